@@ -1,0 +1,1 @@
+"""The audit: file -> rows -> rounds -> replay -> findings -> report."""

@@ -1,0 +1,54 @@
+"""The registry of finding codes. It feeds `upcard explain`, the reports and the docs' test."""
+
+from typing import NamedTuple
+
+SETTLEMENT, DEALING, RECORD = "settlement", "dealing", "record"
+UNEXPLAINED = "unexplained"
+
+
+class Code(NamedTuple):
+    group: str
+    meaning: str
+
+
+CODES = {
+    "overpaid": Code(SETTLEMENT, "The player got more than was due."),
+    "underpaid": Code(SETTLEMENT, "The player got less than was due."),
+    "wrong-result": Code(
+        SETTLEMENT, "The result called is wrong, and no wrong amount on the row already shows it."
+    ),
+    "dealer-stood-early": Code(
+        DEALING,
+        "The dealer stopped short with a live hand on the table. Nobody can know how the live"
+        " hands would have ended, so they are unchecked.",
+    ),
+    "dealer-overdrew": Code(
+        DEALING,
+        "The dealer drew past the stopping point with a live hand on the table. Hands are settled"
+        " against the cards up to that point.",
+    ),
+    "needless-draw": Code(
+        DEALING, "The dealer drew with no live hand left. Reported only with --strict."
+    ),
+    "wrong-total": Code(DEALING, "A total was called that the cards do not make."),
+    "illegal-action": Code(
+        DEALING,
+        "The dealer allowed a move or a stake that the house forbids, or dealt on past a"
+        " blackjack that the check of the down card should have found.",
+    ),
+    "bet-outside-limits": Code(
+        DEALING, "The bet is under the table's minimum or over its maximum. It is settled in full."
+    ),
+    "unreadable-row": Code(RECORD, "A cell cannot be read, so the row is unchecked."),
+    "duplicate-row": Code(
+        RECORD, "The row repeats another in the same round and seat. The copy is unchecked."
+    ),
+    "inconsistent-round": Code(
+        RECORD,
+        "The record contradicts itself: rows disagree on the dealer's cards, the actions do not"
+        " fit the cards, or a split lacks a hand.",
+    ),
+    "impossible-cards": Code(
+        RECORD, "A round has more copies of one suited card than the house has decks."
+    ),
+}

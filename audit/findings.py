@@ -1,0 +1,186 @@
+"""What an audit returns: its findings, and the account of what it could and could not check."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from audit.codes import CODES, RECORD
+from blackjack.actions import Action
+from blackjack.cards import Card, Cards
+from blackjack.hand import Call
+from blackjack.house import House
+from blackjack.money import ZERO, Money
+
+
+class RecordedHand(NamedTuple):
+    """One hand as the log has it. What the log leaves out is empty or None."""
+
+    line: int
+    box: int  # the hands of one split share it; counted from 1 within the round
+    seat: str | None
+    cards: Cards
+    total: Call | None
+    actions: tuple[Action, ...]  # with a split, double or surrender that other columns show
+    bet: Money | None
+    double: Money  # the added stake
+    insurance: Money
+    side_bets: tuple[tuple[str, Money], ...]
+    due: Money | None  # the net that the row should show; on the first hand where it covers a box
+    recorded: Money | None  # the net that it does show
+    result: str | None
+
+
+class RecordedRound(NamedTuple):
+    """A finding's whole round, to show or to deal again."""
+
+    house: House  # the rules of its table
+    dealer_cards: Cards
+    up: Card  # UNSEEN where the log does not say
+    dealer_total: Call | None
+    hands: tuple[RecordedHand, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    file: str
+    line: int
+    code: str
+    message: str
+    wager: str | None = None
+    cause: str | None = None
+    expected: Money | None = None  # the player's net
+    recorded: Money | None = None
+    round: str | None = None
+    shoe: str | None = None
+    table: str | None = None
+    seat: str | None = None
+    hand: str | None = None
+    dealer: str | None = None
+    player: str | None = None
+    time: str | None = None  # as the log has it
+    note: str | None = None
+    player_cards: str | None = None  # or the total, where the log has no cards
+    dealer_cards: str | None = None
+    when: datetime | None = None  # `time`, where its date and time can be read without a guess
+    # House settings under which this would be no finding, and whether the table seems to use one.
+    settings: tuple[str, ...] = ()
+    rules_differ: bool = False
+    replay: RecordedRound | None = None
+
+    @property
+    def group(self) -> str:
+        return CODES[self.code].group
+
+    @property
+    def difference(self) -> Money | None:
+        if self.expected is None or self.recorded is None:
+            return None
+        return self.recorded - self.expected
+
+    @property
+    def is_dealer_error(self) -> bool:
+        """Whether it counts in a dealer's rate. An overdraw counts once, as `dealer-overdrew`."""
+        return self.group != RECORD and not self.rules_differ and self.cause != "overdraw"
+
+
+class Unchecked(NamedTuple):
+    reason: str
+    rows: int
+    first_lines: tuple[int, ...]
+    file: str
+
+
+class Lead(NamedTuple):
+    """A player who got far more of one dealer's overpayments than chance would give."""
+
+    dealer: str
+    player: str
+    overpayments: int
+    amount: Money
+    message: str
+
+
+class FileRead(NamedTuple):
+    name: str
+    rows: int
+    sha256: str | None  # worked out only when the options ask for it
+
+
+class Tallied(NamedTuple):
+    """The findings of one cause or one dealer."""
+
+    name: str
+    findings: int
+    overpaid: Money
+    underpaid: Money
+    rows: int = 0  # for a dealer: the hands dealt, which is the rate's denominator
+
+
+@dataclass(frozen=True)
+class Audit:
+    house: House
+    files: tuple[FileRead, ...]
+    findings: tuple[Finding, ...]  # by file and line
+    checked: int
+    void: int
+    unchecked_reasons: tuple[Unchecked, ...]
+    notices: tuple[str, ...]
+    not_possible: tuple[str, ...]  # the checks that the files' columns did not allow
+    leads: tuple[Lead, ...]
+    dealer_rows: tuple[tuple[str, int], ...]
+    scope: str = ""  # the filters in force, in words
+
+    @property
+    def unchecked(self) -> int:
+        return sum(entry.rows for entry in self.unchecked_reasons)
+
+    @property
+    def rows(self) -> int:
+        return self.checked + self.unchecked + self.void
+
+    @property
+    def overpaid(self) -> Money:
+        return _tallied("", list(self.findings)).overpaid
+
+    @property
+    def underpaid(self) -> Money:
+        return _tallied("", list(self.findings)).underpaid
+
+    def by_cause(self) -> list[Tallied]:
+        """Wrong amounts by their cause and other findings by their code, most frequent first."""
+        groups: dict[str, list[Finding]] = {}
+        for finding in self.findings:
+            name = finding.code if finding.difference is None else finding.cause or finding.code
+            groups.setdefault(name, []).append(finding)
+        tallies = (_tallied(name, findings) for name, findings in groups.items())
+        return sorted(tallies, key=lambda tally: (-tally.findings, tally.name))
+
+    def by_dealer(self) -> list[Tallied]:
+        """Each dealer's own errors against the hands dealt, highest rate first."""
+        own: dict[str | None, list[Finding]] = {}
+        for finding in self.findings:
+            if not finding.rules_differ:
+                own.setdefault(finding.dealer, []).append(finding)
+        errors = Counter(finding.dealer for finding in self.findings if finding.is_dealer_error)
+        tallies = (
+            _tallied(dealer, own.get(dealer, []))._replace(findings=errors[dealer], rows=rows)
+            for dealer, rows in self.dealer_rows
+        )
+        return sorted(tallies, key=lambda tally: (-tally.findings / tally.rows, tally.name))
+
+    def largest(self, limit: int) -> list[Finding]:
+        """The `limit` findings with the most money in them, still by file and line."""
+        sizes = [abs(finding.difference or 0) for finding in self.findings]
+        kept = sorted(range(len(sizes)), key=lambda index: -sizes[index])[:limit]
+        return [self.findings[index] for index in sorted(kept)]
+
+
+def _tallied(name: str, findings: list[Finding]) -> Tallied:
+    differences = [finding.difference or ZERO for finding in findings]
+    return Tallied(
+        name,
+        len(findings),
+        overpaid=sum((amount for amount in differences if amount > 0), ZERO),
+        underpaid=-sum((amount for amount in differences if amount < 0), ZERO),
+    )

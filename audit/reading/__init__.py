@@ -1,0 +1,1 @@
+"""Reading logs as people save them: bytes, header, cells, layout."""

@@ -1,0 +1,1 @@
+"""An audit written out: text, JSON, CSV, HTML and xlsx."""

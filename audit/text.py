@@ -1,0 +1,21 @@
+"""Keeping users' text as text, in the terminal and in spreadsheets."""
+
+import re
+
+# Control characters, the marks that reorder a line, and bytes that were never text.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """One line with no escape codes. A tab or line break becomes a space, the rest `�`."""
+    return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def csv_text(text: str) -> str:
+    """For a CSV cell of text: a spreadsheet will not run it as a formula."""
+    text = printable(text)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def count_of(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,79 @@
+"""Mistakes in playing the dealer's hand, and the situations that each belongs to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from blackjack.cards import Cards
+from blackjack.dealer import SOFT_17, STANDS_ON, Move, dealer_move
+from blackjack.hand import Total, total
+from blackjack.house import House
+
+
+class _Spot(NamedTuple):
+    total: Total
+    has_ace: bool
+    live: bool
+    ahead: bool  # of every live hand
+
+
+@dataclass(frozen=True)
+class DrawingMistake:
+    name: str
+    explanation: str
+    move: Move  # the wrong one
+    applies: Callable[[_Spot], bool]
+
+
+DRAWING_MISTAKES = (
+    DrawingMistake(
+        "drew-for-no-one",
+        "The dealer drew with no live hand left.",
+        Move.HIT,
+        lambda spot: not spot.live,
+    ),
+    DrawingMistake(
+        "hit-soft-17",
+        "The dealer hit soft 17 in a house that stands on it.",
+        Move.HIT,
+        lambda spot: spot.total == SOFT_17,
+    ),
+    DrawingMistake(
+        "stood-on-soft-17",
+        "The dealer stood on soft 17 in a house that hits it.",
+        Move.STAND,
+        lambda spot: spot.total == SOFT_17,
+    ),
+    DrawingMistake(
+        "hard-17-taken-for-soft",
+        "The ace counts 1 here, so this 17 is hard and stands.",
+        Move.HIT,
+        lambda spot: spot.has_ace and spot.total.points == STANDS_ON,
+    ),
+    DrawingMistake(
+        "hit-soft-hand",
+        "The dealer drew to a soft 18 or more.",
+        Move.HIT,
+        lambda spot: spot.total.soft,
+    ),
+    DrawingMistake(
+        "stood-when-ahead",
+        "The dealer stopped under 17 because the players were already beaten.",
+        Move.STAND,
+        lambda spot: spot.ahead,
+    ),
+    DrawingMistake("stood-short", "The dealer stopped under 17.", Move.STAND, lambda spot: True),
+    DrawingMistake("drew-past-17", "The dealer drew on 17 or more.", Move.HIT, lambda spot: True),
+)
+
+
+def diagnose_move(
+    hand: Cards, move: Move, house: House, *, live: bool = True, best_player: int | None = None
+) -> DrawingMistake | None:
+    """The mistake in making `move`; `best_player` is the highest live total on the table."""
+    if move is dealer_move(hand, house, live=live):
+        return None
+    count = total(hand)
+    ahead = best_player is not None and count.points > best_player
+    spot = _Spot(count, any(card.is_ace for card in hand), live, ahead)
+    return next(one for one in DRAWING_MISTAKES if one.move is move and one.applies(spot))

@@ -1,0 +1,210 @@
+"""Mistakes in settling a wager, and the amounts that each would give."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from blackjack.hand import TWENTY_ONE, standing_at
+from blackjack.house import House
+from blackjack.money import CENT, ZERO, Money, at_odds, either_way, money, round_down
+from blackjack.settlement import (
+    HAND,
+    INSURANCE,
+    Line,
+    Outcome,
+    natural_pay,
+    settle_hand,
+)
+from blackjack.side_bets import SIDE_BETS, pay_table
+
+_Nets = Callable[[Line, House], Iterable[Money]]
+_NATURAL_ODDS = (Fraction(3, 2), Fraction(6, 5), Fraction(2), Fraction(7, 5))
+_ROUNDING_STEPS = (money("0.50"), money("1"))
+
+
+@dataclass(frozen=True)
+class SettlingMistake:
+    name: str
+    explanation: str
+    wagers: tuple[str, ...]
+    nets: _Nets
+
+    def amounts(self, line: Line, house: House) -> list[Money]:
+        """The player's net on this line, for each way of making the mistake. All are wrong."""
+        if line.wager not in self.wagers:
+            return []
+        return [net for net in dict.fromkeys(self.nets(line, house)) if net not in line.right_nets]
+
+
+def _on(outcome: Outcome, *times_stake: int) -> _Nets:
+    """On that outcome, the net is one of these multiples of the stake."""
+    return lambda line, house: [line.stake * n for n in times_stake if line.outcome is outcome]
+
+
+def _on_winner(times_stake: int) -> _Nets:
+    return lambda line, house: [line.stake * times_stake] if line.net > 0 else []
+
+
+def _overdraw(line: Line, house: House) -> Iterator[Money]:
+    if line.hand and line.dealer.overdrawn_to is not None:
+        against_all = settle_hand(line.hand, standing_at(line.dealer.overdrawn_to), house)
+        if isinstance(against_all, Line):
+            yield against_all.net
+
+
+def _insurance_wrong_odds(line: Line, house: House) -> Iterator[Money]:
+    if line.outcome is Outcome.WIN:
+        for odds in (Fraction(1), Fraction(3, 2), Fraction(3)):
+            yield round_down(at_odds(line.stake, odds), CENT)
+
+
+def _wrong_rounding(line: Line, house: House) -> Iterator[Money]:
+    if line.exact is not None:
+        for step in (house.round_to, *_ROUNDING_STEPS):
+            yield from sorted(either_way(line.exact, step))
+
+
+def _paid_at(bet: Money, odds: Fraction, house: House) -> Iterator[Money]:
+    exact = at_odds(bet, odds)
+    yield house.rounded(exact)
+    yield round_down(exact, CENT)
+    yield from (round_down(exact, step) for step in _ROUNDING_STEPS)
+
+
+def _natural_wrong_odds(line: Line, house: House) -> Iterator[Money]:
+    if line.outcome is Outcome.BLACKJACK:
+        for odds in _NATURAL_ODDS:
+            if odds != house.blackjack_pays:
+                yield from _paid_at(line.stake, odds, house)
+
+
+def _paid_as_natural(*, split: bool) -> _Nets:
+    def nets(line: Line, house: House) -> Iterator[Money]:
+        hand = line.hand
+        if not hand or hand.split != split or hand.standing.natural or line.dealer.natural:
+            return
+        if hand.standing.points == TWENTY_ONE:
+            yield from _paid_at(line.stake, house.blackjack_pays, house)
+
+    return nets
+
+
+def _even_money_paid_in_full(line: Line, house: House) -> Iterator[Money]:
+    if line.outcome is Outcome.EVEN_MONEY:
+        yield natural_pay(line.stake, house)
+
+
+def _double_ignored(line: Line, house: House) -> Iterator[Money]:
+    if line.hand and line.hand.double and abs(line.net) == line.stake:
+        yield line.hand.bet if line.net > 0 else -line.hand.bet
+
+
+def _surrender_mischarged(line: Line, house: House) -> Iterator[Money]:
+    if line.hand and line.hand.surrendered:
+        half = Fraction(-int(line.stake), 2)
+        yield from (-line.stake, ZERO, house.rounded(half), round_down(half, CENT))
+
+
+def _extra_stake_taken(line: Line, house: House) -> Iterator[Money]:
+    if line.dealer.natural and line.outcome in (Outcome.LOSE, Outcome.BUST):
+        yield -line.stake
+
+
+def _push_paid(line: Line, house: House) -> Iterator[Money]:
+    if line.outcome is Outcome.PUSH:
+        yield line.stake
+        if line.dealer.natural:
+            yield natural_pay(line.stake, house)
+
+
+def _loser_left(line: Line, house: House) -> Iterator[Money]:
+    if line.outcome in (Outcome.LOSE, Outcome.BUST):
+        yield ZERO
+
+
+def _at_other_lines(outcome: Outcome) -> _Nets:
+    def nets(line: Line, house: House) -> Iterator[Money]:
+        if line.outcome is outcome:
+            for _, odds in (*pay_table(line.wager, house)[::-1], *SIDE_BETS[line.wager].usual):
+                yield round_down(at_odds(line.stake, odds), CENT)
+
+    return nets
+
+
+def _hand(name: str, explanation: str, nets: _Nets) -> SettlingMistake:
+    return SettlingMistake(name, explanation, (HAND,), nets)
+
+
+def _insurance(name: str, explanation: str, nets: _Nets) -> SettlingMistake:
+    return SettlingMistake(name, explanation, (INSURANCE,), nets)
+
+
+def _side_bet(name: str, explanation: str, nets: _Nets) -> SettlingMistake:
+    return SettlingMistake(name, explanation, tuple(SIDE_BETS), nets)
+
+
+SETTLING_MISTAKES = (
+    _hand("overdraw", "The hand was settled against cards drawn past the stop.", _overdraw),
+    _insurance("insurance-unpaid", "Winning insurance was not paid.", _on(Outcome.WIN, -1, 0)),
+    _insurance("insurance-wrong-odds", "Insurance was not paid at 2:1.", _insurance_wrong_odds),
+    _insurance("insurance-left", "Losing insurance was not taken.", _on(Outcome.LOSE, 0)),
+    _hand("wrong-rounding", "The amount was not rounded as this house does.", _wrong_rounding),
+    _hand("natural-paid-even", "A blackjack was paid even money.", _on(Outcome.BLACKJACK, 1)),
+    _hand("natural-wrong-odds", "A blackjack was paid at other odds.", _natural_wrong_odds),
+    _hand(
+        "split-21-paid-as-natural",
+        "A 21 after a split was paid as a blackjack.",
+        _paid_as_natural(split=True),
+    ),
+    _hand(
+        "drawn-21-paid-as-natural",
+        "A 21 of three or more cards was paid as a blackjack.",
+        _paid_as_natural(split=False),
+    ),
+    _hand(
+        "even-money-paid-as-natural",
+        "A player who took even money was paid blackjack odds.",
+        _even_money_paid_in_full,
+    ),
+    _hand("double-ignored", "A doubled hand was settled on its first bet only.", _double_ignored),
+    _hand("surrender-mischarged", "A surrender cost the wrong share.", _surrender_mischarged),
+    _hand(
+        "extra-stake-taken",
+        "A dealer's blackjack took a double or split stake that the house returns.",
+        _extra_stake_taken,
+    ),
+    _hand("bust-paid", "A bust hand was paid.", _on(Outcome.BUST, 1)),
+    _hand("push-paid", "A push was paid as a win.", _push_paid),
+    _hand("push-taken", "A push was taken as a loss.", _on(Outcome.PUSH, -1)),
+    _hand("loser-paid", "A losing hand was paid.", _on(Outcome.LOSE, 1)),
+    _hand("loser-left", "A losing bet was left on the table.", _loser_left),
+    _hand("winner-taken", "A winning bet was taken.", _on_winner(-1)),
+    _hand("winner-unpaid", "A winning hand was not paid.", _on_winner(0)),
+    _side_bet("side-bet-unpaid", "A winning side bet was not paid.", _on(Outcome.WIN, -1, 0)),
+    _side_bet(
+        "side-bet-wrong-odds",
+        "A side bet was paid at another line's odds.",
+        _at_other_lines(Outcome.WIN),
+    ),
+    _side_bet("side-bet-left", "A losing side bet was not taken.", _on(Outcome.LOSE, 0)),
+    _side_bet("side-bet-loser-paid", "A losing side bet was paid.", _at_other_lines(Outcome.LOSE)),
+)
+
+
+def diagnose(
+    lines: Sequence[Line], net: Money, house: House
+) -> tuple[SettlingMistake, Line] | None:
+    """The first mistake that makes these lines add up to `net`, and a line it was made on."""
+    for mistake in SETTLING_MISTAKES:
+        # Each sum that can be reached so far, with the first line at fault on the way there.
+        sums: dict[Money, Line | None] = {ZERO: None}
+        for line in lines:
+            wrong = mistake.amounts(line, house)
+            sums = {
+                so_far + amount: at_fault or (line if amount in wrong else None)
+                for amount in (*wrong, *line.right_nets)
+                for so_far, at_fault in sums.items()
+            }
+        if at_fault := sums.get(net):
+            return mistake, at_fault
+    return None

@@ -1,0 +1,1 @@
+"""The trainer: question -> answer -> grade -> store -> scores."""

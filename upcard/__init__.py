@@ -1,0 +1,1 @@
+"""Upcard's public Python API."""
