@@ -1,0 +1,105 @@
+"""What the store takes and gives back."""
+
+import unicodedata
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple
+
+from audit.errors import UpcardError
+from audit.text import printable
+from blackjack.house import House
+
+Mode = Literal["practice", "sprint", "exam", "floor"]
+MAX_NAME = 60
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def time_text(moment: datetime) -> str:
+    """UTC at a fixed width, so that the text sorts as the time does."""
+    return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
+def clean_name(name: str) -> str:
+    """A trainee's name as it is kept: one line, single spaces, no escape codes."""
+    cleaned = _tidy(name)
+    if not name_key(cleaned):
+        raise UpcardError("a trainee's name cannot be blank")
+    if len(cleaned) > MAX_NAME:
+        raise UpcardError(f"a trainee's name has at most {MAX_NAME} characters")
+    return cleaned
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or marks that do not show."""
+    folded = unicodedata.normalize("NFKC", _tidy(name)).casefold()
+    return "".join(char for char in folded if unicodedata.category(char) not in ("Zs", "Cf"))
+
+
+def _tidy(name: str) -> str:
+    return " ".join(printable(unicodedata.normalize("NFC", name)).split())
+
+
+@dataclass(frozen=True)
+class Trainee:
+    id: str
+    name: str
+    house: House | None = None  # the present house's rules, as they were when last chosen
+    house_source: str | None = None  # the built-in name or the path that it was chosen by
+
+
+@dataclass(frozen=True)
+class Sitting:
+    id: str
+    trainee_id: str
+    house: House
+    mode: Mode
+    drill: str | None  # None where the drills are mixed
+    level: int | None
+    started: datetime
+    finished: datetime | None = None  # an exam without it was abandoned
+    standard: str | None = None  # an exam's length and pass mark, in words
+    score: int | None = None  # a sprint's
+    pace_percent: int | None = None  # an exam's time against its target: 100 or less is on pace
+    passed: bool | None = None
+    answers: int = 0
+    correct: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    sitting: Sitting  # which gives the trainee and the mode
+    house: House  # of this question: a floor sitting's questions come from several tables
+    drill: str
+    skill: str
+    level: int
+    question: Mapping[str, object]  # the hand log's fields and `prompt`; amounts are text
+    expected: str
+    given: str
+    correct: bool
+    milliseconds: int
+    target_milliseconds: int
+    mistake: str | None = None
+    working: str = ""
+    at: datetime = field(default_factory=now)
+    id: str = field(default_factory=new_id)
+
+
+class Answer(NamedTuple):
+    """The part of an attempt that the coach and the scores work from."""
+
+    skill: str
+    level: int
+    correct: bool
+    milliseconds: int
+    target_milliseconds: int
+    mistake: str | None
+    at: datetime
