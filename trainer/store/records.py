@@ -1,11 +1,12 @@
 """What the store takes and gives back."""
 
+import json
 import unicodedata
 import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, NoReturn
 
 from audit.errors import UpcardError
 from audit.text import printable
@@ -26,6 +27,16 @@ def now() -> datetime:
 def time_text(moment: datetime) -> str:
     """UTC at a fixed width, so that the text sorts as the time does."""
     return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
+def question_text(question: Mapping[str, object]) -> str:
+    text = json.dumps(dict(question), ensure_ascii=False, separators=(",", ":"))
+    json.loads(text, parse_float=_refuse_float)
+    return text
+
+
+def _refuse_float(number: str) -> NoReturn:
+    raise TypeError(f"a question holds no float: write {number!r}")
 
 
 def clean_name(name: str) -> str:

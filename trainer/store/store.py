@@ -1,10 +1,9 @@
 """What the trainer reads and writes: trainees, sittings and answers."""
 
 import json
-from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NoReturn, Self
+from typing import Any, Self
 
 from audit.errors import UpcardError
 from blackjack.house import House
@@ -21,6 +20,7 @@ from trainer.store.records import (
     name_key,
     new_id,
     now,
+    question_text,
     time_text,
 )
 from trainer.store.schema import QUESTION_FORMAT
@@ -228,15 +228,13 @@ class Store:
             if rows
         }
 
-    def attempts(
-        self, trainee: Trainee, since: datetime | None = None
-    ) -> Iterator[dict[str, object]]:
-        """The stored rows, oldest first."""
-        with self.connection.reading() as db:
-            yield from db.query(
-                "SELECT * FROM attempts WHERE trainee_id = ? AND at >= ? ORDER BY at, number",
-                [trainee.id, _from(since)],
-            )
+    def question(self, stored: str) -> dict[str, object]:
+        """A stored question. SQLite's own check does not look inside a value."""
+        try:
+            question: dict[str, object] = json.loads(stored)
+        except ValueError:
+            raise self.connection.damaged() from None
+        return question
 
     def _trainees(self, where: str, *values: str) -> list[Trainee]:
         with self.connection.reading() as db:
@@ -292,13 +290,7 @@ def _sitting(row: dict[str, Any]) -> Sitting:
     )
 
 
-def _refuse_float(number: str) -> NoReturn:
-    raise TypeError(f"a question holds no float: write {number!r}")
-
-
 def _attempt_row(attempt: Attempt, trainee_id: str, house_id: str) -> dict[str, object]:
-    question = json.dumps(dict(attempt.question), ensure_ascii=False, separators=(",", ":"))
-    json.loads(question, parse_float=_refuse_float)
     return {
         "id": attempt.id,
         "trainee_id": trainee_id,
@@ -308,7 +300,7 @@ def _attempt_row(attempt: Attempt, trainee_id: str, house_id: str) -> dict[str, 
         "skill": attempt.skill,
         "level": attempt.level,
         "question_format": QUESTION_FORMAT,
-        "question": question,
+        "question": question_text(attempt.question),
         "expected": attempt.expected,
         "given": _storable(attempt.given),
         "correct": attempt.correct,
