@@ -78,6 +78,11 @@ class DealerHand(NamedTuple):
     stopped_on_call: bool = False  # stood early, but rightly for the total called
     up_fits: bool = True
 
+    @property
+    def natural(self) -> bool:
+        """Whether the dealer certainly has one."""
+        return len(self.standings) == 1 and self.standings[0].natural
+
 
 def up_cards(hand: Cards, up: Card) -> Cards:
     """The cards that may have been face up."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from blackjack.actions import Action, Refusal, refusal
 from blackjack.cards import UNSEEN, Cards
+from blackjack.dealer import DealerHand
 from blackjack.hand import (
     NATURAL,
     UNDECIDED,
@@ -109,6 +110,11 @@ def read_play(
         refused=() if misfit else tuple(_refused(hand, moves, house, hands))[:1],
         may_have=() if actions is not None or doubled else _may_have(hand, standings, house, hands),
     )
+
+
+def played_past_natural(play: Play, dealer: DealerHand, house: House) -> bool:
+    """Whether the hand was played though the check of the down card should have ended the round."""
+    return house.hole_card and dealer.natural and (play.drew or play.split)
 
 
 def _miscalled(call: Call, hand: Cards, seen: bool, split: bool, natural_possible: bool) -> bool:

@@ -45,11 +45,17 @@ def _on_winner(times_stake: int) -> _Nets:
     return lambda line, house: [line.stake * times_stake] if line.net > 0 else []
 
 
+def overdrawn_line(line: Line, house: House) -> Line | None:
+    """The hand's line against all the cards of a dealer who overdrew."""
+    if line.hand is None or line.dealer.overdrawn_to is None:
+        return None
+    against_all = settle_hand(line.hand, standing_at(line.dealer.overdrawn_to), house)
+    return against_all if isinstance(against_all, Line) else None
+
+
 def _overdraw(line: Line, house: House) -> Iterator[Money]:
-    if line.hand and line.dealer.overdrawn_to is not None:
-        against_all = settle_hand(line.hand, standing_at(line.dealer.overdrawn_to), house)
-        if isinstance(against_all, Line):
-            yield against_all.net
+    if against_all := overdrawn_line(line, house):
+        yield against_all.net
 
 
 def _insurance_wrong_odds(line: Line, house: House) -> Iterator[Money]:

@@ -1,0 +1,214 @@
+"""The checks on one box: its money, its results, its called totals and its moves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from audit.boxes import BoxRows, splits_marked
+from audit.claims import Claim, as_one, box_claims
+from audit.judge import Compared, Judge, Verdict, WrongResult, result_fits
+from audit.reading.rows import Notation, Row
+from audit.rule_hints import Chances, Payouts, allowed_split_chances
+from blackjack.actions import (
+    Action,
+    Refusal,
+    double_stake_refusal,
+    insurance_stake_refusal,
+    split_refusal,
+    split_stake_refusal,
+    up_card_refusal,
+)
+from blackjack.cards import UNSEEN, Card, cards_text
+from blackjack.dealer import DealerHand
+from blackjack.hand import may_be_natural, total
+from blackjack.history import played_past_natural
+from blackjack.house import House
+from blackjack.mistakes import EXPLANATIONS
+from blackjack.mistakes.settling import overdrawn_line
+from blackjack.money import Money
+
+PAST_NATURAL = "the hand was played on, though the dealer should have found the blackjack"
+
+
+class Fault(NamedTuple):
+    """A finding, before it is given its row's place."""
+
+    row: Row
+    code: str
+    message: str
+    wager: str | None = None
+    cause: str | None = None
+    expected: Money | None = None
+    recorded: Money | None = None
+    settings: tuple[str, ...] = ()
+
+
+@dataclass
+class CheckedBox:
+    box: BoxRows
+    claims: list[Claim]
+    verdicts: list[Verdict] = field(default_factory=list)  # one for each row
+    faults: list[Fault] = field(default_factory=list)
+    chances: list[Chances] = field(default_factory=list)
+
+    def live(self, index: int) -> bool | None:
+        """Whether the dealer had to draw for a row; None when that is not known."""
+        plays = [hand.play.live for hand in self.claims[index].hands]
+        if Action.SURRENDER in self.verdicts[index].perhaps or self.box.in_doubt:
+            return None if any(plays) or self.box.in_doubt else False
+        return True if any(plays) else None if None in plays else False
+
+    @property
+    def played(self) -> bool:
+        return any(h.play.drew or h.play.split for claim in self.claims for h in claim.hands)
+
+
+class BoxChecks:
+    """The checks under one table's rules."""
+
+    def __init__(self, house: House, notation: Notation) -> None:
+        self.house, self.notation = house, notation
+        self._judge, self._payouts = Judge(house, notation), Payouts(house)
+
+    def check(self, box: BoxRows, dealers: Sequence[DealerHand]) -> CheckedBox:
+        """`dealers` holds the dealer's hand as each row has it."""
+        claims = box_claims(box, self.house, bet_includes_double=self.notation.bet_includes_double)
+        checked = CheckedBox(box, claims)
+        if box.split:
+            self._check_split(checked)
+        self._settle(checked, dealers)
+        for row, claim, dealer in zip(box.rows, claims, dealers, strict=True):
+            checked.faults += _record_faults(row, claim)
+            self._refuse(checked, row, list(self._refusals(claim, dealer)))
+        if any(
+            played_past_natural(h.play, dealers[0], self.house) for c in claims for h in c.hands
+        ):
+            checked.faults.append(Fault(box.first, "illegal-action", PAST_NATURAL))
+        bet = claims[0].hands[0].bet
+        if bet is not None and not self.house.takes_bet(bet):
+            message = f"a bet of {bet} is outside the table's limits ({self.house.limits})"
+            checked.faults.append(Fault(box.first, "bet-outside-limits", message, "hand"))
+        return checked
+
+    def split_refusal(self, kept: Sequence[Card], bets: Sequence[Money | None]) -> Refusal | None:
+        known = [bet for bet in bets if bet is not None]
+        return split_refusal(kept, self.house, max(2, len(kept))) or split_stake_refusal(known)
+
+    def _check_split(self, checked: CheckedBox) -> None:
+        box = checked.box
+        kept = [hand[0] if hand else UNSEEN for row in box.rows for hand in row.hands]
+        marks = max(splits_marked(row.moves) for row in box.rows)
+        if not marks and len(box.rows) > 1 and len({c.value for c in kept} - {0}) > 1:
+            lines = " and ".join(str(row.line) for row in box.rows)
+            message = f"lines {lines} share a box but cannot be a split: they start with no pair"
+            checked.faults.append(Fault(box.first, "inconsistent-round", message))
+            checked.box = box._replace(whole=False, in_doubt="rows share a box but are no split")
+            return
+        if len(kept) <= marks:
+            if box.whole and box.first.place.round is not None:
+                message = f"the split needs {marks + 1} hands, but the round has {len(kept)}"
+                checked.faults.append(Fault(box.first, "inconsistent-round", message))
+            checked.box = box._replace(whole=False)
+        bets = [hand.bet for claim in checked.claims for hand in claim.hands]
+        if refused := self.split_refusal(kept, bets) if box.whole else self.split_refusal([], []):
+            self._refuse(checked, box.first, [("split", refused)])
+        elif checked.box.whole:
+            checked.chances.append(allowed_split_chances(kept, self.house))
+
+    def _settle(self, checked: CheckedBox, dealers: Sequence[DealerHand]) -> None:
+        box, claims = checked.box, checked.claims
+        natural = any(standing.natural for standing in dealers[0].standings)
+        if box.in_doubt and (natural or any(may_be_natural(row.hands[0]) for row in box.rows)):
+            checked.verdicts = [Verdict(unchecked=box.in_doubt)] * len(claims)
+        elif len(claims) > 1 and (verdict := self._as_a_whole(checked, dealers, natural)):
+            checked.verdicts = [verdict] + [Verdict(unchecked=verdict.unchecked)] * (
+                len(claims) - 1
+            )
+            self._report(checked, box.rows, verdict)
+        else:
+            for row, claim, dealer in zip(box.rows, claims, dealers, strict=True):
+                checked.verdicts.append(self._judge.verdict(claim, dealer))
+                self._report(checked, [row], checked.verdicts[-1])
+
+    def _as_a_whole(
+        self, checked: CheckedBox, dealers: Sequence[DealerHand], natural: bool
+    ) -> Verdict | None:
+        """The verdict on a split's rows together, where logs do not keep their money apart."""
+        claims = checked.claims
+        nets = sum(claim.net is not None for claim in claims)
+        repeated = max(
+            sum(bool(c.insurance) for c in claims), sum(bool(c.side_bets) for c in claims)
+        )
+        some_blank = 0 < nets < len(claims)
+        if len(set(dealers)) > 1 or not (natural or repeated > 1 or (some_blank and nets == 1)):
+            return None
+        verdict = self._judge.verdict(as_one(claims, all_hands=checked.box.whole), dealers[0])
+        if some_blank and not (verdict.net and verdict.net.right):
+            return Verdict(unchecked="a split's amounts are partly blank") if natural else None
+        return verdict
+
+    def _report(self, checked: CheckedBox, rows: Sequence[Row], verdict: Verdict) -> None:
+        chances = self._payouts.chances(verdict.net) if verdict.net else ()
+        checked.chances.append(chances)
+        first = min(rows, key=lambda row: row.line)
+        for amount in verdict.wrong_amounts:
+            hits = tuple(setting for setting, hit in chances if hit and amount is verdict.net)
+            checked.faults.append(self._wrong_amount(first, amount)._replace(settings=hits))
+        for wrong in verdict.wrong_results:
+            checked.faults.append(self._wrong_result(rows[min(wrong.hand, len(rows) - 1)], wrong))
+
+    def _wrong_amount(self, row: Row, amount: Compared) -> Fault:
+        cause, wager = amount.cause(self.house)
+        reasons = "; ".join(dict.fromkeys(line.reason for line in amount.lines))
+        message = f"{amount.due} was due and {amount.recorded} is recorded: {reasons}."
+        if amount.doubt:
+            message += f" It is wrong either way, though {amount.doubt}."
+        if cause in EXPLANATIONS:
+            message += f" {EXPLANATIONS[cause]}"
+        code = "overpaid" if amount.recorded > amount.due else "underpaid"
+        return Fault(row, code, message, wager, cause, amount.due, amount.recorded)
+
+    def _wrong_result(self, row: Row, wrong: WrongResult) -> Fault:
+        against_all = overdrawn_line(wrong.line, self.house)
+        cause = "overdraw" if against_all and result_fits(wrong.called, against_all) else None
+        message = f"the result is recorded as {wrong.called}, but {wrong.line.reason}"
+        return Fault(row, "wrong-result", message, "hand", cause)
+
+    def _refusals(self, claim: Claim, dealer: DealerHand) -> Iterator[tuple[str, Refusal | None]]:
+        house, bet = self.house, claim.hands[0].bet
+        if claim.insurance:
+            refused = up_card_refusal(Action.INSURE, dealer.ace_up, house)
+            stake = claim.insurance[0]
+            yield (
+                "insurance",
+                refused or (insurance_stake_refusal(bet, stake, house) if bet else None),
+            )
+        for play, bet, double, _ in claim.hands:
+            if play.refused:
+                yield from ((action.word, refusal) for action, refusal in play.refused)
+            elif play.surrendered or play.even_money:
+                action = Action.SURRENDER if play.surrendered else Action.EVEN_MONEY
+                yield action.word, up_card_refusal(action, dealer.ace_up, house)
+            elif play.doubled and bet and double:
+                yield "double", double_stake_refusal(bet, double, house)
+
+    def _refuse(
+        self, checked: CheckedBox, row: Row, moves: Sequence[tuple[str, Refusal | None]]
+    ) -> None:
+        refused = [(move, refusal) for move, refusal in moves if refusal]
+        if refused:
+            message = "; ".join(f"{move} not allowed: {why.reason}" for move, why in refused)
+            settings = tuple(dict.fromkeys(why.setting for _, why in refused if why.setting))
+            checked.faults.append(Fault(row, "illegal-action", message, settings=settings))
+            checked.chances.append(tuple((setting, True) for setting in settings))
+
+
+def _record_faults(row: Row, claim: Claim) -> Iterator[Fault]:
+    for index, (hand, cards) in enumerate(zip(claim.hands, row.hands, strict=True)):
+        if hand.play.misfit:
+            yield Fault(row, "inconsistent-round", hand.play.misfit)
+        elif hand.play.miscalled:
+            seen = len(cards) > 1 and UNSEEN not in cards
+            truth = f"{cards_text(cards)} is {total(cards)}" if seen else "the hand cannot be one"
+            message = f"the player's total is called {row.moves.totals[index]}, but {truth}"
+            yield Fault(row, "wrong-total", message + " after a split" * hand.play.split)

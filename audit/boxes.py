@@ -1,0 +1,139 @@
+"""Gathering the rows of one round into boxes."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from audit.reading.rows import Moves, Row
+from blackjack.actions import Action
+
+Spot = tuple[str | None, str | None]  # seat and player
+
+
+class BoxRows(NamedTuple):
+    rows: tuple[Row, ...]  # the first hand first
+    split: bool = False
+    whole: bool = True  # these rows are known to be all of the box, and nothing else
+    in_doubt: str | None = None  # why it may or may not be a split
+
+    @property
+    def first(self) -> Row:
+        return min(self.rows, key=lambda row: row.line)
+
+
+def splits_marked(moves: Moves) -> int:
+    return max((actions.count(Action.SPLIT) for actions in moves.actions or ()), default=0)
+
+
+def gather(rows: Sequence[Row], *, sure: bool) -> tuple[list[BoxRows], list[tuple[Row, Row]]]:
+    """The boxes, and each duplicate row with its original.
+
+    `sure` is false where rows of different rounds may be among these, so that only a split's own
+    marks join rows.
+    """
+    boxes, copies = [], []
+    for (seat, player), fellows in _by_spot(rows).items():
+        if (seat or player) and sure:
+            fellows, found = _without_copies(fellows)
+            copies += found
+        boxes += [BoxRows((row,), split=True) for row in fellows if len(row.hands) > 1]
+        fellows = sorted((row for row in fellows if len(row.hands) == 1), key=_hand_order)
+        boxes += _at_seat(fellows) if seat and sure else _unseated(fellows, bool(seat or player))
+    return sorted(boxes, key=lambda box: box.first.line), copies
+
+
+def _grouped(rows: Iterable[Row], key: Callable[[Row], Hashable]) -> list[list[Row]]:
+    groups: dict[Hashable, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(key(row), []).append(row)
+    return list(groups.values())
+
+
+def _by_spot(rows: Sequence[Row]) -> dict[Spot, list[Row]]:
+    spots: dict[Spot, list[Row]] = {}
+    above: Spot = (None, None)
+    for row in rows:
+        seat, player = row.place.seat, row.place.player
+        # A split's later hands often leave the seat or the player blank, or in a merged cell.
+        if not (seat or player) and (_marked(row) or (row.place.hand or "1") != "1"):
+            seat, player = above
+        if seat and not player:
+            named = {r.place.player for r in rows if r.place.seat == seat and r.place.player}
+            player = named.pop() if len(named) == 1 else None
+        above = seat, player
+        spots.setdefault(above, []).append(row)
+    return spots
+
+
+def _marked(row: Row) -> bool:
+    return splits_marked(row.moves) > 0
+
+
+def _hand_order(row: Row) -> tuple[int, str, int]:
+    number = row.place.hand or ""
+    return len(number), number, row.line
+
+
+def _numbers_differ(rows: Sequence[Row]) -> bool:
+    return len({row.place.hand for row in rows} - {None}) > 1
+
+
+def _held(row: Row) -> Hashable:
+    return row.hands, row.moves.totals
+
+
+def _without_copies(rows: list[Row]) -> tuple[list[Row], list[tuple[Row, Row]]]:
+    # The two hands of a split can be just alike, unless their numbers tell them apart.
+    if len(rows) == 1 or (any(map(_marked, rows)) and not _numbers_differ(rows)):
+        return rows, []
+    alike = _grouped(rows, lambda row: row._replace(line=0, place=row.place._replace(note=None)))
+    return [same[0] for same in alike], [(copy, same[0]) for same in alike for copy in same[1:]]
+
+
+def _alone(rows: Iterable[Row]) -> list[BoxRows]:
+    return [BoxRows((row,), split=_marked(row)) for row in rows]
+
+
+def _at_seat(rows: list[Row]) -> list[BoxRows]:
+    if len(rows) < 2:
+        return _alone(rows)
+    by_bet = _grouped(rows, lambda row: row.wagers.bet)
+    same_cards = len(by_bet) > 1 and len({frozenset(map(_held, same)) for same in by_bet}) == 1
+    if same_cards and (len(by_bet[0]) > 1 or not any(map(_marked, rows))):
+        # Several people are betting on one box.
+        return [box for same in by_bet for box in _at_seat(same)]
+    if any(map(_marked, rows)):
+        return [BoxRows(tuple(rows), split=True)]
+    by_dealer = _grouped(rows, lambda row: row.dealer)
+    if len(by_dealer) > 1 and not _numbers_differ(rows):
+        return [box for same in by_dealer for box in _at_seat(same)]
+    if _numbers_differ(rows) or len(set(map(_held, rows))) > 1:
+        return [BoxRows(tuple(rows), split=True)]
+    return _alone(rows)
+
+
+def _kept_value(row: Row) -> int:
+    return row.hands[0][0].value if row.hands[0] else 0
+
+
+def _unseated(rows: list[Row], named: bool) -> list[BoxRows]:
+    """Without seats one player may hold several boxes, so only hands from one pair are joined."""
+    marked = [row for row in rows if _marked(row)]
+    if len(marked) == 2 and _kept_value(marked[0]) != _kept_value(marked[1]) and len(rows) == 2:
+        return [BoxRows(tuple(marked), split=True)]
+    boxes = []
+    for pair in _grouped(rows, _kept_value):
+        joined = _split_among(pair, named=named, only_rows=len(pair) == len(rows))
+        if joined:
+            boxes.append(BoxRows(tuple(joined), split=True, whole=named or len(pair) < 3))
+        boxes += _alone(row for row in pair if row not in joined)
+    return boxes
+
+
+def _split_among(pair: list[Row], *, named: bool, only_rows: bool) -> list[Row]:
+    """Which of the rows that start with cards of one value are the hands of a split."""
+    marked = [row for row in pair if _marked(row)]
+    if named:
+        return pair if marked or _numbers_differ(pair) else []
+    # With no names either, hand numbers may just count the hands round the table.
+    numbered = only_rows and pair[0].moves.actions is None and _numbers_differ(pair)
+    return pair if numbered or (len(marked) == 1 and len(pair) == 2) else marked

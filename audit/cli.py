@@ -1,0 +1,239 @@
+"""The commands for analysts. Each imports what it needs when it runs."""
+
+import gc
+import math
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import click
+
+from audit.codes import CODES
+from audit.errors import UpcardError
+from audit.findings import Audit
+from audit.options import Options
+from audit.reading.layout import CHOICES, Layout, load_layout
+from audit.whole_file import check_target, whole_file
+from blackjack.house_file import BUILT_IN, house_toml, load_house
+
+CLEAN, FINDINGS, TOO_LITTLE_CHECKED = 0, 1, 3
+_REPORTS = (".html", ".htm", ".xlsx")
+
+_house = click.option(
+    "--house",
+    default="classic",
+    show_default=True,
+    metavar="NAME|FILE",
+    help="A built-in house (see `upcard houses`) or a house file.",
+)
+
+
+def _a_number(ctx: click.Context, param: click.Parameter, value: float) -> float:
+    if math.isnan(value):
+        raise click.BadParameter("that is not a number")
+    return value
+
+
+@click.command(short_help="Check recorded hands for settlement and dealing errors.")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@_house
+@click.option("--format", "form", type=click.Choice(["text", "json", "csv"]), default="text")
+@click.option(
+    "--report",
+    "reports",
+    multiple=True,
+    type=Path,
+    metavar="OUT.html|OUT.xlsx",
+    help="Also write a page or a workbook.",
+)
+@click.option("--layout", type=Path, metavar="FILE", help="A layout file for this export.")
+@click.option(
+    "--column", "columns", multiple=True, metavar="FIELD=HEADER", help="Name a field's column."
+)
+@click.option(
+    "--amounts", type=click.Choice(list(CHOICES["amounts"])), help="What the money column holds."
+)
+@click.option("--decimal", type=click.Choice(list(CHOICES["decimal"])), help="The decimal mark.")
+@click.option(
+    "--bet-includes-double",
+    type=click.BOOL,
+    metavar="yes|no",
+    help="Whether a doubled hand's bet is the whole stake.",
+)
+@click.option("--sheet", metavar="NAME|NUMBER", help="The sheet of a workbook.")
+@click.option("--encoding", metavar="NAME", help="The text's encoding, such as cp1251.")
+@click.option("--dealer", metavar="ID", help="Report only this dealer's hands.")
+@click.option("--table", metavar="ID", help="Report only this table's hands.")
+@click.option(
+    "--ignore",
+    multiple=True,
+    type=click.Choice(list(CODES)),
+    metavar="CODE",
+    help="Leave out findings with this code.",
+)
+@click.option("--strict", is_flag=True, help="Also report a draw with no live hand.")
+@click.option(
+    "--min-checked",
+    type=click.FloatRange(0, 100),
+    default=90,
+    show_default=True,
+    callback=_a_number,
+    metavar="PERCENT",
+    help="Exit 3 if fewer rows could be checked.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 61),
+    metavar="N",
+    help="Processes for a large file.  [default: one for each core]",
+)
+def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags: Any) -> None:
+    """Replay the hands in each FILE (CSV, xlsx or gzip; - for stdin) and report what went wrong.
+
+    Exits 0 when clean, 1 with findings, 2 when it could not audit, and 3 with no findings but too
+    few rows checked.
+    """
+    from audit.progress import progress_bar
+    from audit.run import run_audit
+
+    inputs = [Path(name) for name in (*files, flags["house"], flags["layout"]) if name]
+    for report in reports:
+        if report.suffix.lower() not in _REPORTS:
+            raise UpcardError(f"{report}: a report's name must end in .html or .xlsx")
+        check_target(report, inputs)
+    house, options = load_house(flags["house"]), _options(flags, digest=bool(reports))
+    gc.disable()  # as in the workers, and the process ends soon after
+    try:
+        with progress_bar() as progress:
+            done = run_audit(files, house, options, progress)
+    finally:
+        gc.freeze()
+        gc.enable()
+    for report in reports:
+        with whole_file(report, inputs) as draft:
+            _report_writer(report)(done, draft)
+    _print(done, form)
+    for report in reports:
+        click.echo(f"Wrote {click.format_filename(report)}", err=True)
+    sys.stdout.flush()
+    sys.exit(_status(done, Fraction(str(flags["min_checked"]))))
+
+
+def _options(flags: dict[str, Any], *, digest: bool) -> Options:
+    layout = load_layout(flags["layout"]) if flags["layout"] else Layout()
+    given: dict[str, Any] = {
+        key: CHOICES[key][str(flags[key]).lower()]
+        for key in ("amounts", "decimal", "bet_includes_double")
+        if flags[key] is not None
+    }
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return Options(
+        layout=replace(layout, **given).with_columns(flags["columns"]),
+        ignore=frozenset(flags["ignore"]),
+        jobs=flags["jobs"] or min(cores, 61),  # the most that Windows can wait on
+        digest=digest,
+        **{key: flags[key] for key in ("sheet", "encoding", "dealer", "table", "strict")},
+    )
+
+
+def _report_writer(report: Path) -> Callable[[Audit, Path], None]:
+    if report.suffix.lower() == ".xlsx":
+        from audit.reports.workbook import write_workbook
+
+        return write_workbook
+    from audit.reports.page import write_page
+
+    return write_page
+
+
+def _print(done: Audit, form: str) -> None:
+    from audit.reports import data, terminal
+
+    if form == "text":
+        click.echo("\n".join(terminal.text_report(done)))
+    elif form == "json":
+        data.write_json(done, sys.stdout)
+    else:
+        data.write_csv(done, sys.stdout)
+        # The rows have no place for these, and they must not go unsaid.
+        for notice in done.notices:
+            click.echo(f"Notice: {notice}.", err=True)
+        if done.unchecked:
+            click.echo(f"{done.unchecked:,} of {done.rows:,} rows are unchecked.", err=True)
+
+
+def _status(done: Audit, min_checked: Fraction) -> int:
+    if done.findings:
+        return FINDINGS
+    judged = done.rows - done.void
+    if done.checked * 100 >= min_checked * judged and (judged or not min_checked):
+        return CLEAN
+    click.echo(
+        f"upcard: only {done.checked:,} of {judged or done.rows:,} rows could be checked, which is"
+        f" under --min-checked {float(min_checked):g}",
+        err=True,
+    )
+    return TOO_LITTLE_CHECKED
+
+
+@click.command()
+@click.argument("code", required=False)
+def explain(code: str | None) -> None:
+    """Say what a finding or a cause means, with an example."""
+    from audit.explain import explanation, index
+
+    click.echo("\n".join(explanation(code) if code else index()))
+
+
+@click.command()
+@click.argument("name", required=False)
+def houses(name: str | None) -> None:
+    """List the built-in houses, or print one as a file to edit."""
+    if name:
+        click.echo(house_toml(load_house(name)), nl=False)
+        return
+    for built_in in BUILT_IN:
+        summary = f"{load_house(built_in).summary()}."
+        click.echo(click.wrap_text(summary, 79, f"{built_in:10}", " " * 10))
+    click.echo("\nTo start a house of your own: upcard houses classic > my-house.toml")
+
+
+@click.command()
+@click.argument("out", type=Path)
+def template(out: Path) -> None:
+    """Write a blank .xlsx or .csv log to type into."""
+    from audit.template import write_csv_template, write_workbook_template
+
+    writers = {".csv": write_csv_template, ".xlsx": write_workbook_template}
+    if out.suffix.lower() not in writers:
+        raise UpcardError(f"{out}: a template's name must end in .xlsx or .csv")
+    if os.path.lexists(out):
+        raise UpcardError(f"{out}: already exists, and may hold hands; choose another name")
+    with whole_file(out) as draft:
+        writers[out.suffix.lower()](draft)
+    click.echo(f"Wrote {click.format_filename(out)}", err=True)
+
+
+@click.command()
+@click.option(
+    "--rounds", type=click.IntRange(0), required=True, metavar="N", help="Rounds to deal."
+)
+@_house
+@click.option(
+    "--error-rate",
+    type=click.FloatRange(0, 1),
+    default=0.0,
+    callback=_a_number,
+    metavar="P",
+    help="The chance that a row has an error, from 0 to 1.",
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same log.")
+def simulate(rounds: int, house: str, error_rate: float, seed: int | None) -> None:
+    """Print a made-up hand log, with errors planted if you ask."""
+    from audit.simulate import Floor
+
+    Floor(load_house(house), rounds, error_rate, seed).write(sys.stdout)

@@ -1,0 +1,26 @@
+"""How an audit is to be run."""
+
+from dataclasses import dataclass, field
+
+from audit.reading.layout import Layout
+
+
+@dataclass(frozen=True)
+class Options:
+    layout: Layout = field(default_factory=Layout)
+    sheet: str | None = None
+    encoding: str | None = None
+    dealer: str | None = None
+    table: str | None = None
+    ignore: frozenset[str] = frozenset()  # finding codes
+    strict: bool = False
+    jobs: int = 1  # processes to use on a large file
+    digest: bool = False  # work out each file's SHA-256
+
+    def wants(self, table: str | None, dealer: str | None) -> bool:
+        """Whether rows of this table and dealer are within the audit's filters."""
+        return _matches(self.table, table) and _matches(self.dealer, dealer)
+
+
+def _matches(wanted: str | None, found: str | None) -> bool:
+    return wanted is None or wanted.casefold().split() == (found or "").casefold().split()

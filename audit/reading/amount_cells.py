@@ -1,0 +1,100 @@
+"""Amounts of money as spreadsheets, accountants and other countries write them."""
+
+import re
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal
+
+from audit.reading import limits
+from audit.reading.cells import EXACT_POINT, CellError, FileRefused, clean, is_blank, quoted
+from blackjack.money import ZERO, Money
+
+Mark = Literal[".", ","]
+
+_CURRENCY = re.compile(
+    r"(?:\b(?:us|ca?|au?|hk|nz|sg?|r))?[$€£¥₽₴₸₹₩₱]"
+    r"|(?<![^\W\d])(?:usd|eur|gbp|rub|aud|cad|chf|hkd|nzd|sgd|byn|kzt|uah|kr|zł|руб|р)(?![^\W\d])\.?",
+    re.I,
+)
+_SIGNED = re.compile(r"(?P<before>[-+(]?)\s*(?P<number>[\d.,][\d.,'’ e+-]*?)\s*(?P<after>[-)]?)")
+_SIGNS = {("", ""): 1, ("+", ""): 1, ("-", ""): -1, ("", "-"): -1, ("(", ")"): -1}
+_GROUPED = r"[1-9]\d{{0,2}}(?P<gap>[{gap} '’])\d{{3}}(?:(?P=gap)\d{{3}})*"
+_NUMBERS = {
+    mark: re.compile(
+        rf"(?=[{mark}]?\d)(?P<whole>{_GROUPED.format(gap=gap)}|\d*)"
+        rf"(?:[{mark}](?P<part>\d*))?(?P<power>e[+-]?\d{{1,3}})?",
+        re.ASCII,
+    )
+    for mark, gap in ((".", ","), (",", "."))
+}
+_YES = frozenset({"y", "yes", "true", "x", "d", "dd", "double", "doubled", "да", "истина", "✓"})
+_NO = frozenset({"n", "no", "false", "нет", "ложь"})
+
+
+def read_amount(cell: str, mark: Mark | None) -> Money | None:
+    """The amount, or None for a blank. `mark` is the file's decimal mark, where it has one."""
+    if is_blank(cell):
+        return None
+    readings = _readings(cell)
+    if mark is not None and EXACT_POINT not in cell:
+        if readings and mark not in readings:
+            raise CellError(f"expected an amount with '{mark}' as its decimal mark, like the rest")
+        readings = {known: amount for known, amount in readings.items() if known == mark}
+    if not readings:
+        raise CellError("expected an amount such as 25 or 37.50")
+    amount, *others = set(readings.values())
+    if others:
+        raise FileRefused(
+            f"{quoted(cell)} may be {readings['.']} or {readings[',']}, and no other amount shows"
+            " the file's decimal mark; give --decimal point or --decimal comma"
+        )
+    if abs(amount) > 10**limits.AMOUNT_DIGITS:
+        raise FileRefused(f"{quoted(cell)} is past the limit of 10^{limits.AMOUNT_DIGITS}")
+    return Money(int((amount * 100).to_integral_value(ROUND_HALF_UP)))
+
+
+def read_net(cell: str, mark: Mark | None) -> Money | None:
+    """As `read_amount`, but a lone dash is a spreadsheet's zero."""
+    return ZERO if _CURRENCY.sub("", clean(cell)).strip() == "-" else read_amount(cell, mark)
+
+
+def read_stake(cell: str, mark: Mark | None) -> Money | None:
+    if _CURRENCY.sub("", clean(cell)).strip() == "-":
+        return None
+    stake = read_amount(cell, mark)
+    if stake is not None and stake < 0:
+        raise CellError("expected a stake, which cannot be negative")
+    return stake
+
+
+def read_flag(cell: str) -> bool | None:
+    """Yes or no, in words; None for anything else."""
+    word = clean(cell).casefold()
+    return True if word in _YES else False if word in _NO else None
+
+
+def mark_shown(cell: str) -> Mark | None:
+    """The decimal mark that this cell proves, if any."""
+    readings = _readings(cell)
+    if EXACT_POINT in cell or not readings:
+        return None
+    if len(readings) == 1:
+        return next(iter(readings))
+    # Nobody writes dollars or pounds to three decimals with a comma.
+    return "." if "," in cell and re.search("[$£]", cell) else None
+
+
+def needs_mark(cell: str) -> bool:
+    return len(set(_readings(cell).values())) > 1
+
+
+def _readings(cell: str) -> dict[Mark, Decimal]:
+    """What the cell is worth under each decimal mark that can read it."""
+    signed = _SIGNED.fullmatch(" ".join(_CURRENCY.sub("", clean(cell)).lower().split()))
+    sign = signed and _SIGNS.get((signed["before"], signed["after"]))
+    readings: dict[Mark, Decimal] = {}
+    marks: tuple[Mark, ...] = (".",) if EXACT_POINT in cell else (".", ",")
+    for mark in marks:
+        if signed and sign and (number := _NUMBERS[mark].fullmatch(signed["number"])):
+            whole = re.sub(r"\D", "", number["whole"]) or "0"
+            readings[mark] = sign * Decimal(f"{whole}.{number['part'] or 0}{number['power'] or ''}")
+    return readings

@@ -1,0 +1,96 @@
+"""The fields of a hand log, and the headers that each goes by."""
+
+import re
+
+from audit.reading.cells import clean
+from blackjack.side_bets import SIDE_BETS
+
+PLACE = ("round", "shoe", "table", "time", "seat", "hand", "player", "dealer", "note")
+CARDS = ("player_cards", "dealer_cards", "dealer_up")
+TOTALS = ("player_total", "dealer_total")
+STAKES = ("bet", "double", "insurance", *SIDE_BETS)
+OWN_NETS = {f"{wager}_net": wager for wager in ("insurance", *SIDE_BETS)}
+NETS = ("net", *OWN_NETS)
+FIELDS = (*CARDS, *TOTALS, "actions", *STAKES, *NETS, "result", *PLACE)
+DATE = "date"  # no field itself: a column of dates joins the column of times
+
+# Ranks of a header: the field's own name, then each group below in turn. After `?` come headers
+# that can mean other things too, and count only when the column's contents agree.
+SYNONYMS = {
+    "player_cards": "player hand, players cards, players hand, player final, player final hand,"
+    " final hand, user cards, user hand, карты игрока, рука игрока"
+    " ? cards, hand, player, карты, рука, игрок",
+    "dealer_cards": "dealer hand, dealers cards, dealers hand, dealer final, dealer final hand,"
+    " house cards, house hand, croupier cards, карты дилера, рука дилера, карты крупье"
+    " ? dealer, croupier, house, дилер, крупье",
+    "dealer_up": "up card, dealer up card, dealers up card, dealer shows, dealer showing,"
+    " открытая карта, открытая карта дилера ? dealer card, up, карта дилера",
+    "player_total": "player score, player value, player sum, player points, player hand value,"
+    " player final value, hand final value, user score, user total, очки игрока, сумма игрока"
+    " ? hand value, hand total, total, score, player hand, hand, player, очки, игрок",
+    "dealer_total": "dealer score, dealer value, dealer sum, dealer points, dealer hand value,"
+    " dealer final value, dealer hand total, очки дилера, сумма дилера"
+    " ? dealer hand, dealer final, dealer, дилер",
+    "actions": "actions taken, player actions, player action, decisions, moves, действия, решения,"
+    " ходы ? action, decision, move, play, plays, действие, решение",
+    "bet": "wager, stake, bet amount, bet size, main bet, initial bet, original bet, base bet,"
+    " wager amount, stake amount, amount bet, ставка, сумма ставки ? total bet, wagered, staked",
+    "double": "double down, doubled, double bet, double amount, double stake, dd, дабл, удвоение",
+    "insurance": "insurance bet, insurance stake, insurance amount, insured, ins, страховка",
+    "perfect_pairs": "perfect pair, perfect pairs bet, perfect pairs stake, pp, pp bet",
+    "21_plus_3": "21+3 bet, 21+3 stake",
+    "lucky_ladies": "lucky ladies bet, lucky ladies stake, ll, ll bet",
+    "net": "net win, net result, net amount, net profit, player net, profit, profit loss, p/l, p&l,"
+    " pnl, прибыль, нетто, чистый выигрыш; payout, paid, payoff, payment, amount paid, amount won,"
+    " winnings, win amount, returned, return, house net, house win, house profit, выплата"
+    " ? win, won, win/loss, w/l, result, outcome, amount, выигрыш, итог, результат",
+    "insurance_net": "insurance profit, insurance p/l, insurance payout, insurance paid,"
+    " insurance win, выплата страховки",
+    "perfect_pairs_net": "perfect pairs payout, perfect pairs win, pp net, pp payout",
+    "21_plus_3_net": "21+3 payout, 21+3 win",
+    "lucky_ladies_net": "lucky ladies payout, lucky ladies win, ll net, ll payout",
+    "result": "outcome, hand result, hand outcome, round outcome, round result, game result,"
+    " результат, исход ? win/loss, w/l, win, status, итог",
+    "round": "round id, round no, round number, раунд, номер раунда, раздача, номер раздачи;"
+    " game, game id, game no, game number, deal no, coup, игра, номер игры"
+    " ? hand id, hand no, hand number, hand",
+    "shoe": "shoe id, shoe no, shoe number, шуз, башмак",
+    "table": "table id, table no, table number, стол, номер стола; table name",
+    "time": "timestamp, date time, time stamp, played at, время, дата и время; start time",
+    DATE: "game date, дата; day, gaming day",
+    "seat": "box, spot, seat no, seat number, seat id, box no, box number, бокс, место; position",
+    "hand": "hand no, hand number, hand index, split hand, рука, номер руки",
+    "player": "player id, player no, player number, patron id, игрок; player name, patron,"
+    " customer, guest, клиент",
+    "dealer": "dealer id, dealer no, dealer number, дилер; dealer name, croupier, крупье",
+    "note": "notes, примечание; comment, comments, remarks, комментарий",
+}
+OWN_NAME, LOOSE = 0, 10
+
+
+def header_key(header: str) -> str:
+    """Headers are compared without case, spacing, punctuation, or a unit such as `($)`."""
+    text = re.sub(r"[#№]", "no", clean(header)).casefold().replace("+", "plus").replace("ё", "е")
+    text = re.sub(
+        r"(?<=\w)\s*[(\[](\W*|[a-z]{3}|руб\.?)[)\]]$|[ _,]+(usd|eur|gbp|rub|руб)$", "", text
+    )
+    return re.sub(r"[\W_]", "", text)
+
+
+def _ranks() -> dict[str, dict[str, int]]:
+    ranks: dict[str, dict[str, int]] = {}
+    for field in (*FIELDS, DATE):
+        usual, _, loose = SYNONYMS.get(field, "").partition(" ? ")
+        groups = [(OWN_NAME, field), *enumerate(usual.split("; "), start=1), (LOOSE, loose)]
+        for rank, headers in groups:
+            for header in filter(None, headers.split(", ")):
+                ranks.setdefault(header_key(header), {}).setdefault(field, rank)
+    return ranks
+
+
+_RANKS = _ranks()
+
+
+def fields_named(header: str) -> dict[str, int]:
+    """The fields that a header may mean, each with its rank: lower is surer."""
+    return _RANKS.get(header_key(header), {}) if len(header) < 100 else {}

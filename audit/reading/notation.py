@@ -1,0 +1,106 @@
+"""Deciding, for a file as a whole, how its cards, amounts and dates are written."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from audit.errors import UpcardError
+from audit.reading import amount_cells, card_cells
+from audit.reading.amount_cells import Mark
+from audit.reading.cells import clean, is_blank, quoted
+from audit.reading.fields import NETS, STAKES
+from audit.reading.layout import Layout
+from audit.reading.rows import DEALER_FIELDS, Notation
+from audit.reading.sheet import LINE, Cells, Sheet
+from audit.reading.time_cells import date_order, read_time
+
+_ENOUGH_TO_CALL_EMPTY = 20
+_CARD_CELLS_TRIED = 1500
+
+
+def decide_notation(
+    sheet: Sheet,
+    sample: Sequence[Cells],
+    every_row: Callable[[], Iterable[Cells]],
+    layout: Layout,
+    notices: list[str],
+) -> Notation:
+    def values(*fields: str) -> set[str]:
+        return {cells[sheet.index[field]] for field in fields for cells in sample}
+
+    def in_use(field: str) -> bool:
+        empty = len(sample) >= _ENOUGH_TO_CALL_EMPTY and all(map(is_blank, values(field)))
+        if sheet.has(field) and empty:
+            return not all(is_blank(cells[sheet.index[field]]) for cells in every_row())
+        return sheet.has(field)
+
+    decimal = layout.decimal or _decimal_mark(sheet, sample)
+    if decimal is None and any(map(amount_cells.needs_mark, values(*STAKES, *NETS))):
+        decimal = _decimal_mark(sheet, every_row())
+    times = values("time")
+    order = layout.date_order or date_order(times)
+    if order is None and any(
+        read_time(time, "day-first") and not read_time(time, None) for time in sorted(times)[:50]
+    ):
+        notices.append(
+            "the dates could be day first or month first, so times are kept as text; set date_order"
+            " in a layout to chart them"
+        )
+    has_actions = in_use("actions")
+    return Notation(
+        cards=_card_style(sheet, values("player_cards", "dealer_cards"), layout),
+        decimal=decimal,
+        date_order=order,
+        flags=frozenset(
+            field
+            for field in ("double", "insurance")
+            if {clean(cell) for cell in values(field) if not is_blank(cell)} <= {"0", "1"}
+            and any(clean(cell) == "1" for cell in values(field))
+        ),
+        has_actions=has_actions,
+        has_doubles=has_actions or in_use("double"),
+        has_insurance=has_actions or sheet.has("insurance"),
+        fills_down=_fills_down(sheet, sample),
+    )
+
+
+def _card_style(sheet: Sheet, cells: set[str], layout: Layout) -> card_cells.CardStyle:
+    spread = sorted(cells)[:: 1 + len(cells) // _CARD_CELLS_TRIED]
+    if layout.cards is None and card_cells.numbered_to_13(spread):
+        raise UpcardError(
+            f"{sheet.file}: the cards seem to be numbered 1 to 13, where 11 is a jack and not an"
+            ' ace; if so, give a --layout file with the line cards = "1-13"'
+        )
+    style = card_cells.style_of(spread, decimal_comma=sheet.header.separator != ",")
+    return style._replace(one_to_13=layout.cards == "1-13")
+
+
+def _decimal_mark(sheet: Sheet, rows: Iterable[Cells]) -> Mark | None:
+    """The mark that the amounts prove. A few cells with the other mark are only unreadable."""
+    columns = [sheet.index[field] for field in (*STAKES, *NETS) if sheet.has(field)]
+    counts: Counter[str] = Counter()
+    first_line: dict[str, int] = {}
+    for cells in rows:
+        for at in columns:
+            if "." in (cell := cells[at]) or "," in cell:
+                counts[cell] += 1
+                first_line.setdefault(cell, cells[LINE])
+    votes: Counter[Mark] = Counter()
+    example: dict[Mark, str] = {}
+    for cell, count in counts.items():
+        if mark := amount_cells.mark_shown(cell):
+            votes[mark] += count
+            example.setdefault(mark, f"line {first_line[cell]} has {quoted(cell)}")
+    if len(votes) > 1 and min(votes.values()) * 5 > votes.total():
+        raise UpcardError(
+            f"{sheet.file}: the amounts use two decimal marks: {' and '.join(example.values())};"
+            " make them agree, or give --decimal point or --decimal comma"
+        )
+    return votes.most_common(1)[0][0] if votes else None
+
+
+def _fills_down(sheet: Sheet, sample: Sequence[Cells]) -> bool:
+    """Whether blank dealer's cells are the sheet's habit, rather than a slip."""
+    columns = [sheet.index[field] for field in DEALER_FIELDS]
+    blank = sum(not any(cells[at].strip() for at in columns) for cells in sample)
+    tells_seats = sheet.has("seat") or sheet.has("player") or sheet.has("hand")
+    return blank * 5 >= len(sample) and (blank > 2 or (blank > 0 and tells_seats))

@@ -1,0 +1,137 @@
+"""A log whose columns are known: it turns blocks of text into rows of cells."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
+from typing import Any
+
+from audit.reading.amount_cells import read_flag
+from audit.reading.cells import clean, is_blank, quoted
+from audit.reading.columns import Found
+from audit.reading.fields import CARDS, FIELDS, NETS, STAKES, TOTALS, header_key
+from audit.reading.header import Header
+from audit.reading.records import records
+from audit.reading.source import Block
+
+# A row's cells, then any that the layout makes, then a blank that stands for each missing field,
+# what is wrong with the row's shape (if anything), and its line. One flat list, for speed.
+Cells = list[Any]
+BLANK, FAULT, LINE = -3, -2, -1
+
+_TOTALS_LABEL = re.compile(r"(grand |sub ?-?)?(totals?|sum|итого|всего|сумма)\b", re.I)
+_LABELS = ("total", "totals", "total:", "sum", "итого", "итого:", "всего")
+_NO_CARD = ("0", "0.0")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    file: str
+    header: Header
+    columns: dict[str, Found]
+    constants: dict[str, str]
+    last_line: int
+
+    @cached_property
+    def _made(self) -> list[str]:
+        """The fields that are not simply one of the file's columns."""
+        joined = [f for f, found in self.columns.items() if len(found.indexes) > 1 or found.results]
+        return joined + list(self.constants)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Where each field is in a row's cells."""
+        index = dict.fromkeys(FIELDS, BLANK)
+        index |= {field: found.indexes[0] for field, found in self.columns.items()}
+        return index | {field: at for at, field in enumerate(self._made, len(self.header.names))}
+
+    def has(self, field: str) -> bool:
+        return self.index[field] != BLANK
+
+    def heading(self, field: str) -> str:
+        """What the file calls the field."""
+        if field not in self.columns:
+            return field
+        return " + ".join(self.header.names[index] for index in self.columns[field].indexes)
+
+    def picker(self, fields: Sequence[str]) -> Callable[[Cells], Any]:
+        """A quick way to a key that is equal for rows whose cells of these fields are."""
+        return itemgetter(*([self.index[field] for field in fields if self.has(field)] or [BLANK]))
+
+    def rows(self, block: Block, skipped: list[int]) -> Iterator[Cells]:
+        """The block's rows of hands. The lines of any totals rows are added to `skipped`."""
+        width, made = len(self.header.names), self._made
+        hands = self.columns.get("player_cards") or self.columns.get("player_total") or Found((0,))
+        anchor = hands.indexes[0]
+        unusual = {"", *_LABELS, self.header.names[anchor].lower()}
+        for line, cells in records(self._below_header(block), self.header.separator, width):
+            fault = ""
+            if len(cells) != width or cells[anchor].strip().lower() in unusual:
+                if self._is_no_hand(line, cells, skipped):
+                    continue
+                fault = self._fit_width(cells)
+            if made:
+                cells += [self._make(field, cells) for field in made]
+            cells += ("", fault, line)
+            yield cells
+
+    def _below_header(self, block: Block) -> Block:
+        above = self.header.last_line + 1 - block.first_line
+        if above <= 0:
+            return block
+        return Block(self.header.last_line + 1, "".join(block.text.split("\n", above)[above:]))
+
+    def _is_no_hand(self, line: int, cells: Cells, skipped: list[int]) -> bool:
+        filled = {at: text for at, cell in enumerate(cells) if (text := clean(cell).strip("\x1a"))}
+        names = dict(enumerate(map(header_key, self.header.names)))
+        if all(header_key(text) == names.get(at) or is_blank(text) for at, text in filled.items()):
+            return True  # blank, or the header again
+        if not any(re.search(r"\w", text) for text in filled.values()):
+            return True  # a ruled line
+        hands = [filled.get(at, "") for at in self._indexes(*CARDS[:2], *TOTALS)]
+        if any(text and not _TOTALS_LABEL.match(text) for text in hands):
+            return False
+        labelled = any(_TOTALS_LABEL.match(text) for text in filled.values())
+        only_money = filled.keys() <= set(self._indexes(*STAKES, *NETS))
+        if labelled or (only_money and line == self.last_line):
+            skipped.append(line)
+            return True
+        return False
+
+    def _indexes(self, *fields: str) -> list[int]:
+        return [
+            at for field in fields if field in self.columns for at in self.columns[field].indexes
+        ]
+
+    def _fit_width(self, cells: Cells) -> str:
+        """Pad or cut the row to the header's width, and say what that shows to be wrong."""
+        width, found = len(self.header.names), len(cells)
+        extra = [cell for cell in cells[width:] if cell.strip()]
+        cells[:] = cells[:width] + [""] * (width - found)
+        if extra:
+            return (
+                f"the row has {found} cells and the header {width}, so its columns may have shifted"
+                f" ({quoted(extra[0])} is left over); a cell with a separator in it needs quotes"
+            )
+        if any(at >= found for at in self._indexes("bet", "net")):
+            return f"the row has {found} cells and the header {width}: it is cut short or lacks one"
+        return ""
+
+    def _make(self, field: str, cells: Cells) -> str:
+        if field in self.constants:
+            return self.constants[field]
+        found = self.columns[field]
+        parts = [clean(cells[index]) for index in found.indexes]
+        if found.results:
+            marks = ["" if _is_off(part) else part for part in parts]
+            if not all(mark in ("", "1", "1.0") or read_flag(mark) for mark in marks):
+                return " ".join(parts)
+            return " and ".join(r for r, mark in zip(found.results, marks, strict=True) if mark)
+        if field in CARDS:
+            parts = [part.removesuffix(".0") for part in parts if part not in _NO_CARD]
+        return " ".join(part for part in parts if not is_blank(part))
+
+
+def _is_off(mark: str) -> bool:
+    return mark in _NO_CARD or is_blank(mark) or read_flag(mark) is False

@@ -1,0 +1,118 @@
+"""The checks on a round as a whole: the dealer's hand, and the cards on the table."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from audit.box_checks import CheckedBox, Fault
+from audit.reading.rows import DealerRecord, Row
+from blackjack.cards import UNSEEN, Card, Cards, cards_text, may_be_same, surplus
+from blackjack.dealer import DealerHand, explain_move, stopping_point
+from blackjack.hand import total
+from blackjack.house import House
+from blackjack.money import ZERO
+
+
+def dealer_text(dealer: DealerRecord) -> str:
+    if len(dealer.cards) > 1 or (dealer.cards and not dealer.total):
+        return cards_text(dealer.cards)
+    up = dealer.cards[0] if dealer.cards else dealer.up
+    parts = [f"{up} up"] * (up is not UNSEEN) + [f"total {dealer.total}"] * bool(dealer.total)
+    return ", ".join(parts)
+
+
+def agree(one: DealerRecord, other: DealerRecord) -> bool:
+    """Whether two rows may describe one dealer's hand."""
+    if one.total and other.total and one.total.points != other.total.points and not one.cards:
+        return False
+    ours, theirs = one.cards, other.cards
+    return may_be_same(one.up, other.up) and (
+        not (ours and theirs) or _same(ours, theirs) or _same(ours, theirs[1::-1] + theirs[2:])
+    )
+
+
+def _same(one: Cards, other: Cards) -> bool:
+    return len(one) == len(other) and all(map(may_be_same, one, other))
+
+
+def disagreement(rows: Sequence[Row]) -> tuple[Row, Row] | None:
+    versions = {row.dealer: row for row in reversed(rows)}.values()
+    pairs = combinations(sorted(versions, key=lambda row: row.line), 2)
+    return next((pair for pair in pairs if not agree(pair[0].dealer, pair[1].dealer)), None)
+
+
+def plainly_two_rounds(rows: Sequence[Row]) -> bool:
+    """Whether rows differ on the dealer by more than a slip would: a seat twice, or every card."""
+    for one, other in combinations(rows[:30], 2):
+        if not agree(one.dealer, other.dealer):
+            spots = [(row.place.seat, row.place.player, row.place.hand) for row in (one, other)]
+            ours, theirs = one.dealer.cards, other.dealer.cards
+            if spots[0] == spots[1] and any(spots[0][:2]):
+                return True
+            if not any(map(may_be_same, ours[:2], theirs[:2])):
+                return True
+    return False
+
+
+def dealer_faults(
+    first: Row,
+    hands: dict[DealerRecord, DealerHand],
+    boxes: Sequence[CheckedBox],
+    house: House,
+    *,
+    no_live_hand: bool,
+) -> Iterator[Fault]:
+    """Where rows disagree on the dealer's hand, only what all of them show is a finding."""
+    record, dealer = next(iter(hands.items()))
+    versions = hands.values()
+    live = [claim for box in boxes for index, claim in enumerate(box.claims) if box.live(index)]
+    if miscalled := next((each for each, hand in hands.items() if hand.miscalled), None):
+        yield Fault(first, "wrong-total", _miscall(miscalled, hands[miscalled], bool(live)))
+    if live and all(hand.stood_early and not hand.stopped_on_call for hand in versions):
+        stakes = [
+            hand.play.stake(hand.play.standings[0], hand.bet, hand.double).amount
+            for claim in live
+            for hand in claim.hands
+            if hand.bet and hand.play.live
+        ]
+        message = f"the dealer stopped at {dealer_text(record)} with a live hand on the table"
+        if len(record.cards) > 1 and UNSEEN not in record.cards:
+            message += f": {explain_move(record.cards, house)}"
+        if stakes:
+            message += f". Stakes at risk: {sum(stakes, ZERO)}"
+        yield Fault(first, "dealer-stood-early", message)
+    if live and all(hand.overdrew for hand in versions):
+        stop = stopping_point(record.cards, house)
+        due, extra = record.cards[:stop], record.cards[stop:]
+        message = f"the dealer drew {cards_text(extra)} to {cards_text(due)}"
+        yield Fault(first, "dealer-overdrew", f"{message}: {explain_move(due, house)}")
+    if no_live_hand and dealer.drew:
+        message = f"the dealer drew to {dealer_text(record)} with no live hand on the table"
+        yield Fault(first, "needless-draw", message)
+
+
+def _miscall(record: DealerRecord, hand: DealerHand, live: bool) -> str:
+    seen = len(record.cards) > 1 and UNSEEN not in record.cards
+    truth = (
+        f"{cards_text(record.cards)} is {total(record.cards)}"
+        if seen
+        else "the up card rules it out"
+    )
+    stop = ", so the dealer stopped short and the live hands have no result"
+    message = f"the dealer's total is called {record.total}, but {truth}"
+    return message + stop * (hand.stopped_on_call and live)
+
+
+def card_faults(first: Row, boxes: Sequence[CheckedBox], house: House) -> Iterator[Fault]:
+    dealt: list[Card] = list(first.dealer.cards or (first.dealer.up,))
+    counted = set()
+    for checked in boxes:
+        rows = checked.box.rows
+        hands = tuple(sorted((hand for row in rows for hand in row.hands), key=cards_text))
+        # Several people may bet on one hand, whose cards were dealt only once.
+        if (rows[0].place.seat, hands) not in counted:
+            counted.add((rows[0].place.seat, hands))
+            dealt += (card for hand in hands for card in hand)
+    if found := surplus(dealt, house.decks):
+        decks = f"{house.decks} deck{'s' * (house.decks > 1)}"
+        message = f"{found[0]} is in the round {found[1]} times, and the house deals {decks}"
+        yield Fault(first, "impossible-cards", message)

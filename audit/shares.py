@@ -1,0 +1,100 @@
+"""One process's share of the work on a file: a block of lines, or a bucket of sorted-out rounds."""
+
+import marshal
+import os
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from audit.reading import limits
+from audit.reading.sheet import LINE, Cells
+from audit.reading.source import Block
+from audit.replay import Plan, Replay
+from audit.screen import Screen
+from audit.tally import Tally
+
+Run = list[Cells]
+
+
+class Buckets(NamedTuple):
+    """Files on disk that bring each round's rows together, wherever they stood."""
+
+    folder: Path
+    number: int
+
+
+class Done(NamedTuple):
+    tally: Tally
+    pairs: bytes
+    keys: list[str]  # of the rounds replayed, to tell whether one turns up again
+    # A block's first and last runs, which may go on in the blocks beside it.
+    edges: list[Run]
+    last_line: int = 0
+
+
+class Share:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._replay = Replay(plan)
+        self._screen = Screen(self._replay)
+        self.rounds = self._replay.rounds
+
+    def block(self, block: Block, buckets: Buckets | None) -> Done:
+        runs = list(self.rounds.runs(self._plan.sheet.rows(block, self._replay.tally.skipped)))
+        # A block that starts inside a round may start with several runs that lack its details.
+        head = 1
+        while head < min(len(runs), limits.ROWS_IN_ROUND) and self.rounds.may_go_on(
+            runs[head][0], runs[0][0]
+        ):
+            head += 1
+        done = self.runs(runs[head:-1], buckets)
+        edges = [*runs[:head], [], runs[-1]] if len(runs) > head else runs
+        return done._replace(edges=edges, last_line=runs[-1][-1][LINE] if runs else 0)
+
+    def runs(self, runs: list[Run], buckets: Buckets | None) -> Done:
+        """Replay whole runs now, or with `buckets` put the numbered ones by for later."""
+        keys = [self.rounds.key(run[0]) for run in runs]
+        numbered = list(filter(None, keys))
+        if buckets:
+            self._put_by(zip(keys, runs, strict=True), buckets)
+            self._screen.replay(run for key, run in zip(keys, runs, strict=True) if not key)
+            return self._done([])
+        if len(set(numbered)) == len(numbered):  # or else the work would be thrown away
+            self._screen.replay(runs)
+        return self._done(numbered)
+
+    def bucket(self, buckets: Buckets, number: int) -> Done:
+        rounds: dict[str, Run] = {}
+        for key, run in _taken_out(buckets, number):
+            if rounds.setdefault(key, run) is not run:
+                rounds[key] += run
+        for run in rounds.values():
+            run.sort(key=lambda cells: cells[LINE])
+        self._screen.replay(rounds.values())
+        return self._done([])
+
+    def _put_by(self, runs: Iterable[tuple[str | None, Run]], buckets: Buckets) -> None:
+        sorted_out: dict[int, list[tuple[str, Run]]] = {}
+        for key, run in runs:
+            if key:
+                # Blank details mean "as above" only while the rows are still side by side.
+                if len(run) > 1 and not self.rounds.is_plain(run):
+                    self._replay.tally.filled += self.rounds.fill_down(run)
+                number = zlib.crc32(key.encode(errors="replace")) % buckets.number
+                sorted_out.setdefault(number, []).append((key, run))
+        for number, some in sorted_out.items():
+            with (buckets.folder / f"{number}-{os.getpid()}").open("ab") as file:
+                packed = marshal.dumps(some, 2)
+                file.write(len(packed).to_bytes(8) + packed)
+
+    def _done(self, keys: list[str]) -> Done:
+        tally, self._replay.tally = self._replay.tally, Tally()
+        return Done(tally, tally.packed_pairs(), keys, [])
+
+
+def _taken_out(buckets: Buckets, number: int) -> Iterator[tuple[str, Run]]:
+    for path in buckets.folder.glob(f"{number}-*"):
+        with path.open("rb") as file:
+            while size := int.from_bytes(file.read(8)):
+                yield from marshal.loads(file.read(size))

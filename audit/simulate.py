@@ -1,0 +1,176 @@
+"""A made-up casino floor, written as a hand log, with errors planted where asked."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from random import Random
+from typing import TextIO
+
+from audit.text import csv_text
+from blackjack.box import Box
+from blackjack.cards import Cards, cards_text
+from blackjack.house import House
+from blackjack.mistakes.settling import SETTLING_MISTAKES
+from blackjack.money import ZERO, Money, money
+from blackjack.players import CasualPlayer
+from blackjack.settlement import Line
+from blackjack.shoe import OutOfCards, Shoe
+from blackjack.side_bets import SIDE_BETS
+from blackjack.table import MAX_SEATS, Bet, Round, play_round
+
+COLUMNS = (
+    "time", "table", "round", "dealer", "seat", "player", "hand", "player_cards", "dealer_cards",
+    "dealer_up", "actions", "bet", "double", "insurance",
+)  # fmt: skip
+PLANTED = "planted: "
+
+_OPENS = datetime(2026, 1, 5, 18)
+_USUAL_BETS = "5 7.5 10 10 12 15 15 20 25 25 25 30 35 40 45 50 50 75 100 125 150 200 500"
+_BETS = tuple(map(money, _USUAL_BETS.split()))
+_SIDE_STAKES = (money(1), money(5), money(5), money(10))
+_ROUNDS_IN_STINT = 40
+_ROUNDS_FOR_EACH_TABLE, _MOST_TABLES = 400, 40
+
+
+@dataclass
+class _Table:
+    name: str
+    house: House
+    shoe: Shoe
+    seats: dict[int, tuple[str, Money]]  # the player at each, and their usual bet
+    clock: datetime = _OPENS
+    rounds: int = 0
+
+
+class Floor:
+    """`error_rate` is the chance that a row has an error; each such row says so in `note`."""
+
+    def __init__(self, house: House, rounds: int, error_rate: float, seed: int | None) -> None:
+        self._rng, self._rounds, self._error_rate = Random(seed), rounds, error_rate
+        self._player = CasualPlayer(self._rng)
+        count = min(2 + rounds // _ROUNDS_FOR_EACH_TABLE, _MOST_TABLES)
+        named = house.tables or tuple((f"BJ{number}", house) for number in range(1, count + 1))
+        self._tables = [_Table(name, own, Shoe(own.decks, self._rng), {}) for name, own in named]
+        self._players = max(40, rounds // 10)
+        self.side_bets = [n for n in SIDE_BETS if any(own.pay_table(n) for _, own in named)]
+
+    def write(self, out: TextIO) -> None:
+        writer = csv.DictWriter(
+            out, [*COLUMNS, *self.side_bets, "net", "note"], lineterminator="\n"
+        )
+        writer.writeheader()
+        writer.writerows(self.rows())
+
+    def rows(self) -> Iterator[dict[str, object]]:
+        for _ in range(self._rounds):
+            table = min(self._tables, key=lambda table: table.clock)
+            dealt = self._deal(table)
+            table.rounds += 1
+            table.clock += timedelta(seconds=20 + 9 * len(dealt.boxes) + self._rng.randrange(15))
+            yield from self._round_rows(table, dealt)
+
+    def _deal(self, table: _Table) -> Round:
+        self._change_seats(table)
+        while True:
+            if table.shoe.cut_card_out:
+                table.shoe.shuffle()
+            bets = [self._bet(seat, usual, table.house) for seat, (_, usual) in table.seats.items()]
+            try:
+                return play_round(table.shoe, table.house, bets, self._player)
+            except OutOfCards:
+                table.shoe.shuffle()
+
+    def _change_seats(self, table: _Table) -> None:
+        rng, seats = self._rng, table.seats
+        for _ in range(1 if table.rounds else 4):
+            seat = rng.randint(1, MAX_SEATS)
+            if table.rounds and rng.random() > 0.25:
+                continue
+            if seat in seats and len(seats) > 1:
+                del seats[seat]
+            elif (player := f"P{rng.randint(1, self._players):03}") not in dict(seats.values()):
+                seats[seat] = player, rng.choice(_BETS)
+
+    def _bet(self, seat: int, usual: Money, house: House) -> Bet:
+        rng = self._rng
+        amount = max(usual if rng.random() < 0.7 else rng.choice(_BETS), house.min_bet or ZERO)
+        side_bets = [(name, rng.choice(_SIDE_STAKES)) for name, _ in house.side_bets]
+        taken = tuple(side_bet for side_bet in side_bets if rng.random() < 0.12)
+        return Bet(seat, min(amount, house.max_bet or amount), taken)
+
+    def _round_rows(self, table: _Table, dealt: Round) -> Iterator[dict[str, object]]:
+        dealers = len(self._tables) * 4 // 3 + 1
+        dealer = (self._tables.index(table) + table.rounds // _ROUNDS_IN_STINT) % dealers + 1
+        shown, note = self._misdrawn(dealt, table.shoe)
+        # After an early stop nothing can be checked, so those hands are paid as if it went on.
+        settled = dealt if note == "dealer-stood-early" else replace(dealt, dealer_cards=shown)
+        for box in dealt.boxes:
+            for number, (lines, hand) in enumerate(
+                zip(_by_row(settled, box), box.hands, strict=True)
+            ):
+                # Against a natural a split is judged as one, where two errors could cancel.
+                may_err = not note and not (number and lines[0].dealer.natural)
+                net, mistake = self._paid(lines, table.house, may_err)
+                first_row = box is dealt.boxes[0] and not number
+                planted = mistake or (note if first_row else "")
+                stakes = {"insurance": box.insurance, **dict(box.side_bets)} if not number else {}
+                yield {
+                    "time": table.clock,
+                    "table": csv_text(table.name),
+                    "round": table.rounds,
+                    "dealer": f"D{dealer:02}",
+                    "seat": box.seat,
+                    "player": table.seats[box.seat][0],
+                    "hand": number + 1,
+                    "player_cards": cards_text(hand.cards),
+                    "dealer_cards": cards_text(shown),
+                    "dealer_up": dealt.up,
+                    "actions": " ".join(hand.actions),
+                    "bet": hand.bet.short,
+                    "double": hand.double.short if hand.double else "",
+                    **{name: stake.short for name, stake in stakes.items() if stake},
+                    "net": net.short,
+                    "note": planted and PLANTED + planted,
+                }
+
+    def _misdrawn(self, dealt: Round, shoe: Shoe) -> tuple[Cards, str]:
+        """The dealer's cards, now and then with one too many or too few."""
+        cards = dealt.dealer_cards
+        if self._rng.random() >= self._error_rate / 4 or not dealt.live or shoe.cut_card_out:
+            return cards, ""
+        if len(cards) > 2 and self._rng.random() < 0.5:
+            return cards[:-1], "dealer-stood-early"
+        if dealt.ledger(dealt.boxes[0]).lines[0].dealer.points in range(17, 21):
+            return (*cards, shoe.draw()), "dealer-overdrew"
+        return cards, ""
+
+    def _paid(self, lines: list[Line], house: House, may_err: bool) -> tuple[Money, str]:
+        due = sum((line.net for line in lines), ZERO)
+        if not may_err or self._rng.random() >= self._error_rate:
+            return due, ""
+        # The unrounded amount is never an error, even when another wager's slip happens to make it.
+        right = {due - line.net + net for line in lines for net in line.right_nets}
+        errors = {
+            mistake.name: wrong
+            for mistake in SETTLING_MISTAKES
+            if (
+                wrong := [
+                    net
+                    for line in lines
+                    for amount in mistake.amounts(line, house)
+                    if (net := due - line.net + amount) not in right
+                ]
+            )
+        }
+        if not errors:
+            return due, ""
+        name = self._rng.choice(list(errors))
+        return self._rng.choice(errors[name]), name
+
+
+def _by_row(dealt: Round, box: Box) -> list[list[Line]]:
+    """The ledger's lines for each hand's row; the first row also has the box's other wagers."""
+    lines = dealt.ledger(box).lines
+    first, *others = ([line] for line in lines[: len(box.hands)])
+    return [[*first, *lines[len(box.hands) :]], *others]
