@@ -1,0 +1,49 @@
+"""Sentences that the page, the workbook and the audit screen have in common."""
+
+from datetime import datetime
+from importlib import metadata
+
+from audit.codes import CODES, UNEXPLAINED
+from audit.findings import Finding, Unchecked
+from blackjack.mistakes import EXPLANATIONS
+
+AMOUNTS_NOTE = (
+    "Amounts are the player's net. Overpaid and underpaid are totalled apart, never netted."
+)
+RATE_NOTE = (
+    "A dealer's errors leave out faults in the record and findings where the table's rules"
+    " probably differ. An overdraw counts once."
+)
+LEADS_NOTE = (
+    "These players got more of one dealer's overpayments than chance would be likely to give them."
+)
+RULES_DIFFER = "The table's rules probably differ, so this is not counted against the dealer."
+
+
+def stamp() -> str:
+    made = datetime.now().astimezone()
+    return f"Made by Upcard {metadata.version('upcard')} on {made:%Y-%m-%d at %H:%M %Z}"
+
+
+def meaning(name: str) -> str:
+    """Of a cause or a finding code."""
+    if name == UNEXPLAINED:
+        return "No mistake in the catalogue gives this amount."
+    return CODES[name].meaning if name in CODES else EXPLANATIONS.get(name, "")
+
+
+def place(finding: Finding, *, with_file: bool = False) -> str:
+    """Where to look on the video."""
+    keys = ("table", "shoe", "round", "seat", "dealer", "player", "note")
+    named = [f"{key} {value}" for key in keys if (value := getattr(finding, key))]
+    return " · ".join(filter(None, [finding.file if with_file else None, finding.time, *named]))
+
+
+def first_lines(entry: Unchecked) -> str:
+    return ", ".join(map(str, entry.first_lines)) + ", …" * (entry.rows > len(entry.first_lines))
+
+
+def share(part: int, whole: int) -> str:
+    """Rounded down, so that only all of them reads as 100%."""
+    tenths = part * 1000 // whole if whole else 0
+    return f"{tenths // 10}.{tenths % 10}%".replace(".0%", "%")
