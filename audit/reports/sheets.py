@@ -1,5 +1,6 @@
 """Writing cells to a workbook by their type, so that text never becomes a formula."""
 
+import math
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -9,20 +10,24 @@ from audit.text import printable
 from blackjack.money import Money
 
 FELT, GOLD = "#0D5C3D", "#D9B44A"
+_HEAD: dict[str, object] = {"bold": True, "font_color": "white", "bg_color": FELT}
 _STYLES: dict[str, dict[str, object]] = {
     "title": {"bold": True, "font_size": 18, "font_color": FELT},
     "heading": {"bold": True, "font_size": 12, "font_color": FELT},
-    "head": {"bold": True, "font_color": "white", "bg_color": FELT},
+    "head": _HEAD,
+    "number head": _HEAD | {"align": "right", "indent": 2},
     "own head": {"bold": True, "bg_color": GOLD},
     "text": {"num_format": "@"},
     "wrapped": {"text_wrap": True},
-    "count": {"num_format": "#,##0"},
-    "line": {"num_format": "0"},
-    "money": {"num_format": "#,##0.00"},
-    "rate": {"num_format": "0.00%"},
-    "time": {"num_format": "yyyy-mm-dd hh:mm:ss", "align": "left"},
+    "count": {"num_format": "#,##0", "align": "right"},
+    "line": {"num_format": "0", "align": "right"},
+    "money": {"num_format": "#,##0.00", "align": "right"},
+    "rate": {"num_format": "0.00%", "align": "right"},
+    "time": {"num_format": "yyyy-mm-dd hh:mm:ss"},
 }
+_EVERY_CELL: dict[str, object] = {"valign": "top", "align": "left", "indent": 1}
 _PARAGRAPH_WIDTH = 105
+_TALLEST_ROW = 409
 _FIRST_YEAR = 1901  # spreadsheets disagree on dates before March 1900
 
 
@@ -30,7 +35,13 @@ class Column(NamedTuple):
     head: str
     width: int
     style: str = "text"
-    head_style: str = "head"
+    reviewers: bool = False  # left empty, for the reviewer to fill in
+
+    @property
+    def head_style(self) -> str:
+        if self.reviewers:
+            return "own head"
+        return "number head" if _STYLES[self.style].get("align") == "right" else "head"
 
 
 class Sheets:
@@ -39,7 +50,7 @@ class Sheets:
     def __init__(self, book: Any) -> None:
         self.book = book
         self._formats = {
-            name: book.add_format({"valign": "top", **style}) for name, style in _STYLES.items()
+            name: book.add_format(_EVERY_CELL | style) for name, style in _STYLES.items()
         }
 
     def add(self, name: str) -> Any:
@@ -53,11 +64,17 @@ class Sheets:
         """A sheet with one row of headings, frozen and with filters."""
         sheet = self.add(name)
         for number, column in enumerate(columns):
-            sheet.set_column(number, number, column.width)
+            # A heading shares its cell with the filter's button.
+            sheet.set_column(number, number, max(column.width, len(column.head) + 5))
             self.put(sheet, 0, number, column.head, column.head_style)
         last = 0
         for last, row in enumerate(rows, start=1):
-            for number, (column, value) in enumerate(zip(columns, row, strict=True)):
+            cells = list(zip(columns, row, strict=True))
+            wrapped = (
+                (value, column.width) for column, value in cells if column.style == "wrapped"
+            )
+            sheet.set_row(last, max((_height(*cell) for cell in wrapped), default=None))
+            for number, (column, value) in enumerate(cells):
                 self.put(sheet, last, number, value, column.style)
         sheet.autofilter(0, 0, last, len(columns) - 1)
         sheet.freeze_panes(1, 0)
@@ -65,8 +82,8 @@ class Sheets:
         return sheet
 
     def paragraph(self, sheet: Any, row: int, text: str) -> None:
-        """Across the second and third columns. A merged cell does not find its own height."""
-        sheet.set_row(row, 3 + 15 * (len(text) // _PARAGRAPH_WIDTH + 1))
+        """Across the second and third columns."""
+        sheet.set_row(row, _height(text, _PARAGRAPH_WIDTH))
         sheet.merge_range(row, 1, row, 2, "", self._formats["wrapped"])
         self.put(sheet, row, 1, text, "wrapped")
 
@@ -80,6 +97,11 @@ class Sheets:
             sheet.write_datetime(row, column, value.replace(tzinfo=None), cell_format)
         elif value:
             sheet.write_string(row, column, _plain(str(value)), cell_format)
+
+
+def _height(text: object, width: int) -> int:
+    """In points. LibreOffice does not fit a row to wrapped text, nor Excel to a merged cell."""
+    return min(3 + 15 * max(math.ceil(len(str(text or "")) / (width - 4)), 1), _TALLEST_ROW)
 
 
 def _plain(text: str) -> str:

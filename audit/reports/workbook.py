@@ -21,20 +21,23 @@ _MOST_CHARTED = 25
 # Each column of the findings, by the attribute of `Finding` that fills it.
 _FINDINGS = {
     "line": Column("Line", 9, "line"),
-    "when": Column("Time", 20, "time"),
+    "when": Column("Time", 22, "time"),
     "table": Column("Table", 9),
     "round": Column("Round", 9),
     "seat": Column("Seat", 7),
     "dealer": Column("Dealer", 12),
     "player": Column("Player", 12),
-    "code": Column("Code", 18),
-    "cause": Column("Cause", 24),
-    "player_cards": Column("Player's cards", 18),
-    "dealer_cards": Column("Dealer's cards", 18),
+    "code": Column("Code", 20),
+    "cause": Column("Cause", 26),
+    "player_cards": Column("Player's cards", 21),
+    "dealer_cards": Column("Dealer's cards", 21),
     "expected": Column("Due", 12, "money"),
     "recorded": Column("Recorded", 12, "money"),
     "difference": Column("Difference", 13, "money"),
     "message": Column("Reason", 64, "wrapped"),
+}
+# These come after the reviewer's columns, and are not printed.
+_DETAILS = {
     "wager": Column("Wager", 13),
     "group": Column("Group", 11),
     "rules_differ": Column("Rules differ", 14),
@@ -44,9 +47,9 @@ _FINDINGS = {
     "file": Column("File", 22),
 }
 _REVIEW = [
-    Column("Decision", 15, head_style="own head"),
-    Column("Reviewed by", 15, head_style="own head"),
-    Column("Comment", 40, head_style="own head"),
+    Column("Decision", 15, reviewers=True),
+    Column("Reviewed by", 15, reviewers=True),
+    Column("Comment", 40, reviewers=True),
 ]
 _AMOUNTS = [Column("Overpaid", 14, "money"), Column("Underpaid", 14, "money")]
 
@@ -71,6 +74,7 @@ def _summary(sheets: Sheets, audit: Audit) -> None:
     sheet.set_column(0, 0, 22)
     sheet.set_column(1, 1, 18)
     sheet.set_column(2, 2, 90)
+    sheet.set_row(0, 28)
     sheets.put(sheet, 0, 0, ": ".join(filter(None, ["Blackjack audit", audit.scope])), "title")
     sheets.put(sheet, 1, 0, wording.stamp())
     figures = [
@@ -99,18 +103,21 @@ def _summary(sheets: Sheets, audit: Audit) -> None:
 
 
 def _findings(sheets: Sheets, audit: Audit) -> None:
-    columns = [*_FINDINGS.values(), *_REVIEW]
+    columns = [*_FINDINGS.values(), *_REVIEW, *_DETAILS.values()]
     for number, start in enumerate(range(0, len(audit.findings) or 1, ROWS_PER_SHEET), start=1):
         some = audit.findings[start : start + ROWS_PER_SHEET]
         name = "Findings" if number == 1 else f"Findings {number}"
-        _offer_decisions(sheets.table(name, columns, map(_finding, some)), some, len(_FINDINGS))
+        sheet = sheets.table(name, columns, map(_finding, some))
+        sheet.print_area(0, 0, len(some), len(_FINDINGS))
+        _offer_decisions(sheet, some, len(_FINDINGS))
 
 
 def _finding(finding: Finding) -> list[object]:
-    cells = {key: getattr(finding, key) for key in _FINDINGS}
+    cells = {key: getattr(finding, key) for key in (*_FINDINGS, *_DETAILS)}
     cells["when"] = finding.when or finding.time
     cells["rules_differ"] = "probably" if finding.rules_differ else None
-    return [*cells.values(), *[None] * len(_REVIEW)]
+    values = list(cells.values())
+    return [*values[: len(_FINDINGS)], *[None] * len(_REVIEW), *values[len(_FINDINGS) :]]
 
 
 def _offer_decisions(sheet: Any, rows: Sequence[object], column: int) -> None:
@@ -154,7 +161,7 @@ def _dealers(sheets: Sheets, audit: Audit) -> None:
     ]
     sheet = sheets.table("By dealer", columns, rows)
     title = "Errors per hand dealt" + f", highest {_MOST_CHARTED}" * (len(rows) > _MOST_CHARTED)
-    _chart(sheets, sheet, title, "bar", 3, min(len(rows), _MOST_CHARTED))
+    _chart(sheets, sheet, title, "bar", 3, min(len(rows), _MOST_CHARTED), "0.0%")
 
 
 def _times(sheets: Sheets, audit: Audit) -> None:
@@ -165,7 +172,15 @@ def _times(sheets: Sheets, audit: Audit) -> None:
     _chart(sheets, sheet, f"Findings by {unit}", "column", 1, len(periods))
 
 
-def _chart(sheets: Sheets, sheet: Any, title: str, kind: str, column: int, rows: int) -> None:
+def _chart(
+    sheets: Sheets,
+    sheet: Any,
+    title: str,
+    kind: str,
+    column: int,
+    rows: int,
+    numbers: str = "General",
+) -> None:
     """Charts `column` against the first, to the right of the table."""
     if not rows:
         return
@@ -180,7 +195,13 @@ def _chart(sheets: Sheets, sheet: Any, title: str, kind: str, column: int, rows:
     )
     chart.set_title({"name": title, "name_font": {"size": 13}})
     chart.set_legend({"none": True})
-    chart.set_y_axis({"reverse": kind == "bar"})
+    values = {
+        "num_format": numbers,
+        "major_gridlines": {"visible": True, "line": {"color": "#DBE1DD"}},
+    }
+    # xlsxwriter names the axes by how they lie, and a bar chart lies on its side.
+    chart.set_x_axis(values if kind == "bar" else {})
+    chart.set_y_axis({"reverse": True} if kind == "bar" else values)
     chart.set_size({"width": 640, "height": 120 + 20 * rows if kind == "bar" else 360})
     sheet.insert_chart(1, sheet.dim_colmax + 2, chart, {"object_position": 3})
 

@@ -1,0 +1,31 @@
+"""Reading an HTML report as a browser would."""
+
+from html.parser import HTMLParser
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.source = path.read_text(encoding="utf-8")
+        self.tags, self.attributes, self._words = [], set(), []
+        self.feed(self.source)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.attributes |= {name for name, _ in attrs}
+
+    def handle_data(self, data):
+        if self.lasttag != "style":
+            self._words += data.split()
+
+    @property
+    def text(self):
+        return " ".join(self._words)
+
+    @property
+    def loads_nothing(self):
+        return not (
+            {"script", "link", "img", "iframe"} & set(self.tags)
+            or {"src", "href"} & self.attributes
+            or any(word in self.source for word in ("url(", "@import"))
+        )
