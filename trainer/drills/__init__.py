@@ -1,0 +1,53 @@
+"""The drills. Each is a module with `RECIPES`, one for each of its skills, and `method`."""
+
+from functools import lru_cache
+from importlib import import_module
+from random import Random
+from typing import Protocol, cast
+
+from audit.errors import UpcardError
+from blackjack.house import House
+from trainer.drills.maker import Maker, Recipe, Redeal
+from trainer.question import Question
+from trainer.skills import DRILLS, SKILLS
+
+_REDEALS = 2000
+
+
+class _Module(Protocol):
+    RECIPES: dict[str, Recipe]
+
+    def method(self, house: House) -> list[str]: ...
+
+
+def _module(drill: str) -> _Module:
+    return cast(_Module, import_module(f"{__name__}.{drill.replace('-', '_')}"))
+
+
+@lru_cache(maxsize=256)
+def skills_for(house: House, drill: str | None = None) -> tuple[str, ...]:
+    """The skills that can arise in this house, in order; of one drill, or of all."""
+    if drill is None:
+        return tuple(skill for name in DRILLS for skill in skills_for(house, name))
+    if drill != "totals":
+        return ()
+    return tuple(name for name, recipe in _module(drill).RECIPES.items() if recipe.arises(house))
+
+
+def drills_for(house: House) -> tuple[str, ...]:
+    return tuple(drill for drill in DRILLS if skills_for(house, drill))
+
+
+def method(drill: str, house: House) -> list[str]:
+    """The drill's help, as paragraphs of plain text."""
+    return _module(drill).method(house)
+
+
+def make_question(skill: str, level: int, house: House, rng: Random) -> Question:
+    recipe, roll = _module(SKILLS[skill].drill).RECIPES[skill], rng.random()
+    for _ in range(_REDEALS):
+        try:
+            return Question.of(recipe.make(Maker(house, level, rng, roll)), skill, level, house)
+        except Redeal:
+            continue
+    raise UpcardError(f"the rules of {house.name} leave no question on {skill} at level {level}")

@@ -1,0 +1,182 @@
+"""What every drill makes its questions with: cards to order, and bets that the house takes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import TypeVar
+
+from blackjack.actions import Action
+from blackjack.cards import BY_NAME, DECK, UNSEEN, Card, Cards
+from blackjack.dealer import must_draw
+from blackjack.hand import Total, is_natural, total
+from blackjack.house import House
+from blackjack.money import ZERO, Money
+from trainer.drills.bets import bets, bets_where
+from trainer.question import Ask
+from trainer.scene import Scene, SceneHand, Seat
+
+T = TypeVar("T")
+Want = Callable[[Total], bool]
+
+_OF_VALUE = {value: tuple(one for one in DECK if one.value == value) for value in range(1, 11)}
+_BARE = {value: BY_NAME["A" if value == 1 else str(value)] for value in _OF_VALUE}
+_TRIES = 60
+NOT_ACE = range(2, 11)
+
+
+class Redeal(Exception):
+    """These cards do not make the question wanted. The drill starts it again."""
+
+
+def need(condition: object) -> None:
+    if not condition:
+        raise Redeal
+
+
+def hard(low: int, high: int | None = None) -> Want:
+    return lambda count: not count.soft and low <= count.points <= (high or low)
+
+
+def soft(low: int, high: int | None = None) -> Want:
+    return lambda count: count.soft and low <= count.points <= (high or low)
+
+
+def points(low: int, high: int | None = None) -> Want:
+    return lambda count: low <= count.points <= (high or low)
+
+
+def bust(count: Total) -> bool:
+    return count.bust
+
+
+@dataclass
+class Maker:
+    """Deals one question. It never gives out more copies of a card than the shoe holds."""
+
+    house: House
+    level: int
+    rng: Random
+    # Fixed for the question, so that the cases which need more redeals are not asked less often.
+    roll: float = 0
+    _dealt: Counter[Card] = field(default_factory=Counter)
+
+    def case(self, *cases: T) -> T:
+        """One of the cases, evenly, and the same one after a redeal."""
+        index, self.roll = divmod(self.roll * len(cases), 1)
+        return cases[int(index)]
+
+    def by_level(self, *choices: T) -> T:
+        return choices[self.level - 1]
+
+    def size(self, *ranges: tuple[int, int]) -> int:
+        """A number from this level's range."""
+        return self.rng.randint(*self.by_level(*ranges))
+
+    def pick(self, choices: Sequence[T]) -> T:
+        need(choices)
+        return self.rng.choice(choices)
+
+    def take(self, wanted: Iterable[Card]) -> Card:
+        taken = self.pick([one for one in wanted if self._dealt[one] < self.house.decks])
+        self._dealt[taken] += 1
+        return taken
+
+    def card(self, *values: int) -> Card:
+        return self.take(one for value in values or _OF_VALUE for one in _OF_VALUE[value])
+
+    def pair(self, value: int) -> Cards:
+        """Two cards of one rank."""
+        first = self.card(value)
+        return first, self.take(one for one in _OF_VALUE[value] if one.rank == first.rank)
+
+    def natural(self) -> Cards:
+        return tuple(self.rng.sample([self.card(1), self.card(10)], 2))
+
+    def player_hand(
+        self, size: int, want: Want, *, aces: int | None = None, start: Cards = ()
+    ) -> Cards:
+        """A hand that a sane player could hold, and not a natural."""
+        return self._hand(size, want, _player_draws, aces, start)
+
+    def dealer_hand(
+        self, size: int, want: Want, *, aces: int | None = None, start: Cards = ()
+    ) -> Cards:
+        """A dealer's hand, finished or not, in which every card was due. Not a natural."""
+        return self._hand(size, want, lambda count: must_draw(count, self.house), aces, start)
+
+    def finished_dealer(self, size: int, want: Want, *, start: Cards = ()) -> Cards:
+        return self.dealer_hand(
+            size, lambda count: want(count) and not must_draw(count, self.house), start=start
+        )
+
+    def up_card(self, dealer: Cards) -> Card:
+        return dealer[1 if self.house.hole_card else 0]
+
+    def showing(self, up: Card) -> Cards:
+        """The dealer's cards while the players act."""
+        return (UNSEEN, up) if self.house.hole_card else (up,)
+
+    def bet(self, fits: Callable[[Money, House], object]) -> Money:
+        return self.pick(bets_where(self.house, self.level, fits))
+
+    def any_bet(self) -> Money:
+        """For a question that is not about money, and so can do without."""
+        return self.rng.choice(bets(self.house, self.level) or [ZERO])
+
+    def played(self, hand: Cards) -> SceneHand:
+        """A hand that took its cards by hitting."""
+        return SceneHand(hand, self.any_bet(), actions=hits(hand))
+
+    def heads_up(self, dealer: Cards, *hands: SceneHand, turn_hand: int = 0) -> Scene:
+        up = dealer[0] if len(dealer) == 1 else self.up_card(dealer)
+        return Scene(dealer, (Seat(1, hands),), up, turn=1, turn_hand=turn_hand)
+
+    def _hand(self, size: int, want: Want, draws: Want, aces: int | None, start: Cards) -> Cards:
+        for _ in range(_TRIES):
+            if values := self._values(size, want, draws, aces, start):
+                return (*start, *(self.card(one.value) for one in values[len(start) :]))
+        raise Redeal
+
+    def _values(
+        self, size: int, want: Want, draws: Want, aces: int | None, start: Cards
+    ) -> list[Card]:
+        hand = list(start)
+        places = range(len(start), size)
+        ace_places = self.rng.sample(places, min(aces or 0, len(places)))
+        for place in places:
+            left = size - place - 1
+            values = [1] if place in ace_places else _OF_VALUE if aces is None else NOT_ACE
+            options = [
+                _BARE[value]
+                for value in values
+                if _fits([*hand, _BARE[value]], left, draws if left else want)
+            ]
+            if not options:
+                return []
+            # A shoe holds four ten-value cards for each of any other.
+            hand += self.rng.choices(options, [1 + 2 * (one.value == 10) for one in options])
+        return hand
+
+
+def hits(hand: Cards) -> tuple[Action, ...]:
+    return (Action.HIT,) * (len(hand) - 2)
+
+
+def _player_draws(count: Total) -> bool:
+    return count.points <= (18 if count.soft else 16)
+
+
+def _fits(hand: list[Card], left: int, want: Want) -> bool:
+    count = total(hand)
+    # Leave room for the cards to come, so that long hands are found in a few tries.
+    has_room = left < 2 or count.low <= 18 - 2 * left
+    return has_room and not is_natural(hand) and want(count)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a skill's questions are made, and in which houses they can arise."""
+
+    make: Callable[[Maker], Ask]
+    arises: Callable[[House], object] = lambda house: True

@@ -1,0 +1,52 @@
+"""The exam's paper, and its pass mark."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+
+from audit.errors import UpcardError
+from blackjack.house import House
+from trainer.drills import skills_for
+from trainer.results import Result, pace_percent
+from trainer.standard import Standard
+
+
+def exam_mix(standard: Standard, house: House) -> dict[str, int]:
+    """Questions for each drill. A drill that the house lacks gives its share to the others."""
+    shares = {
+        drill: share for drill, share in standard.mix.items() if share and skills_for(house, drill)
+    }
+    if not shares:
+        raise UpcardError(f"none of the exam's drills can arise in the house {house.name}")
+    whole = sum(shares.values())
+    counts = {drill: standard.questions * share // whole for drill, share in shares.items()}
+    by_remainder = sorted(shares, key=lambda drill: -(standard.questions * shares[drill] % whole))
+    for drill in by_remainder[: standard.questions - sum(counts.values())]:
+        counts[drill] += 1
+    return {drill: count for drill, count in counts.items() if count}
+
+
+def exam_skills(standard: Standard, house: House, rng: Random) -> list[str]:
+    """The paper, a drill at a time."""
+    return [
+        skill
+        for drill, count in exam_mix(standard, house).items()
+        for skill in islice(in_rotation(skills_for(house, drill), rng), count)
+    ]
+
+
+def in_rotation(skills: Sequence[str], rng: Random) -> Iterator[str]:
+    """Each skill once, in a random order, and so on for ever."""
+    while True:
+        yield from rng.sample(skills, len(skills))
+
+
+def shortfalls(results: Sequence[Result], standard: Standard) -> list[str]:
+    """Why a whole paper does not pass; empty when it does."""
+    reasons = []
+    needed = -(-standard.pass_accuracy * len(results) // 100)
+    if sum(result.correct for result in results) < needed:
+        reasons.append(f"{needed} right are needed")
+    if pace_percent(results) > standard.pass_pace:
+        reasons.append(f"the time allowed is {standard.pass_pace}%")
+    return reasons

@@ -1,0 +1,75 @@
+"""A question, and the grade of an answer to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from blackjack.house import House
+from blackjack.mistakes import EXPLANATIONS
+from blackjack.money import Money
+from trainer.scene import Scene, scene_fields
+from trainer.skills import SKILLS
+
+
+class Choice(NamedTuple):
+    key: str
+    label: str  # also the answer as it is stored
+
+
+class Grade(NamedTuple):
+    correct: bool
+    given: str  # the answer, spelled as it is stored
+    mistake: str | None = None  # its name in the catalogue
+
+    @property
+    def explanation(self) -> str:
+        return EXPLANATIONS[self.mistake] if self.mistake else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ask:
+    """What a drill makes. It is answered by a key, from the rack, or else by typing."""
+
+    prompt: str
+    scene: Scene
+    expected: str  # as it is stored: `17`, `hit`, `37.50`
+    working: str
+    grade: Callable[[str], Grade | None]  # None for text that is no answer
+    spoken: str = ""  # the right answer as a dealer says it, where `expected` is not that
+    choices: tuple[Choice, ...] = ()
+    rack: tuple[Money, ...] = ()  # at most nine chips; the answer is those taken: `25 5 5 2.50`
+    hint: str = ""  # what an answer looks like
+    frames: tuple[Scene, ...] = ()  # shown one after another before `scene`, off the clock
+    solution: Scene | None = None  # the felt to show beside the working, where it differs
+    effort: int = 100  # the target, as a percentage of the drill's
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Ask):
+    """An `Ask` with its place in the course."""
+
+    skill: str
+    level: int
+    house: House  # in a sitting from the floor it changes from one question to the next
+
+    @classmethod
+    def of(cls, ask: Ask, skill: str, level: int, house: House) -> "Question":
+        return cls(**vars(ask), skill=skill, level=level, house=house)
+
+    @property
+    def drill(self) -> str:
+        return SKILLS[self.skill].drill
+
+    @property
+    def right_answer(self) -> str:
+        return self.spoken or self.expected
+
+    @property
+    def fields(self) -> dict[str, object]:
+        """The question as it is stored."""
+        return {**scene_fields(self.scene), "prompt": self.prompt}
+
+
+def effort_for(cards: int, usual: int) -> int:
+    """Each card beyond the drill's usual number adds 15% to the target."""
+    return 100 + 15 * max(cards - usual, 0)

@@ -1,0 +1,185 @@
+"""What lies on the felt, as plain data, and the same in the hand log's fields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
+
+from blackjack.actions import Action
+from blackjack.box import Box
+from blackjack.cards import UNSEEN, Card, Cards, card, cards, cards_text
+from blackjack.money import ZERO, Money, money
+from blackjack.settlement import INSURANCE
+from blackjack.side_bets import SIDE_BETS
+from blackjack.table import DEALER
+
+Stack = tuple[Money, ...]  # chips, from the bottom up
+
+
+@dataclass(frozen=True)
+class SceneHand:
+    cards: Cards = ()  # UNSEEN is a card face down
+    bet: Money = ZERO  # no chips are drawn for zero
+    double: Money = ZERO
+    actions: tuple[Action, ...] = ()
+    net: Money | None = None  # what the dealer did, rightly or not; None until it is settled
+    caption: str = ""
+
+    @property
+    def label(self) -> str:
+        """What the cards and chips do not show."""
+        if self.caption:
+            return self.caption
+        if Action.SURRENDER in self.actions:
+            return "surrender"
+        return "even money" if Action.EVEN_MONEY in self.actions else ""
+
+
+@dataclass(frozen=True)
+class Wager:
+    """Insurance or a side bet."""
+
+    name: str
+    stake: Money
+    net: Money | None = None
+
+    @property
+    def title(self) -> str:
+        return "Insurance" if self.name == INSURANCE else SIDE_BETS[self.name].title
+
+
+@dataclass(frozen=True)
+class Seat:
+    number: int  # 1 is on the dealer's left
+    hands: tuple[SceneHand, ...]  # more than one after a split
+    wagers: tuple[Wager, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scene:
+    dealer: Cards = ()  # in the order dealt
+    seats: tuple[Seat, ...] = ()
+    up: Card = UNSEEN
+    turn: int | None = None  # the seat to mark, or DEALER
+    turn_hand: int = 0
+    turn_wager: str | None = None  # the wager asked about, where it is not the hand
+    stacks: tuple[Stack, ...] = ()  # loose chips in the middle, to be drawn chip by chip
+    dealer_caption: str = ""
+    caption: str = ""  # a line about the whole table
+
+    @property
+    def all_cards(self) -> Cards:
+        held = (one for seat in self.seats for hand in seat.hands for one in hand.cards)
+        return (*self.dealer, *held)
+
+    def seat(self, number: int) -> Seat:
+        return next(seat for seat in self.seats if seat.number == number)
+
+    def with_seat(self, new: Seat) -> Scene:
+        seats = tuple(new if seat.number == new.number else seat for seat in self.seats)
+        return replace(self, seats=seats)
+
+    def with_hand(self, number: int, index: int, **changes: Any) -> Scene:
+        seat = self.seat(number)
+        hands = list(seat.hands)
+        hands[index] = replace(hands[index], **changes)
+        return self.with_seat(replace(seat, hands=tuple(hands)))
+
+    def with_wager_net(self, number: int, name: str, net: Money) -> Scene:
+        seat = self.seat(number)
+        wagers = tuple(replace(one, net=net) if one.name == name else one for one in seat.wagers)
+        return self.with_seat(replace(seat, wagers=wagers))
+
+
+def net_words(net: Money | None) -> str:
+    """What the dealer did with a wager: `paid 15`, `took 10` or `push`."""
+    if net is None:
+        return ""
+    return f"{'paid' if net > 0 else 'took'} {abs(net).short}" if net else "push"
+
+
+def seat_of(box: Box) -> Seat:
+    """A played box, face up and not yet settled."""
+    hands = (SceneHand(hand.cards, hand.bet, hand.double, hand.actions) for hand in box.hands)
+    stakes = ((INSURANCE, box.insurance), *box.side_bets)
+    return Seat(box.seat, tuple(hands), tuple(Wager(*stake) for stake in stakes if stake[1]))
+
+
+def scene_fields(scene: Scene) -> dict[str, object]:
+    """The hand in turn as a row of a hand log; `rows` has every hand, where there are several."""
+    rows = {(seat.number, index): row for seat in scene.seats for index, row in _rows(seat)}
+    only = next(iter(rows.values())) if len(rows) == 1 else {}
+    fields: dict[str, object] = {
+        **rows.get((scene.turn or DEALER, scene.turn_hand), only),
+        "dealer_cards": cards_text(scene.dealer),
+        "dealer_up": "" if scene.up is UNSEEN else str(scene.up),
+        "wager": scene.turn_wager,
+        "chips": [" ".join(chip.short for chip in stack) for stack in scene.stacks],
+        "note": scene.caption,
+        "rows": list(rows.values()) if len(rows) > 1 else None,
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def _rows(seat: Seat) -> Iterator[tuple[int, dict[str, str]]]:
+    for index, hand in enumerate(seat.hands):
+        row = {
+            "seat": str(seat.number),
+            "hand": str(index + 1),
+            "player_cards": cards_text(hand.cards),
+            "actions": " ".join(hand.actions),
+            "bet": str(hand.bet or ""),
+            "double": str(hand.double or ""),
+            "net": "" if hand.net is None else str(hand.net),
+        }
+        for wager in () if index else seat.wagers:
+            row[wager.name] = str(wager.stake)
+            row[f"{wager.name}_net"] = "" if wager.net is None else str(wager.net)
+        yield index, {name: value for name, value in row.items() if value}
+
+
+def scene_from_fields(fields: Mapping[str, Any]) -> Scene:
+    """The inverse of `scene_fields`. Fields that cannot be read give an empty table."""
+    try:
+        return _scene(fields)
+    except (ValueError, TypeError, AttributeError):
+        # A stored question may have come in someone else's export.
+        return Scene(caption="This question cannot be shown.")
+
+
+def _scene(fields: Mapping[str, Any]) -> Scene:
+    has_hand = "player_cards" in fields or "bet" in fields
+    rows = fields.get("rows") or [fields] * has_hand
+    by_seat = groupby(rows, key=lambda row: int(row.get("seat", 1)))
+    return Scene(
+        cards(fields.get("dealer_cards", "")),
+        tuple(_seat(number, list(own)) for number, own in by_seat),
+        card(fields.get("dealer_up", "?")),
+        turn=int(fields["seat"]) if "seat" in fields else None,
+        turn_hand=int(fields.get("hand", 1)) - 1,
+        turn_wager=fields.get("wager"),
+        stacks=tuple(tuple(map(money, stack.split())) for stack in fields.get("chips", ())),
+        caption=str(fields.get("note", "")),
+    )
+
+
+def _seat(number: int, rows: Sequence[Mapping[str, Any]]) -> Seat:
+    hands = (
+        SceneHand(
+            cards(row.get("player_cards", "")),
+            money(row.get("bet", 0)),
+            money(row.get("double", 0)),
+            tuple(map(Action, row.get("actions", "").split())),
+            _net(row, "net"),
+        )
+        for row in rows
+    )
+    names: Iterable[str] = (name for name in (INSURANCE, *SIDE_BETS) if name in rows[0])
+    wagers = (Wager(name, money(rows[0][name]), _net(rows[0], f"{name}_net")) for name in names)
+    return Seat(number, tuple(hands), tuple(wagers))
+
+
+def _net(row: Mapping[str, Any], name: str) -> Money | None:
+    return money(row[name]) if name in row else None
