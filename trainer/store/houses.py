@@ -27,9 +27,9 @@ def parse_house(rules: str) -> House:
     return house_from_toml(rules, "a house in the scores database")
 
 
-def same_rules(one: House, other: House) -> bool:
-    """Whether a hand is dealt and paid alike in both, whatever they are called."""
-    return _rules(one) == _rules(other)
+def rules_of(house: House) -> House:
+    """Equal for houses where a hand is dealt and paid alike, whatever they are called."""
+    return dataclasses.replace(house, name="", currency="", tables=())
 
 
 def ids_like(db: Database, house: House) -> str:
@@ -38,9 +38,5 @@ def ids_like(db: Database, house: House) -> str:
     They are compared as houses, not as text, so that a key added by a later release, or a new
     name for the house, does not cost anyone their record.
     """
-    snapshots = db.execute("SELECT id, rules FROM houses")
-    return json.dumps([id_ for id_, rules in snapshots if same_rules(parse_house(rules), house)])
-
-
-def _rules(house: House) -> House:
-    return dataclasses.replace(house, name="", currency="", tables=())
+    wanted, snapshots = rules_of(house), db.execute("SELECT id, rules FROM houses")
+    return json.dumps([id_ for id_, rules in snapshots if rules_of(parse_house(rules)) == wanted])

@@ -29,6 +29,11 @@ def time_text(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
+def earliest_text(since: datetime | None) -> str:
+    """What a stored time must not sort before."""
+    return time_text(since) if since else ""
+
+
 def question_text(question: Mapping[str, object]) -> str:
     text = json.dumps(dict(question), ensure_ascii=False, separators=(",", ":"))
     json.loads(text, parse_float=_refuse_float)

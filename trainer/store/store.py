@@ -17,6 +17,7 @@ from trainer.store.records import (
     Sitting,
     Trainee,
     clean_name,
+    earliest_text,
     name_key,
     new_id,
     now,
@@ -159,7 +160,7 @@ class Store:
                 WHERE trainee_id = ? AND mode = ? AND started_at >= ?
                 ORDER BY started_at, sittings.rowid
                 """,
-                [trainee.id, mode, _from(since)],
+                [trainee.id, mode, earliest_text(since)],
             )
             return [_sitting(row) for row in rows]
 
@@ -206,7 +207,7 @@ class Store:
                 "trainee": trainee.id,
                 "houses": house and ids_like(db, house),
                 "level": level,
-                "since": _from(since),
+                "since": earliest_text(since),
                 "limit": per_skill,
             }
             query = f"""
@@ -268,10 +269,6 @@ class Store:
 
 
 _time = datetime.fromisoformat
-
-
-def _from(since: datetime | None) -> str:
-    return time_text(since) if since else ""
 
 
 def _storable(text: str) -> str:

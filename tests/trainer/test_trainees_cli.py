@@ -1,0 +1,138 @@
+import json
+
+import pytest
+
+from blackjack.house_file import load_house
+from tests.trainer.store.records import ODD_NAMES, contents, practise, run, sit_exam, sprint
+from trainer.store import Store, clean_name
+from trainer.store.export_file import export_bytes
+
+
+@pytest.fixture
+def db(tmp_path):
+    (tmp_path / "school").mkdir()
+    return tmp_path / "school" / "scores.db"
+
+
+@pytest.fixture
+def export(tmp_path):
+    """Practises on a laptop of that name, and gives the file exported from it."""
+
+    def practise_and_export(laptop, name, right=3, wrong=1):
+        own, file = tmp_path / f"{laptop}.db", tmp_path / f"{laptop}.json"
+        with Store.open(own) as store:
+            practise(store, name, right, wrong)
+        assert run(own, "trainees", "export", name, file).exit_code == 0
+        return file
+
+    return practise_and_export
+
+
+def view(db, *words):
+    return json.loads(run(db, "scores", *words, "--format", "json").stdout)
+
+
+def answers(db):
+    return {one["name"]: one["answers"] for one in view(db)["trainees"]}
+
+
+def test_twenty_exports_make_one_class_and_importing_again_changes_nothing(db, export):
+    names = [*ODD_NAMES, *(f"Trainee {number}" for number in range(20 - len(ODD_NAMES)))]
+    files = [export(number, name, right=number + 1) for number, name in enumerate(names)]
+    assert run(db, "trainees", "import", *files).stdout.count("(a new trainee)") == 20
+    assert answers(db) == {clean_name(name): number + 2 for number, name in enumerate(names)}
+    before = contents(db.parent)
+    assert run(db, "trainees", "import", *files).stdout.count("nothing new") == 20
+    assert contents(db.parent) == before
+
+
+def test_an_import_carries_everything(db, tmp_path):
+    laptop, file = tmp_path / "laptop.db", tmp_path / "ada.json"
+    with Store.open(laptop) as store:
+        practise(store, "Ada", 30, 2, house=load_house("h17"), mistake="ace-counted-low")
+        sprint(store, "Ada", 14)
+        for passed in (None, True, True):
+            sit_exam(store, "Ada", passed)
+    run(laptop, "trainees", "export", "ada", file)
+    run(db, "trainees", "import", file)
+    assert view(db, "Ada") == view(laptop, "Ada")
+    assert view(db, "--attempts") == view(laptop, "--attempts")
+
+
+def test_a_later_export_adds_only_what_is_new_and_follows_a_rename(db, export):
+    run(db, "trainees", "import", export("laptop", "Ada"))
+    run(db, "trainees", "rename", "ada", "Ada Lovelace")
+    result = run(db, "trainees", "import", export("laptop", "Ada", right=2, wrong=0))
+    assert "2 new answers for Ada Lovelace" in result.stdout
+    assert answers(db) == {"Ada Lovelace": 6}
+
+
+def test_namesakes_are_joined_with_a_word_unless_one_is_given_another_name(db, export):
+    run(db, "trainees", "import", export("one", "Sam"))
+    assert "joined to the trainee" in run(db, "trainees", "import", export("two", "sam")).stdout
+    run(db, "trainees", "import", export("three", "Sam"), "--as", "Sam B")
+    run(db, "trainees", "import", export("three", "Sam"))
+    assert answers(db) == {"Sam": 8, "Sam B": 8}
+
+
+def test_after_a_merge_both_laptops_feed_one_trainee(db, export):
+    run(db, "trainees", "import", export("one", "Bob"), export("two", "Robert"))
+    assert "Moved 4 answers" in run(db, "trainees", "merge", "Bob", "Robert").stdout
+    run(db, "trainees", "import", export("one", "Bob"))
+    assert answers(db) == {"Robert": 12}
+
+
+def resealed(change):
+    def spoil(raw):
+        scores = json.loads(raw)["scores"]
+        change(scores)
+        return export_bytes(scores)
+
+    return spoil
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda raw: raw[:-200], "cut short"),
+        (lambda raw: raw.replace(b'"correct":false', b'"correct":true'), "checksum"),
+        (lambda raw: raw.replace(b'"Bo"', b'"\xff"'), "not the JSON text"),
+        (lambda raw: raw.replace(b'"format":1', b'"format":2', 1), "newer Upcard"),
+        (lambda raw: b"", "not a file made by"),
+        (resealed(lambda scores: scores["attempts"][2].update(level="x")), "attempt 3 has no"),
+        (resealed(lambda scores: scores["sittings"].clear()), "a sitting is missing"),
+        (resealed(lambda scores: scores["houses"][0].update(rules="decks = 99")), "decks"),
+    ],
+)
+def test_one_damaged_file_stops_the_whole_import(db, export, spoil, why):
+    run(db, "trainees", "import", export("first", "Ada"))
+    good, bad = export("good", "Cy"), export("bad", "Bo")
+    bad.write_bytes(spoil(bad.read_bytes()))
+    before = contents(db.parent)
+    result = run(db, "trainees", "import", good, bad)
+    assert result.exit_code == 2
+    assert str(bad) in result.stderr and why in result.stderr
+    assert contents(db.parent) == before
+
+
+def test_an_export_is_never_written_over_the_database(db, export):
+    run(db, "trainees", "import", export("laptop", "Ada"))
+    result = run(db, "trainees", "export", "Ada", db)
+    assert (result.exit_code, "never written over" in result.stderr) == (2, True)
+    assert answers(db) == {"Ada": 4}
+
+
+def test_a_rename_does_not_take_another_trainees_name(db, export):
+    run(db, "trainees", "import", export("one", "Ada"), export("two", "Bo"))
+    assert "use upcard trainees merge" in run(db, "trainees", "rename", "Bo", "ADA").stderr
+    assert "nothing to merge" in run(db, "trainees", "merge", "Bo", "bo").stderr
+    assert answers(db) == {"Ada": 4, "Bo": 4}
+
+
+@pytest.mark.parametrize(("typed", "left"), [("n\n", 2), ("\n", 2), ("", 2), ("y\n", 1)])
+def test_remove_asks_first(db, export, typed, left):
+    run(db, "trainees", "import", export("one", "Ada"), export("two", "Bo"))
+    result = run(db, "trainees", "remove", "Bo", typed=typed)
+    assert "Remove Bo and 4 answers?" in result.stderr
+    assert list(answers(db)) == ["Ada", "Bo"][:left]
+    assert len(view(db, "--attempts")["attempts"]) == 4 * left

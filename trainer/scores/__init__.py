@@ -1,0 +1,1 @@
+"""What the stored answers say about a trainee and about a class. Nothing here is stored."""

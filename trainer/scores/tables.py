@@ -1,0 +1,235 @@
+"""Scores laid out as tables, which the terminal, the screens and the report each draw."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+
+from audit.text import printable
+from blackjack.mistakes import EXPLANATIONS
+from trainer.scores import words
+from trainer.scores.classroom import ClassScores
+from trainer.scores.figures import Figures
+from trainer.scores.history import Asked
+from trainer.scores.mastery import WINDOW, Mastery
+from trainer.scores.trainee import SkillScore, TraineeScores
+from trainer.skills import skill_title
+
+Tone = Literal["", "good", "warn", "bad", "dim"]
+_MASTERY_TONES: dict[Mastery, Tone] = {
+    Mastery.MASTERED: "good",
+    Mastery.SLOW: "warn",
+    Mastery.INACCURATE: "bad",
+    Mastery.TOO_FEW: "dim",
+}
+_EXAM_TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "warn"}
+_NUMBERS = {
+    *("Answers", "Right", "Median", "Target", "Pace", f"Last {WINDOW}", "Mastered", "Exams"),
+    *("Times", "Level", "Score", "Trainees", "Time"),
+}
+
+
+class Cell(NamedTuple):
+    text: str
+    tone: Tone = ""
+
+
+class Table(NamedTuple):
+    heads: Sequence[str]
+    rows: list[list[Cell]]
+    numbers: Sequence[bool]  # for each column, whether it lines up on the right
+
+    def without(self, *heads: str) -> "Table":
+        kept = [index for index, head in enumerate(self.heads) if head not in heads]
+        rows = [[row[index] for index in kept] for row in self.rows]
+        return Table([self.heads[i] for i in kept], rows, [self.numbers[i] for i in kept])
+
+
+def table(heads: Sequence[str], rows: Iterable[Iterable[Cell | str | int]]) -> Table:
+    cells = [list(map(_cell, row)) for row in rows]
+    return Table(heads, cells, [head in _NUMBERS for head in heads])
+
+
+def _cell(value: Cell | str | int) -> Cell:
+    if isinstance(value, Cell):
+        return Cell(printable(value.text), value.tone)
+    return Cell(printable(value) if isinstance(value, str) else f"{value:,}")
+
+
+def accuracy(figures: Figures) -> Cell:
+    short: Tone = "" if figures.accurate else "bad"
+    return Cell(words.accuracy(figures), short if figures.answers else "dim")
+
+
+def _timed(text: str, figures: Figures) -> Cell:
+    slow: Tone = "" if figures.on_pace else "warn"
+    return Cell(text, slow if figures.answers else "dim")
+
+
+def pace(figures: Figures) -> Cell:
+    return _timed(words.pace(figures), figures)
+
+
+def median_time(figures: Figures) -> Cell:
+    return _timed(words.median_time(figures), figures)
+
+
+def mastery(skill: SkillScore) -> Cell:
+    return Cell(words.mastery(skill), _MASTERY_TONES[skill.mastery])
+
+
+def skills(own: Iterable[SkillScore]) -> Table:
+    heads = ["Skill", "Answers", "Right", "Median", "Target", f"Last {WINDOW}", "Mastery"]
+    rows = (
+        (
+            skill.title,
+            skill.figures.answers,
+            accuracy(skill.figures),
+            median_time(skill.figures),
+            Cell(words.target_time(skill.figures), "dim"),
+            accuracy(skill.lately),
+            mastery(skill),
+        )
+        for skill in own
+    )
+    return table(heads, rows)
+
+
+def trend(scores: TraineeScores) -> Table:
+    unit, periods = scores.trend
+    head, when = ("Day", words.day) if unit == "day" else ("From", words.minute)
+    rows = ((when(start), own.answers, accuracy(own), pace(own)) for start, own in periods)
+    return table([head, "Answers", "Right", "Pace"], rows)
+
+
+def mistakes(counted: Iterable[tuple[str, int]]) -> Table:
+    rows = ((name, times, EXPLANATIONS.get(name, "")) for name, times in counted)
+    return table(["Mistake", "Times", "What happened"], rows)
+
+
+def misses(missed: Iterable[Asked]) -> Table:
+    rows = (
+        (
+            Cell(words.day(miss.at), "dim"),
+            skill_title(miss.skill),
+            words.question(miss),
+            Cell(miss.given, "bad"),
+            Cell(miss.expected, "good"),
+        )
+        for miss in missed
+    )
+    return table(["Day", "Skill", "Question", "Gave", "Answer"], rows)
+
+
+def attempts(asked: Iterable[Asked]) -> Table:
+    rows = (
+        (
+            Cell(words.minute(one.at), "dim"),
+            one.trainee,
+            one.skill,
+            words.question(one),
+            one.expected,
+            Cell(one.given, "good" if one.correct else "bad"),
+            "right" if one.correct else Cell("wrong", "bad"),
+            words.seconds(one.milliseconds),
+        )
+        for one in asked
+    )
+    return table(["When", "Trainee", "Skill", "Question", "Answer", "Gave", "Mark", "Time"], rows)
+
+
+def exams(scores: TraineeScores) -> Table:
+    rows = (
+        (
+            words.minute(exam.started),
+            Cell(words.exam_result(exam), _EXAM_TONES[exam.passed]),
+            f"{exam.correct} of {exam.answers}",
+            words.exam_pace(exam),
+            words.drill_title(exam.drill),
+            exam.house.name,
+            Cell(exam.standard or "", "dim"),
+        )
+        for exam in scores.exams
+    )
+    return table(["When", "Result", "Right", "Pace", "Drill", "House", "Terms"], rows)
+
+
+def bests(scores: TraineeScores) -> Table:
+    rows = (
+        (words.drill_title(drill), level or words.NOTHING, score, house, Cell(words.day(at), "dim"))
+        for drill, level, house, score, at in scores.bests
+    )
+    return table(["Drill", "Level", "Score", "House", "Day"], rows)
+
+
+def roster(trainees: Iterable[TraineeScores]) -> Table:
+    heads = ["Trainee", "Answers", "Right", "Median", "Pace", "Mastered", "Exams", "Ready"]
+    rows = (
+        (
+            one.name,
+            one.figures.answers,
+            accuracy(one.figures),
+            median_time(one.figures),
+            pace(one.figures),
+            f"{one.mastered}/{one.to_master}",
+            words.exams_passed(one.readiness),
+            Cell("ready", "good") if one.readiness.ready else Cell("not yet", "dim"),
+            Cell(words.day(one.last_answer), "dim"),
+            one.weakest[0].title if one.weakest else "",
+        )
+        for one in trainees
+    )
+    return table([*heads, "Last seen", "Weakest skill"], rows)
+
+
+def weakest(scores: ClassScores) -> Table:
+    rows = (
+        (
+            skill.title,
+            accuracy(skill.lately),
+            pace(skill.lately),
+            f"{len(skill.behind)} of {skill.trainees}",
+            ", ".join(skill.behind),
+        )
+        for skill in scores.weakest
+    )
+    return table(["Skill", "Right", "Pace", "Trainees", "Who needs it"], rows)
+
+
+def grid_cell(skill: SkillScore | None) -> Cell:
+    if skill is None or not skill.answers:
+        return Cell("· ", "dim")
+    mark = words.grid_mark(skill)
+    tones: dict[str, Tone] = {"✓": "good", "~": "warn", "!": "bad"}
+    return Cell(f"{skill.lately.accuracy}{mark or ' '}", tones.get(mark, ""))
+
+
+def grid(scores: ClassScores, names: Sequence[str], start: int = 0) -> Table:
+    """A row for each skill, and a column under each of `names` for the trainees from `start`."""
+    trainees = scores.trainees[start : start + len(names)]
+    rows = (
+        [Cell(skill.title), *(grid_cell(one.skills.get(skill.name)) for one in trainees)]
+        for skill in scores.skills
+    )
+    return table(["Skill", *names], rows)._replace(numbers=[False, *[True] * len(names)])
+
+
+def short_names(scores: ClassScores, width: int) -> list[str]:
+    """Headings for a grid: the first name, with the last one's initial where two are alike."""
+
+    def cut(text: str, room: int) -> str:
+        return set_cell_size(text, room).rstrip()
+
+    names = [one.name for one in scores.trainees]
+    firsts = [name if cell_len(name) <= width else cut(name.split()[0], width) for name in names]
+    uses = Counter(firsts)
+    marked = [
+        cut(first, width - 1) + name.split()[-1][0].upper() if uses[first] > 1 else first
+        for first, name in zip(firsts, names, strict=True)
+    ]
+    uses = Counter(marked)
+    return [
+        f"{cut(short, width - len(str(number)))}{number}" if uses[short] > 1 else short
+        for number, short in enumerate(marked, start=1)
+    ]

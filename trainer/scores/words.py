@@ -1,0 +1,128 @@
+"""Scores in words, the same in the terminal, on the screens and in the report."""
+
+from datetime import datetime
+
+from audit.text import count_of
+from trainer.scores.figures import GOOD_ACCURACY, Figures, Trend
+from trainer.scores.history import Asked
+from trainer.scores.mastery import WINDOW, Mastery, Readiness
+from trainer.scores.trainee import SkillScore
+from trainer.skills import DRILLS, TOP_LEVEL
+from trainer.store import Sitting
+
+NOTHING = "–"
+MASTERY_RULE = (
+    f"Mastered: {GOOD_ACCURACY}% right and on pace over the last {WINDOW} answers at level"
+    f" {TOP_LEVEL}, under the present house."
+)
+READY_RULE = "Ready: the last two full exams were passed."
+PACE_RULE = "Pace is the median time as a share of the target: 100% or less is on pace."
+SINCE_RULE = "Mastery and readiness are from the whole record."
+GRID_KEY = f"Percent right of the last {WINDOW} answers. ✓ mastered, ! inaccurate, ~ slow."
+
+
+def accuracy(figures: Figures) -> str:
+    return f"{figures.accuracy}%" if figures.answers else NOTHING
+
+
+def pace(figures: Figures) -> str:
+    return f"{figures.pace}%" if figures.answers else NOTHING
+
+
+def seconds(milliseconds: int) -> str:
+    return f"{milliseconds / 1000:.1f} s"
+
+
+def median_time(figures: Figures) -> str:
+    return seconds(figures.milliseconds) if figures.answers else NOTHING
+
+
+def target_time(figures: Figures) -> str:
+    return seconds(figures.target_milliseconds) if figures.answers else NOTHING
+
+
+def day(moment: datetime | None) -> str:
+    return f"{moment.astimezone():%Y-%m-%d}" if moment else NOTHING
+
+
+def minute(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
+
+
+def period(since: datetime | None) -> str:
+    return f"since {minute(since).removesuffix(' 00:00')}" if since else ""
+
+
+def drill_title(drill: str | None) -> str:
+    if drill is None:
+        return "All drills"
+    return DRILLS[drill].title if drill in DRILLS else drill
+
+
+def group_title(drill: str | None) -> str:
+    """Over a drill's skills. A skill from a later release has no drill here."""
+    return drill_title(drill or "Other")
+
+
+def trend_ends(trend: Trend) -> tuple[str, str]:
+    when = day if trend.unit == "day" else minute
+    return when(trend.periods[0].start), when(trend.periods[-1].start)
+
+
+def mastery(skill: SkillScore) -> str:
+    if skill.mastery is Mastery.TOO_FEW:
+        return f"too few: {skill.top.answers}/{WINDOW}"
+    return skill.mastery.value
+
+
+def mastery_reason(skill: SkillScore) -> str:
+    top = skill.top
+    if skill.mastery is Mastery.TOO_FEW:
+        return (
+            f"Too few to judge: {top.answers} of the {WINDOW} answers needed at level {TOP_LEVEL}."
+        )
+    return (
+        f"{skill.mastery.capitalize()}: {top.correct} of the last {WINDOW} right at level"
+        f" {TOP_LEVEL}, in {top.pace}% of the target time."
+    )
+
+
+def grid_mark(skill: SkillScore) -> str:
+    """What a grid's colours say, for those who cannot see them."""
+    if skill.mastery is Mastery.MASTERED:
+        return "✓"
+    if skill.weak:
+        return "~" if skill.lately.accurate else "!"
+    return ""
+
+
+def exams_passed(standing: Readiness) -> str:
+    return f"{standing.passed} of {standing.sittings}" if standing.sittings else NOTHING
+
+
+def readiness(standing: Readiness) -> str:
+    if not standing.sittings:
+        return "Not ready: no exam sat yet"
+    sat = f"{standing.passed} of {count_of(standing.sittings, 'exam')} passed"
+    return f"Ready: {sat}" if standing.ready else f"Not ready: {sat}"
+
+
+def exam_result(exam: Sitting) -> str:
+    return {True: "passed", False: "failed", None: "abandoned"}[exam.passed]
+
+
+def exam_pace(exam: Sitting) -> str:
+    return NOTHING if exam.pace_percent is None else f"{exam.pace_percent}%"
+
+
+def question(asked: Asked) -> str:
+    """What lay on the table, in a line."""
+    fields = asked.question
+    chips = fields.get("chips")
+    parts = [
+        fields.get("player_cards"),
+        f"dealer {fields['dealer_cards']}" if fields.get("dealer_cards") else None,
+        f"bet {fields['bet']}".removesuffix(".00") if fields.get("bet") else None,
+        f"chips {' '.join(map(str, chips))}" if isinstance(chips, list) else None,
+    ]
+    return ", ".join(str(part) for part in parts if part) or str(fields.get("prompt", ""))

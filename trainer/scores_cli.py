@@ -1,0 +1,107 @@
+"""`upcard scores`: the class, one trainee, or every answer."""
+
+import contextlib
+import sys
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from audit.errors import UpcardError
+from audit.reports.streams import dump_csv, dump_json
+from audit.whole_file import check_target, whole_file
+from trainer.db_option import db_option, open_store
+
+if TYPE_CHECKING:
+    from trainer.scores.classroom import ClassScores
+    from trainer.scores.history import Asked
+    from trainer.scores.trainee import TraineeScores
+
+_YEARS = range(1971, 3000)  # what every platform can turn into local time
+
+
+def _moment(ctx: click.Context, param: click.Parameter, text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    with contextlib.suppress(ValueError):
+        if (moment := datetime.fromisoformat(text.strip())).year in _YEARS:
+            return moment.astimezone()
+    raise click.BadParameter(f"{text!r} is not a date such as 2026-03-02 or 2026-03-02T18:00")
+
+
+@click.command(short_help="Show the class's scores, or one trainee's.")
+@click.argument("name", required=False)
+@click.option("--attempts", is_flag=True, help="List every answer.")
+@click.option(
+    "--since", metavar="DATE", callback=_moment, help="Leave out what came before this local date."
+)
+@click.option("--format", "form", type=click.Choice(["text", "json", "csv"]), default="text")
+@click.option("--report", type=Path, metavar="OUT.html", help="Also write a page to print.")
+@db_option
+def scores(
+    name: str | None,
+    attempts: bool,
+    since: datetime | None,
+    form: str,
+    report: Path | None,
+    db: Path | None,
+) -> None:
+    """Show accuracy, pace, mastery and readiness: of the whole class, or of the trainee NAME."""
+    from trainer.scores import history
+    from trainer.scores.classroom import class_scores
+    from trainer.scores.trainee import trainee_scores
+
+    with open_store(db, write=False) as store, store.connection.reading():
+        if report:
+            check_target(report, store.connection.files)
+            if report.suffix.lower() not in (".html", ".htm"):
+                raise UpcardError(f"{report}: a report's name must end in .html")
+        trainee = None if name is None else store.trainee_named(name)
+        if report or not attempts:
+            found = trainee_scores(store, trainee, since) if trainee else class_scores(store, since)
+        if report:
+            from trainer.scores.page import write_scores_page
+
+            with whole_file(report, store.connection.files) as draft:
+                write_scores_page(found, draft)
+        if attempts:
+            _print_attempts(history.attempts(store, trainee, since), form, named=not trainee)
+        else:
+            _print_scores(found, form)
+    if report:
+        click.echo(f"Wrote {click.format_filename(report)}", err=True)
+
+
+def _print_scores(found: "ClassScores | TraineeScores", form: str) -> None:
+    from trainer.scores import data, terminal
+    from trainer.scores.classroom import ClassScores
+
+    if form == "csv":
+        trainees = found.trainees if isinstance(found, ClassScores) else [found]
+        _print_csv(data.SKILL_KEYS, data.skill_rows(trainees))
+    elif isinstance(found, ClassScores):
+        if form == "json":
+            dump_json(data.class_document(found), sys.stdout)
+        else:
+            terminal.print_class(found)
+    elif form == "json":
+        dump_json(data.trainee_document(found), sys.stdout)
+    else:
+        terminal.print_trainee(found)
+
+
+def _print_attempts(attempts: Iterable["Asked"], form: str, *, named: bool) -> None:
+    from trainer.scores import data, terminal
+
+    if form == "text":
+        terminal.print_attempts(attempts, named=named)
+    elif form == "csv":
+        _print_csv(data.ATTEMPT_KEYS, map(data.attempt_row, attempts))
+    else:
+        dump_json({"format": data.FORMAT, "attempts": map(data.attempt_row, attempts)}, sys.stdout)
+
+
+def _print_csv(keys: Sequence[str], rows: Iterable[dict[str, Any]]) -> None:
+    dump_csv(keys, ([row[key] for key in keys] for row in rows), sys.stdout)
