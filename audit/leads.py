@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from audit.findings import Finding, Lead
 from audit.reading.cells import read_text
@@ -26,7 +26,7 @@ def find_leads(findings: Sequence[Finding], hands: Iterable[Mapping[Pair, int]])
         ):
             overpaid.setdefault((finding.dealer, finding.player), []).append(finding)
     # One slip can overpay all of a player's hands in a round, so a round counts once.
-    times = {pair: len({(f.file, id(f.replay)) for f in own}) for pair, own in overpaid.items()}
+    times = {pair: len(set(map(_round_of, own))) for pair, own in overpaid.items()}
     suspects = {pair for pair, count in times.items() if count >= FEWEST}
     if not suspects:
         return []
@@ -57,6 +57,11 @@ def find_leads(findings: Sequence[Finding], hands: Iterable[Mapping[Pair, int]])
     return sorted(leads, key=lambda lead: (-lead.amount, lead.dealer, lead.player))
 
 
+def _round_of(finding: Finding) -> Hashable:
+    number = finding.round or finding.line
+    return finding.file, finding.table, finding.shoe, number, finding.dealer_cards
+
+
 def _count(
     hands: Iterable[Mapping[Pair, int]], wanted: set[Pair]
 ) -> tuple[Counter[Pair], Counter[str]]:
@@ -73,7 +78,7 @@ def _count(
 
 
 def _at_least(hits: int, played: int, slips: int, dealt: int) -> float:
-    """The chance that `hits` or more of `slips`, spread at random over `dealt`, fall on `played`."""
+    """The chance that `hits` or more of `slips`, spread evenly over `dealt`, fall on `played`."""
 
     def ways(among: int, chosen: int) -> float:
         return math.lgamma(among + 1) - math.lgamma(chosen + 1) - math.lgamma(among - chosen + 1)

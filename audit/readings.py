@@ -23,6 +23,7 @@ from blackjack.unknown import Unknown
 Reading = dict[str, list[tuple[Line, ...]] | Unknown]
 
 _ANY_BET = money(100)  # a result needs no real stake
+_BARE_21 = "a bare 21 may or may not be a blackjack"
 
 
 def readings(claim: Claim, dealer: DealerHand, house: House) -> Iterator[Reading]:
@@ -49,7 +50,7 @@ def doubt(claim: Claim, dealer: DealerHand) -> str:
         return "a dealer's card was not seen"
     if any(standing.points is None for standing in standings[len(dealer.standings) :]):
         return "a player's card was not seen"
-    return "a bare 21 may or may not be a blackjack"
+    return _BARE_21
 
 
 def _hands(
@@ -71,17 +72,21 @@ def _hands(
         lines = []
         for line in settle_hands(stakes, standing, house, ace_up=ace_up):
             if isinstance(line, Unknown):
-                return _why_unknown(line, players, dealer)
+                return _why_unknown(line, claim, players, dealer)
             lines.append(line)
         settlements.append(tuple(lines))
     return settlements
 
 
-def _why_unknown(unknown: Unknown, players: tuple[Standing, ...], dealer: DealerHand) -> Unknown:
+def _why_unknown(
+    unknown: Unknown, claim: Claim, players: tuple[Standing, ...], dealer: DealerHand
+) -> Unknown:
     if any(player.points is None for player in players):
         return unknown
     if not dealer.stood_early:
         return Unknown("a dealer's card was not seen")
+    if any(len(hand.play.standings) > 1 for hand in claim.hands):
+        return Unknown(_BARE_21)
     return Unknown("the dealer stopped short, so the hand has no result")
 
 

@@ -50,8 +50,9 @@ _RUSSIAN_CLUBS_LISTED = re.compile(r"\b(10|[2-9вдкт])[тк]\b")
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"  # noqa: E501
 _DATE = re.compile(
     rf"\d+\W*({_MONTH})|({_MONTH})\w*\W*\d|\b(19|20)\d\d[-/.]\d|\d[-/.](19|20)\d\d\b"
-    r"|^\d\d?[/.]\d\d?[/.](0\d|1[4-9]|[2-9]\d)$|^4\d{4}$"
+    r"|^\d\d?[/.]\d\d?[/.](0\d|1[4-9]|[2-9]\d)$"
 )
+_DATE_AS_NUMBER = re.compile(r"4\d{4}")
 _TYPE_AS_TEXT = "format the column as text and type the cards again"
 
 
@@ -112,7 +113,7 @@ def _hand(text: str, style: CardStyle) -> Cards:
     text = _RUSSIAN_CLUBS.sub("♣", re.sub(r"^(\d+)\.0$", r"\1", text)).casefold()
     if len(re.split(r"[\s,;/-]+", text.strip())) > 1:
         text = _RUSSIAN_CLUBS_LISTED.sub(r"\1♣", text)
-    if _DATE.search(text):
+    if _DATE.search(text) or (_DATE_AS_NUMBER.fullmatch(text) and not style.joined):
         raise CellError(f"a spreadsheet has turned these cards into a date; {_TYPE_AS_TEXT}")
     if re.fullmatch(r"\d+\.\d+", text) or (style.tens_lost and re.fullmatch(r"\d+,1", text)):
         raise CellError(f"a spreadsheet has turned these cards into a fraction; {_TYPE_AS_TEXT}")

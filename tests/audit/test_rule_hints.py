@@ -1,0 +1,42 @@
+import pytest
+
+from tests.audit.logs import audited, simulated
+
+
+def hints(audit):
+    return [notice for notice in audit.notices if "rules probably differ" in notice]
+
+
+@pytest.mark.parametrize(
+    ("played", "given", "setting"),
+    [
+        ("hits_soft_17 = true", "", "hits_soft_17 = true"),
+        ("", "hits_soft_17 = true", "hits_soft_17 = false"),
+        ('blackjack_pays = "6:5"', "", 'blackjack_pays = "6:5"'),
+        ("round_to = 1", "", "round_to = 1"),
+        ('rounding = "up"', "", 'rounding = "up"'),
+        ('split_by = "value"', "", 'split_by = "value"'),
+        ("hole_card = false", "", "hole_card = false"),
+        ("", 'surrender = "none"', 'surrender = "late"'),
+        ("", 'double_on = "10-11"', 'double_on = "any"'),
+    ],
+)
+def test_a_notice_comes_first_and_names_the_key(played, given, setting):
+    rows = [
+        row | {"table": "BJ1", "round": row["table"] + row["round"]}
+        for row in simulated(1500, played)
+    ]
+    audit = audited(rows, given)
+    assert f"as if {setting}." in audit.notices[0]
+    assert '[tables."BJ1"]' in audit.notices[0]
+    assert audit.findings
+    assert not any(dealer.findings for dealer in audit.by_dealer())
+
+
+def test_only_the_table_that_differs_is_named():
+    rows = simulated(600, '[tables.A]\n[tables.B]\nblackjack_pays = "6:5"')
+    assert [hint[:8] for hint in hints(audited(rows))] == ["table B:"]
+
+
+def test_a_careless_floor_gets_no_notice():
+    assert hints(audited(simulated(1000, error_rate=0.2))) == []

@@ -1,0 +1,133 @@
+from random import Random
+
+import pytest
+
+from blackjack.actions import double_stake_refusal, insurance_stake_refusal
+from blackjack.cards import cards, surplus
+from blackjack.house import CLASSIC
+from blackjack.house_file import BUILT_IN, KEYS, house_from_toml, house_toml, load_house
+from blackjack.money import money
+from blackjack.toml_file import SettingsError
+from tests.blackjack.speak import deal, net, refused
+from tests.houses import house, random_house
+
+
+def settles(hand, dealer, **how):
+    return lambda **rules: net(hand, dealer=dealer, rules=rules, **how)
+
+
+def allows(letter, hand, **how):
+    return lambda **rules: refused(letter, hand, **how, **rules) is None
+
+
+def stakes(check, stake):
+    return lambda **rules: check(money(10), money(stake), house(**rules)) is None
+
+
+def takes(bet):
+    return lambda **rules: house(**rules).takes_bet(money(bet))
+
+
+# For each key: another value, a question, its answer under classic, and its answer with that value.
+EFFECTS = {
+    "name": ("Ours", lambda **r: house_from_toml(house_toml(house(**r))).name, "house", "Ours"),
+    "decks": (1, lambda **r: surplus(cards("KS KS"), house(**r).decks) is None, True, False),
+    "deal": ("face-up", lambda **r: deal("KS 9S 9H 9D", "S", **r).steps[0].face_up, False, True),
+    "hits_soft_17": (True, settles("K 8", "A 6 2"), "10", "-10"),
+    "blackjack_pays": ("6:5", settles("A K", "9 8"), "15", "12"),
+    "round_to": (1, settles("A K", "9 8", bet=15), "22.50", "22"),
+    "rounding": ("up", settles("A K", "9 8", bet="7.50"), "11", "11.50"),
+    "hole_card": (False, lambda **r: str(deal("KS 9S 9H 9D 8C", "S", **r).up), "9D", "9S"),
+    "dealer_natural_takes": ("all", settles("5 6 9", "A K", actions="D"), "-10", "-20"),
+    "surrender": ("none", allows("R", "K 6"), True, False),
+    "double_on": ("10-11", allows("D", "5 4"), True, False),
+    "double_after_split": (False, allows("D", "8 3", hands=2), True, False),
+    "double_for_less": (True, stakes(double_stake_refusal, 5), False, True),
+    "split_by": ("value", allows("P", "K Q"), False, True),
+    "max_hands": (2, allows("P", "8 8", hands=2), True, False),
+    "resplit_aces": (True, allows("P", "A A", hands=2), False, True),
+    "hit_split_aces": (True, allows("H", "A 2", hands=2), False, True),
+    "insurance_for_less": (True, stakes(insurance_stake_refusal, 2), False, True),
+    "even_money": (False, allows("E", "A K", ace_up=True), True, False),
+    "min_bet": (10, takes("9.50"), True, False),
+    "max_bet": (10, takes("10.50"), True, False),
+    "chips": ((5, 1), lambda **r: house(**r).chips[0].short, "0.50", "1"),
+    "currency": ("€", lambda **r: money(5).shown(house(**r).currency), "$5.00", "€5.00"),
+}
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_every_key_changes_an_outcome(key):
+    value, ask, before, after = EFFECTS[key]
+    assert (ask(), ask(**{key: value})) == (before, after)
+
+
+def test_the_limits_themselves_are_taken():
+    assert takes(10)(min_bet=10, max_bet=10)
+
+
+def test_the_built_in_houses():
+    assert load_house("classic") == CLASSIC
+    assert [load_house(name).summary() for name in BUILT_IN[1:]] == [
+        "6 decks, dealer hits soft 17, blackjack pays 3:2 rounded down to 0.50, late surrender,"
+        " double on any two, split by value",
+        "6 decks, dealer hits soft 17, blackjack pays 6:5 rounded down to 1, no surrender,"
+        " double on any two, split by value",
+        "6 decks, dealer stands on soft 17, blackjack pays 3:2 rounded down to 0.50, no hole card"
+        " (a natural takes all), no surrender, double on 9-11, split by value",
+    ]
+    assert [len(load_house(name).side_bets) for name in BUILT_IN] == [0, 3, 3, 0]
+    assert [load_house(name).even_money for name in BUILT_IN] == [True, True, False, True]
+
+
+def test_a_table_inherits_from_its_house_or_its_own_base():
+    floor = house_from_toml('decks = 2\n[tables.A]\nmin_bet = 5\n[tables.B]\nbase = "european"')
+    assert (floor.at_table(" a ").decks, floor.at_table("a").min_bet) == (2, money(5))
+    assert (floor.at_table("B").decks, floor.at_table("B").hole_card) == (6, False)
+    assert floor.at_table("C") is floor.at_table(None) is floor
+
+
+def test_a_printed_house_loads_as_the_same_house():
+    rng = Random(1)
+    for own in [load_house("data/houses/example.toml"), *(random_house(rng) for _ in range(50))]:
+        assert house_from_toml(house_toml(own)) == own
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("hit_soft_17 = true", "hit_soft_17: unknown key (nearest: hits_soft_17)"),
+        ('surrender = "lat"', "(nearest: late)"),
+        ("decks = 9", "decks: expected a whole number from 1 to 8, found '9'"),
+        ("decks = true", "decks: expected a whole number"),
+        ('hole_card = "no"', "expected true or false"),
+        ("blackjack_pays = 1.5", 'such as "3:2"'),
+        ("round_to = 0", "an amount above 0"),
+        ("round_to = nan", "an amount above 0"),
+        ("chips = []", "a list of amounts"),
+        ("min_bet = 50\nmax_bet = 5", "min_bet: 50.00 is above max_bet"),
+        ('base = "h71"', "(nearest: h17)"),
+        ('base = "own.toml"', "name each other"),
+        ("[tables.A]\ndeks = 1", "tables.A.deks: unknown key"),
+        ("[tables.A]\n[tables.a]", "an id of its own"),
+        ("[tables.A.tables.B]", "cannot hold tables"),
+        ("tables = 3", "expected a section"),
+        ("[side_bets.perfect_pair]", "(nearest: perfect_pairs)"),
+        ("[side_bets.perfect_pairs]\ncolored = 10", "(nearest: coloured)"),
+        ("[side_bets.perfect_pairs]\nmixed = -1", "expected odds"),
+        ("decks = 2\nsurrender = late", ":2: not valid TOML"),
+        ('name = "\\u001b[31m"', "on one line"),
+    ],
+)
+def test_a_bad_house_file_is_refused_with_its_name_and_the_cause(tmp_path, text, message):
+    (path := tmp_path / "own.toml").write_text(text)
+    with pytest.raises(SettingsError) as refusal:
+        load_house(path)
+    assert str(path) in str(refusal.value)
+    assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_house_file_as_windows_saves_it(tmp_path, encoding):
+    (path := tmp_path / "own.toml").write_bytes('currency = "€"\r\ndecks = 2\r\n'.encode(encoding))
+    assert (load_house(path).currency, load_house(path).decks) == ("€", 2)

@@ -1,0 +1,18 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def scratch_scores(tmp_path_factory, monkeypatch):
+    """No test may touch the scores of whoever runs it."""
+    monkeypatch.setenv("UPCARD_DB", str(tmp_path_factory.mktemp("scores") / "scores.db"))
