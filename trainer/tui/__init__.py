@@ -1,0 +1,1 @@
+"""The trainer on screen. The only package that imports Textual."""

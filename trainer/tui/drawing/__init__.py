@@ -1,0 +1,1 @@
+"""Cards, chips and the table, drawn in terminal cells. No Textual here."""

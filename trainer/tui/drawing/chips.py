@@ -1,0 +1,116 @@
+"""Chips in casino colours, each with its value on it."""
+
+import functools
+import itertools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blackjack.money import Money, money
+from trainer.tui.drawing.picture import (
+    Ink,
+    Picture,
+    Run,
+    above,
+    beside,
+    flow,
+    padded,
+    pixels,
+    words,
+)
+
+_LIGHT, _DARK = "#ffffff", "#1b1b20"
+
+
+class Clay(NamedTuple):
+    colour: str
+    shade: str  # every other chip in a stack, so that they can be counted
+    spots: str
+    lettering: str
+
+
+_CLAYS = {
+    money("0.50"): Clay("#aeb6bf", "#939ca6", "#4a5560", _DARK),
+    money(1): Clay("#f7f7f2", "#d8d8d2", "#2f62c4", _DARK),
+    money("2.50"): Clay("#f7a1c4", "#e283ab", _LIGHT, _DARK),
+    money(5): Clay("#d92632", "#b01722", _LIGHT, _LIGHT),
+    money(10): Clay("#2b6fe0", "#1f57b8", _LIGHT, _LIGHT),
+    money(20): Clay("#f5dc3c", "#d9bf22", _DARK, _DARK),
+    money(25): Clay("#3ecb6c", "#2aae56", _LIGHT, _DARK),
+    money(100): Clay("#2e2e36", "#141418", _LIGHT, _LIGHT),
+    money(500): Clay("#8544d4", "#6a2fb3", _LIGHT, _LIGHT),
+    money(1000): Clay("#ff9626", "#e07a0c", _DARK, _DARK),
+}
+_OTHER_CLAYS = (
+    Clay("#8a5a33", "#6e4524", _LIGHT, _LIGHT),
+    Clay("#5fd0dc", "#43b3bf", _DARK, _DARK),
+    Clay("#8c1f4b", "#70143a", _LIGHT, _LIGHT),
+)
+_FACE = (
+    "..#oo#..",
+    ".######.",
+    "o######o",
+    "o######o",
+    ".######.",
+    "..#oo#..",
+)
+_VALUE_WIDTH = 4
+
+
+def clay(value: Money) -> Clay:
+    return _CLAYS.get(value) or _OTHER_CLAYS[len(value.short) % len(_OTHER_CLAYS)]
+
+
+def stack_picture(chips: Sequence[Money], height: int, *, wide: bool = False) -> Picture:
+    """Seen from the side, the first chip at the bottom. What is above `height` stands beside it."""
+    piles = -(-len(chips) // max(height - 1, 1))
+    each = -(-len(chips) // max(piles, 1))
+    starts = range(0, len(chips), max(each, 1))
+    return beside((_pile(chips[at : at + each], wide) for at in starts), align="end")
+
+
+def _pile(chips: Sequence[Money], wide: bool) -> Picture:
+    inside = max(_VALUE_WIDTH, *(len(chip.short) for chip in chips)) + 6 * wide
+    edges = [_edge(chip, inside, place % 2) for place, chip in enumerate(chips)]
+    top = words("▂" * (inside + 2), Ink(clay(chips[-1]).shade))
+    return above([top, *reversed(edges)])
+
+
+@functools.cache
+def _edge(value: Money, inside: int, odd: int) -> Picture:
+    look = clay(value)
+    body = look.shade if odd else look.colour
+    spot, rim = Ink(look.spots, body), Ink(body)
+    parts = (
+        (0, 0, Run("▐", rim)),
+        (1, 0, Run("▌" if odd else "┃", spot)),
+        (2, 0, Run(value.short.center(inside), Ink(look.lettering, body, bold=True))),
+        (inside + 2, 0, Run("▐" if odd else "┃", spot)),
+        (inside + 3, 0, Run("▌", rim)),
+    )
+    return Picture(inside + 4, 1, parts)
+
+
+def counted_chips(chips: Sequence[Money], width: int) -> Picture:
+    """In as little room as still shows every chip: `3×25 2×5`."""
+    counts = [(value, len(list(same))) for value, same in itertools.groupby(chips)]
+    return flow((tag(f"{count}×{value.short}", value) for value, count in counts), width, gap=1)
+
+
+def tag(text: str, value: Money) -> Picture:
+    """Words on the colour of a chip."""
+    look = clay(value)
+    inside = words(text, Ink(look.lettering, look.colour, bold=True))
+    rim = Ink(look.colour)
+    return Picture(
+        inside.width + 2,
+        1,
+        ((0, 0, Run("▐", rim)), (1, 0, inside), (inside.width + 1, 0, Run("▌", rim))),
+    )
+
+
+def chip_face(value: Money) -> Picture:
+    """One chip from above, as it lies in the rack."""
+    look = clay(value)
+    label = words(value.short, Ink(look.lettering, look.colour, bold=True))
+    face = padded(pixels(_FACE, {"#": look.colour, "o": look.spots}), label.width)
+    return face.with_(((face.width - label.width) // 2, 1, label))

@@ -1,0 +1,186 @@
+"""Pictures made of terminal cells, and the ways of putting them together.
+
+A picture only lists its parts, so trying a layout for size costs little. It becomes cells once,
+in `segments`.
+"""
+
+import functools
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len, chop_cells, get_character_cell_size
+from rich.segment import Segment
+from rich.style import Style
+
+from audit.text import printable
+
+Align = Literal["start", "middle", "end"]
+
+
+class Ink(NamedTuple):
+    colour: str
+    on: str | None = None  # None lets what lies underneath show
+    bold: bool = False
+    key: str | None = None  # a click here presses this key
+
+
+class Run(NamedTuple):
+    text: str
+    ink: Ink
+
+
+class Picture(NamedTuple):
+    width: int
+    height: int
+    parts: tuple[tuple[int, int, "Run | Picture"], ...] = ()  # x, y; later ones lie on top
+
+    def fits(self, width: int, height: int) -> bool:
+        return self.width <= width and self.height <= height
+
+    def with_(self, *parts: tuple[int, int, "Run | Picture"]) -> "Picture":
+        return self._replace(parts=self.parts + parts)
+
+
+NOTHING = Picture(0, 0)
+
+
+def words(text: str, ink: Ink) -> Picture:
+    text = printable(text)
+    return Picture(cell_len(text), 1, ((0, 0, Run(text, ink)),)) if text else NOTHING
+
+
+def paragraph(text: str, ink: Ink, width: int, align: Align = "middle") -> Picture:
+    """Lines of at most `width` cells."""
+    lines: list[str] = []
+    for piece in (piece for word in printable(text).split() for piece in chop_cells(word, width)):
+        if lines and cell_len(lines[-1]) + cell_len(piece) < width:
+            lines[-1] += f" {piece}"
+        else:
+            lines.append(piece)
+    return above((words(line, ink) for line in lines), align=align)
+
+
+def block(width: int, height: int, colour: str) -> Picture:
+    row = Run(" " * width, Ink(colour, colour))
+    return Picture(width, height, tuple((0, y, row) for y in range(height)))
+
+
+def pixels(rows: Sequence[Sequence[str]], colours: Mapping[str, str]) -> Picture:
+    """Square pixels, two to a cell. A letter that `colours` lacks is see-through."""
+    parts = []
+    for y, (upper, lower) in enumerate(zip(rows[::2], rows[1::2], strict=True)):
+        for x, letters in enumerate(zip(upper, lower, strict=True)):
+            top, bottom = map(colours.get, letters)
+            if bottom:
+                parts.append((x, y, Run(" " if top == bottom else "▄", Ink(bottom, top))))
+            elif top:
+                parts.append((x, y, Run("▀", Ink(top))))
+    return Picture(len(rows[0]), len(rows) // 2, tuple(parts))
+
+
+def _offset(room: int, align: Align) -> int:
+    return {"start": 0, "middle": room // 2, "end": room}[align]
+
+
+def beside(pictures: Iterable[Picture], gap: int = 0, align: Align = "start") -> Picture:
+    shown = [picture for picture in pictures if picture.width]
+    height = max((picture.height for picture in shown), default=0)
+    parts, x = [], 0
+    for picture in shown:
+        parts.append((x, _offset(height - picture.height, align), picture))
+        x += picture.width + gap
+    return Picture(x - gap, height, tuple(parts)) if shown else NOTHING
+
+
+def above(pictures: Iterable[Picture], gap: int = 0, align: Align = "middle") -> Picture:
+    shown = [picture for picture in pictures if picture.height]
+    width = max((picture.width for picture in shown), default=0)
+    parts, y = [], 0
+    for picture in shown:
+        parts.append((_offset(width - picture.width, align), y, picture))
+        y += picture.height + gap
+    return Picture(width, y - gap, tuple(parts)) if shown else NOTHING
+
+
+def flow(
+    pictures: Iterable[Picture], width: int, gap: int = 0, *, lead: int = 0, align: Align = "middle"
+) -> Picture:
+    """Side by side, going on to a new row, `lead` lines lower, where `width` runs out."""
+    rows: list[list[Picture]] = []
+    used = 0
+    for picture in (picture for picture in pictures if picture.width):
+        if not rows or used + picture.width > width:
+            rows.append([])
+            used = 0
+        rows[-1].append(picture)
+        used += picture.width + gap
+    return above((beside(row, gap) for row in rows), lead, align)
+
+
+def padded(
+    picture: Picture,
+    width: int = 0,
+    height: int = 0,
+    across: Align = "middle",
+    down: Align = "start",
+) -> Picture:
+    """At least this large."""
+    width, height = max(width, picture.width), max(height, picture.height)
+    x, y = _offset(width - picture.width, across), _offset(height - picture.height, down)
+    return Picture(width, height, ((x, y, picture),))
+
+
+def clickable(picture: Picture, key: str) -> Picture:
+    """A click anywhere on it presses `key`."""
+    blank = Run(" " * picture.width, Ink("default", key=key))
+    under = [(0, y, blank) for y in range(picture.height)]
+    over = [(x, y, Run(text, ink._replace(key=key))) for x, y, (text, ink) in runs(picture)]
+    return picture._replace(parts=(*under, *over))
+
+
+def runs(picture: Picture, left: int = 0, top: int = 0) -> Iterator[tuple[int, int, Run]]:
+    for x, y, part in picture.parts:
+        if isinstance(part, Run):
+            yield left + x, top + y, part
+        else:
+            yield from runs(part, left + x, top + y)
+
+
+def segments(picture: Picture, background: str) -> list[list[Segment]]:
+    """The picture's lines, for Rich and Textual to print."""
+    texts = [[" "] * picture.width for _ in range(picture.height)]
+    inks = [[Ink(background, background)] * picture.width for _ in range(picture.height)]
+    for x, y, (text, ink) in runs(picture):
+        cells = _cells(text)
+        end = x + len(cells)
+        texts[y][x:end] = cells
+        inks[y][x:end] = (
+            [ink] * len(cells) if ink.on else [ink._replace(on=old.on) for old in inks[y][x:end]]
+        )
+    return [
+        [
+            Segment("".join(text for text, _ in cells), _style(ink))
+            for ink, cells in itertools.groupby(zip(*line, strict=True), key=lambda cell: cell[1])
+        ]
+        for line in zip(texts, inks, strict=True)
+    ]
+
+
+def _cells(text: str) -> list[str]:
+    """A wide letter takes two cells, and an accent none."""
+    if text.isascii():
+        return list(text)
+    cells: list[str] = []
+    for letter in text:
+        if size := get_character_cell_size(letter):
+            cells += [letter, ""][:size]
+        elif cells:
+            cells[-1] += letter
+    return cells
+
+
+@functools.cache
+def _style(ink: Ink) -> Style:
+    meta = {"key": ink.key} if ink.key else None
+    return Style(color=ink.colour, bgcolor=ink.on, bold=ink.bold, meta=meta)

@@ -1,0 +1,63 @@
+"""What is printed on the felt: the house's rules, and the name over the door."""
+
+from blackjack.house import House
+from blackjack.settlement import INSURANCE_PAYS
+from trainer.tui.drawing import colours
+from trainer.tui.drawing.picture import Ink, Picture, above, beside, paragraph, pixels, words
+
+_HEADLINE = Ink(colours.GOLD, bold=True)
+_SMALL_PRINT = Ink(colours.OLD_GOLD)
+_RULE = Ink(colours.FELT_LINE)
+
+_LOGO = (
+    "#...#.####...####..###..####..####.",
+    "#...#.#...#.#.....#...#.#...#.#...#",
+    "#...#.#...#.#.....#...#.#...#.#...#",
+    "#...#.####..#.....#####.####..#...#",
+    "#...#.#.....#.....#...#.#..#..#...#",
+    ".###..#......####.#...#.#...#.####.",
+)
+
+
+def logo(scale: int = 1) -> Picture:
+    rows = ["".join(dot * scale for dot in row) for row in _LOGO for _ in range(scale)]
+    return pixels(rows, {"#": colours.GOLD})
+
+
+def printed_rules(house: House, width: int, lines: int) -> Picture:
+    """In one to three lines; more only where `width` is too narrow for them."""
+    pays = f"BLACKJACK PAYS {house.blackjack_pays.numerator} TO {house.blackjack_pays.denominator}"
+    seventeen = f"Dealer {'hits soft 17' if house.hits_soft_17 else 'stands on all 17s'}"
+    insurance = f"Insurance pays {INSURANCE_PAYS.numerator} to {INSURANCE_PAYS.denominator}"
+    small_print = _joined([seventeen, insurance, "" if house.hole_card else "No hole card"], width)
+    if lines == 1:
+        line = beside([words(pays, _HEADLINE), words(seventeen, _SMALL_PRINT)], gap=3)
+        if line.width <= width:
+            return _ruled(line, width)
+    spaced = " ".join(pays)
+    headline = _ruled(words(spaced if len(spaced) + 16 <= width else pays, _HEADLINE), width)
+    if lines <= 2:
+        return above([headline, small_print])
+    return above([headline, small_print, _joined(_options(house), width)])
+
+
+def _options(house: House) -> list[str]:
+    surrender = {"none": "no", "early-except-ace": "early (late against an ace)"}
+    return [
+        f"Double on {'any two' if house.double_on == 'any' else house.double_on}",
+        f"Split by {house.split_by}",
+        f"{surrender.get(house.surrender, house.surrender)} surrender".capitalize(),
+        house.limits.capitalize(),
+    ]
+
+
+def _joined(rules: list[str], width: int) -> Picture:
+    line = words("  ·  ".join(filter(None, rules)), _SMALL_PRINT)
+    if line.width <= width:
+        return line
+    return above(paragraph(rule, _SMALL_PRINT, width) for rule in rules)
+
+
+def _ruled(line: Picture, width: int) -> Picture:
+    rule = words("─" * min((width - line.width) // 2 - 3, 28), _RULE)
+    return beside([rule, line, rule], gap=2)

@@ -1,0 +1,36 @@
+"""The base of the widgets that paint themselves."""
+
+from textual import events
+from textual.geometry import Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from trainer.tui.drawing.picture import Picture, padded, segments
+
+
+class Drawn(Widget):
+    """Shows what `draw` gives for the room that there is. A click on a key presses it."""
+
+    ALLOW_SELECT = False
+    _lines: list[Strip] | None = None
+    _drawn_for = Size(0, 0)
+
+    def draw(self, width: int, height: int) -> Picture:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self._lines = None
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        if self._lines is None or self._drawn_for != self.size:
+            self._drawn_for = self.size
+            picture = padded(self.draw(*self.size), *self.size, down="middle")
+            background = self.background_colors[1].hex6
+            self._lines = [Strip(line, picture.width) for line in segments(picture, background)]
+        return self._lines[y].crop(0, self.size.width)
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            event.stop()
+            self.app.simulate_key(key)
