@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from audit.findings import Finding, Lead
 from audit.reading.cells import read_text
@@ -12,10 +13,11 @@ FALSE_ALARMS = 0.01  # the most that an honest floor risks of getting any lead a
 FEWEST = 3
 
 Pair = tuple[str, str]  # dealer and player
+Hands = Mapping[str, Mapping[str, int]]  # the checked hands, by dealer and by the player's cell
 
 
-def find_leads(findings: Sequence[Finding], hands: Iterable[Mapping[Pair, int]]) -> list[Lead]:
-    """`hands` gives the checked hands of each pair, in instalments; it is read only if needed."""
+def find_leads(findings: Sequence[Finding], hands: Iterable[Hands]) -> list[Lead]:
+    """`hands` comes in instalments, and is read only if needed."""
     overpaid: dict[Pair, list[Finding]] = {}
     for finding in findings:
         if (
@@ -62,15 +64,13 @@ def _round_of(finding: Finding) -> Hashable:
     return finding.file, finding.table, finding.shoe, number, finding.dealer_cards
 
 
-def _count(
-    hands: Iterable[Mapping[Pair, int]], wanted: set[Pair]
-) -> tuple[Counter[Pair], Counter[str]]:
+def _count(hands: Iterable[Hands], wanted: set[Pair]) -> tuple[Counter[Pair], Counter[str]]:
     together: Counter[Pair] = Counter()
     dealt: Counter[str] = Counter()
-    for some in hands:
-        for (dealer_cell, player_cell), count in some.items():
-            dealer, player = read_text(dealer_cell), read_text(player_cell)
-            if dealer and player:
+    name_in = lru_cache(maxsize=1 << 16)(read_text)
+    for dealer, players in (entry for some in hands for entry in some.items()):
+        for cell, count in players.items():
+            if player := name_in(cell):
                 dealt[dealer] += count
                 if (dealer, player) in wanted:
                     together[dealer, player] += count

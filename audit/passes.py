@@ -61,7 +61,7 @@ def replay_file(
     return _within_limit(log, tally), restart
 
 
-def pair_counts(scratch: Path) -> Iterator[dict[tuple[str, str], int]]:
+def pair_counts(scratch: Path) -> Iterator[dict[str, dict[str, int]]]:
     """The checked hands of each dealer and player, in instalments."""
     with (scratch / "pairs").open("rb") as file:
         while size := int.from_bytes(file.read(8)):

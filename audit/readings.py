@@ -1,11 +1,12 @@
 """Asking the engine to settle a claim in each way that the record leaves open."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import product
 
 from audit.claims import Claim
 from blackjack.dealer import DealerHand
 from blackjack.hand import Standing
+from blackjack.history import Play
 from blackjack.house import House
 from blackjack.money import money
 from blackjack.settlement import (
@@ -36,6 +37,21 @@ def readings(claim: Claim, dealer: DealerHand, house: House) -> Iterator[Reading
                 settled[INSURANCE] = [(settle_insurance(s, standing),) for s in claim.insurance]
             for up in range(ups):
                 yield settled | _side_bets(claim, up, standing, house)
+
+
+def outcomes(play: Play, dealer: DealerHand, house: House) -> Hashable:
+    """Equal for hands that settle alike at any bet, whatever the totals on either side."""
+    settled = [
+        (
+            (player.natural, player.bust, player.points is None),
+            (standing.natural, standing.points is None),
+            line.outcome if isinstance(line, Line) else line,
+        )
+        for player in play.standings
+        for standing in dealer.standings
+        for line in settle_hands([play.stake(player, _ANY_BET, None)], standing, house, ace_up=True)
+    ]
+    return play._replace(standings=()), tuple(settled), dealer.ace_up, dealer.stood_early
 
 
 def doubt(claim: Claim, dealer: DealerHand) -> str:

@@ -1,6 +1,6 @@
 """Replaying one round in full: every check, with a finding for each fault."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
@@ -125,7 +125,7 @@ class Replay:
         for box in checked:
             for row, verdict in zip(box.box.rows, box.verdicts, strict=True):
                 self._count(row.place, row.line, verdict.unchecked)
-                self.note_odds(row, house)
+                self.note_odds(dict(row.wagers.side_bets), house)
         if faults:
             recorded = RecordedRound(house, *first.dealer, tuple(_recorded_hands(checked)))
             settings = tuple(setting for setting, hit in chances if hit)
@@ -162,10 +162,8 @@ class Replay:
             message = f"the up card {misfit.up} is not one of the dealer's first two cards"
             yield Fault(rows[0], "inconsistent-round", message)
 
-    def note_odds(self, row: Row, house: House) -> None:
-        for name, _ in row.wagers.side_bets:
-            if house.pay_table(name) is None:
-                self.tally.usual_odds.add(name)
+    def note_odds(self, side_bets: Iterable[str], house: House) -> None:
+        self.tally.usual_odds.update(name for name in side_bets if not house.pay_table(name))
 
     def _count(self, place: Place, line: int, unchecked: str | None, *, void: bool = False) -> None:
         tally = self.tally
@@ -180,8 +178,7 @@ class Replay:
         if unchecked:
             tally.leave_unchecked(unchecked, [line])
         else:
-            tally.checked += 1
-            tally.pairs[place.dealer or "", place.player or ""] += 1
+            tally.count_checked(place.dealer, [place.player or ""])
 
     def _report(
         self, faults: list[Fault], recorded: RecordedRound, settings: tuple[str, ...]

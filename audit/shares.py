@@ -90,7 +90,7 @@ class Share:
 
     def _done(self, keys: list[str]) -> Done:
         tally, self._replay.tally = self._replay.tally, Tally()
-        return Done(tally, tally.packed_pairs(), keys, [])
+        return Done(tally, tally.packed_players(), keys, [])
 
 
 def _taken_out(buckets: Buckets, number: int) -> Iterator[tuple[str, Run]]:

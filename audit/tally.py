@@ -18,8 +18,8 @@ class Tally:
     void: int = 0
     unchecked: Counter[str] = field(default_factory=Counter)
     first_lines: dict[str, list[int]] = field(default_factory=dict)
-    # Hands by dealer and player, as the cells have them; `packed_pairs` takes them away.
-    pairs: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # By dealer, the player's cell of each checked hand; `packed_players` takes them away.
+    players: dict[str, list[str]] = field(default_factory=dict)
     dealer_rows: Counter[str | None] = field(default_factory=Counter)
     # These take no notice of the audit's filters.
     table_rows: Counter[str | None] = field(default_factory=Counter)
@@ -36,10 +36,15 @@ class Tally:
         self.unchecked[reason] += rows
         self.first_lines[reason] = sorted([*self.first_lines.get(reason, ()), *lines])[:FIRST_LINES]
 
-    def packed_pairs(self) -> bytes:
-        """There can be as many pairs as rows, so they wait on disk until a lead needs them."""
-        packed = marshal.dumps(dict(self.pairs))
-        self.pairs = Counter()
+    def count_checked(self, dealer: str | None, players: list[str]) -> None:
+        self.checked += len(players)
+        if dealer:
+            self.players.setdefault(dealer, []).extend(players)
+
+    def packed_players(self) -> bytes:
+        """There are as many as rows, so they wait on disk until a lead needs them."""
+        packed = marshal.dumps({dealer: {**Counter(own)} for dealer, own in self.players.items()})
+        self.players = {}
         return packed
 
     def add(self, other: "Tally") -> None:

@@ -125,9 +125,7 @@ class RowReader:
             raise Unreadable(cells[FAULT])
         hands, dealer = self.hands(cells), self.dealer(cells)
         moves, wagers = self.entries(cells)
-        hands = self.lined_up(hands, moves)
-        if not all(hands) and not all(moves.totals):
-            raise self._missing("player")
+        hands = self.player(hands, moves)
         if dealer.is_blank:
             raise self._missing("dealer")
         return Row(cells[LINE], self.place(cells), hands, moves, wagers, dealer)
@@ -151,7 +149,7 @@ class RowReader:
     def up(self, cells: Cells) -> Card:
         return self._read("dealer_up", cells, self._card)
 
-    def lined_up(self, hands: tuple[Cards, ...], moves: Moves) -> tuple[Cards, ...]:
+    def player(self, hands: tuple[Cards, ...], moves: Moves) -> tuple[Cards, ...]:
         """The hands, once their number agrees with that of the actions and the totals."""
         if hands == ((),):
             hands *= len(moves.totals)
@@ -161,6 +159,8 @@ class RowReader:
                     f"column '{self.sheet.heading(name)}' lists {len(listed)} for a box of"
                     f" {len(hands)}: expected one entry for each hand"
                 )
+        if not all(hands) and not all(moves.totals):
+            raise self._missing("player")
         return hands
 
     def dealer(self, cells: Cells) -> DealerRecord:

@@ -31,7 +31,8 @@ def floor(seed, *, sloppy=False, regular=False, colluding=False):
         Finding("log", line, "overpaid", "", dealer=dealer, player=player, **amounts)
         for line, (dealer, player) in enumerate(overpaid)
     ]
-    return [(lead.dealer, lead.player) for lead in find_leads(findings, [hands])]
+    dealt = [{dealer: {player: count}} for (dealer, player), count in hands.items()]
+    return [(lead.dealer, lead.player) for lead in find_leads(findings, dealt)]
 
 
 def test_nine_losing_bets_left_are_found():

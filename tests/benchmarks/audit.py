@@ -6,6 +6,7 @@ The logs are simulated once and kept in build/benchmarks. Memory is that of the 
 """
 
 import argparse
+import compileall
 import os
 import statistics
 import subprocess
@@ -15,7 +16,8 @@ from itertools import islice
 from pathlib import Path
 
 HERE = Path(__file__).parent
-LOGS = HERE.parents[1] / "build" / "benchmarks"
+ROOT = HERE.parents[1]
+LOGS = ROOT / "build" / "benchmarks"
 UPCARD = [sys.executable, "-m", "upcard"]
 BARE_READ = "import csv, sys; print(sum(1 for row in csv.reader(open(sys.argv[1], newline=''))))"
 SHUFFLE = (
@@ -63,6 +65,8 @@ def main():
     parser.add_argument("--pandas", default=sys.executable, help="a Python that has pandas")
     options = parser.parse_args()
     subprocess.run([options.pandas, "-c", "import pandas"], check=True)
+    for package in ("upcard", "audit", "blackjack"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # as installing does
     print(f"{'rows':>10}  {'':24}{'seconds':>8}{'CPU':>8}{'MB':>6}   (median of {options.runs})")
     for rows in options.rows:
         log = log_of(rows)
