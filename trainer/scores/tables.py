@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -37,13 +38,21 @@ class Cell(NamedTuple):
 
 class Table(NamedTuple):
     heads: Sequence[str]
-    rows: list[list[Cell]]
+    rows: Sequence[Sequence[Cell]]
     numbers: Sequence[bool]  # for each column, whether it lines up on the right
 
     def without(self, *heads: str) -> "Table":
         kept = [index for index, head in enumerate(self.heads) if head not in heads]
         rows = [[row[index] for index in kept] for row in self.rows]
         return Table([self.heads[i] for i in kept], rows, [self.numbers[i] for i in kept])
+
+
+def grouped(skills_table: Table, drills: Iterable[str | None]) -> Table:
+    """With each drill's title over its skills, as a row of one cell."""
+    rows: list[Sequence[Cell]] = []
+    for drill, own in groupby(zip(drills, skills_table.rows, strict=True), lambda pair: pair[0]):
+        rows += [[Cell(words.group_title(drill))], *(row for _, row in own)]
+    return skills_table._replace(rows=rows)
 
 
 def table(heads: Sequence[str], rows: Iterable[Iterable[Cell | str | int]]) -> Table:

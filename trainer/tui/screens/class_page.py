@@ -1,0 +1,125 @@
+"""The class's page: who is ready, a grid of trainees by skill, and what to teach next."""
+
+from textual import on
+from textual.containers import Horizontal, Vertical
+
+from audit.errors import UpcardError
+from audit.text import count_of
+from trainer.scores import tables, words
+from trainer.scores.classroom import ClassScores, class_scores
+from trainer.scores.tables import Cell
+from trainer.store import Store
+from trainer.tui.drawing import charts
+from trainer.tui.drawing.charts import QUIET, TITLE, TONES, Tile, stacked, text
+from trainer.tui.drawing.picture import NOTHING, Ink, Picture, beside, padded
+from trainer.tui.drawing.picture import words as line
+from trainer.tui.screens.tabbed import Sketch, Tab, TabbedPage
+from trainer.tui.screens.trainee_page import TraineePage, mistakes_tab
+from trainer.tui.widgets.bars import TopBar, shortened
+from trainer.tui.widgets.grid import Grid
+from trainer.tui.widgets.rows import Rows
+
+_NO_ANSWERS = "No one has answered a question yet."
+
+
+class ClassPage(TabbedPage):
+    DEFAULT_CSS = """
+    ClassPage .aside { width: 36; margin-left: 1; }
+    ClassPage .behind { height: 4; }
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        scores = self.scores = class_scores(store)
+        self._weakest = scores.weakest
+        self._roster = Rows(
+            tables.roster(scores.trainees),
+            spare=["Median", "Last seen", "Weakest skill"],
+            empty="There are no trainees yet.",
+            id="roster",
+        )
+        self._grid = Grid(scores, _NO_ANSWERS, id="grid")
+        self._weak_rows = Rows(
+            tables.weakest(scores),
+            empty="No skill stands out as weak." if scores.skills else _NO_ANSWERS,
+        )
+        opens = ("enter", "Trainee's page")
+        tabs = [
+            Tab(
+                "Trainees",
+                Horizontal(self._roster, Sketch(self._summary, "aside wide")),
+                [("up", "Trainee"), opens],
+            ),
+            Tab(
+                "Skill grid",
+                Vertical(self._grid, Sketch(self._cell_note, "note")),
+                [("up", "Skill"), ("right", "Trainee"), opens],
+            ),
+            Tab(
+                "Teach next",
+                Vertical(self._weak_rows, Sketch(self._behind, "note behind")),
+                [("up", "Skill")],
+            ),
+            mistakes_tab(scores.mistakes),
+        ]
+        super().__init__(
+            TopBar("Class", count_of(len(scores.trainees), "trainee")), _tiles(scores), tabs
+        )
+
+    @on(Rows.Chosen, "#roster, #grid")
+    def _open_trainee(self, event: Rows.Chosen) -> None:
+        place = self._grid.column if event.rows is self._grid else event.rows.cursor
+        try:
+            self.app.push_screen(TraineePage(self._store, self.scores.trainees[place].trainee))
+        except UpcardError as error:
+            self.notify(str(error), severity="error", markup=False)
+
+    def _summary(self, width: int, height: int) -> Picture:
+        ready = shortened(", ".join(self.scores.ready), 5 * width) or "No one yet."
+        drawn = stacked(line("Ready", TITLE), text(ready, width))
+        drawn = stacked(drawn, line("Teach next" * bool(self._weakest), TITLE), gap=1)
+        for skill in self._weakest[: max(height - drawn.height + 1, 0) // 4]:
+            figures = skill.lately
+            colour = TONES["bad" if not figures.accurate else "good" if figures.on_pace else "warn"]
+            share = padded(line(words.accuracy(figures), Ink(colour)), 5, across="end")
+            drawn = stacked(
+                drawn,
+                text(skill.title, width),
+                beside([charts.meter(figures.accuracy / 100, width - 5, colour), share]),
+                line(f"{len(skill.behind)} behind, pace {figures.pace}%", QUIET),
+                Picture(1, 1),
+            )
+        return drawn
+
+    def _cell_note(self, width: int, height: int) -> Picture:
+        if self._grid.place is None:
+            return NOTHING
+        trainee = self.scores.trainees[self._grid.column]
+        skill = trainee.skills.get(self.scores.skills[self._grid.place].name)
+        said = "not practised"
+        if skill and skill.answers:
+            lately = skill.lately
+            said = (
+                f"{lately.correct} of {lately.answers} right, {words.median_time(lately)} against"
+                f" {words.target_time(lately)}; {words.mastery(skill)}"
+            )
+        name = line(shortened(trainee.name, width - len(said) - 2), TITLE)
+        return stacked(beside([name, text(said, width)], 2), text(words.GRID_KEY, width, QUIET))
+
+    def _behind(self, width: int, height: int) -> Picture:
+        if self._weak_rows.place is None:
+            return NOTHING
+        skill = self._weakest[self._weak_rows.place]
+        names = shortened(", ".join(skill.behind), (height - 1) * (width - 10))
+        return stacked(line(skill.title, TITLE), text(names, width))
+
+
+def _tiles(scores: ClassScores) -> list[Tile]:
+    mastered = sum(one.mastered for one in scores.trainees)
+    to_master = sum(one.to_master for one in scores.trainees)
+    ready = Cell(str(len(scores.ready)), "good" if scores.ready else "")
+    return [
+        Tile("Ready", ready, f"of {count_of(len(scores.trainees), 'trainee')}"),
+        Tile("Mastered", Cell(f"{100 * mastered // (to_master or 1)}%"), "of their skills"),
+        *charts.figure_tiles(scores.figures),
+    ]
