@@ -39,8 +39,9 @@ def _counts(amount: int, chips: tuple[Money, ...]) -> tuple[tuple[Money, int], .
     # A 2.50 chip is for the odd half: a dealer pays 4 as four ones.
     if largest % 100 and not amount % 100 and any(chip == 100 for chip in smaller):
         return _counts(amount, tuple(chip for chip in smaller if not chip % 100))
-    # Giving back more than the smallest chip's worth of them only repeats a remainder.
-    for count in range(most, max(most - chips[0] // gcd(*chips), -1), -1):
+    # Among enough smaller chips some add up to whole large ones, which bounds the search.
+    fewest = most - max(smaller, default=0) // gcd(*chips)
+    for count in range(most, max(fewest, 0) - 1, -1):
         rest = _counts(int(amount) - count * int(largest), smaller)
         if rest is not None:
             return ((largest, count), *rest) if count else rest

@@ -20,10 +20,11 @@ class Grade(NamedTuple):
     correct: bool
     given: str  # the answer, spelled as it is stored
     mistake: str | None = None  # its name in the catalogue
+    note: str = ""  # a word on an answer that the catalogue does not explain
 
     @property
     def explanation(self) -> str:
-        return EXPLANATIONS[self.mistake] if self.mistake else ""
+        return EXPLANATIONS[self.mistake] if self.mistake else self.note
 
 
 @dataclass(frozen=True, kw_only=True)

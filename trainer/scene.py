@@ -11,7 +11,7 @@ from blackjack.actions import Action
 from blackjack.box import Box
 from blackjack.cards import UNSEEN, Card, Cards, card, cards, cards_text
 from blackjack.money import ZERO, Money, money
-from blackjack.settlement import INSURANCE
+from blackjack.settlement import HAND, INSURANCE
 from blackjack.side_bets import SIDE_BETS
 from blackjack.table import DEALER
 
@@ -87,10 +87,18 @@ class Scene:
         hands[index] = replace(hands[index], **changes)
         return self.with_seat(replace(seat, hands=tuple(hands)))
 
-    def with_wager_net(self, number: int, name: str, net: Money) -> Scene:
+    def with_net(self, number: int, index: int, wager: str, net: Money) -> Scene:
+        """The scene with one wager settled. `index` says which hand, where the wager is one."""
+        if wager == HAND:
+            return self.with_hand(number, index, net=net)
         seat = self.seat(number)
-        wagers = tuple(replace(one, net=net) if one.name == name else one for one in seat.wagers)
+        wagers = tuple(replace(one, net=net) if one.name == wager else one for one in seat.wagers)
         return self.with_seat(replace(seat, wagers=wagers))
+
+    def marking(self, number: int | None, index: int = 0, wager: str = HAND) -> Scene:
+        if wager == HAND:
+            return replace(self, turn=number, turn_hand=index, turn_wager=None)
+        return replace(self, turn=number, turn_hand=0, turn_wager=wager)
 
 
 def net_words(net: Money | None) -> str:

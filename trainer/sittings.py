@@ -14,7 +14,7 @@ from trainer.exam import exam_skills, in_rotation, shortfalls
 from trainer.question import Question
 from trainer.results import Progress, Result, Summary, pace_percent
 from trainer.skills import DRILLS, LEVELS
-from trainer.sources import Coached, Listed, Source
+from trainer.sources import Coached, Listed, Rounds, Source
 from trainer.standard import Standard
 from trainer.store import Attempt, Mode, Store, Trainee
 
@@ -88,6 +88,8 @@ class Run:
 
     def next_question(self) -> Question | None:
         """None when the sitting is over. Asked before an answer, it deals another in its place."""
+        if self._question:
+            self._source.withdraw()
         self._question = None if self.over else self._source.deal()
         return self._question
 
@@ -136,12 +138,13 @@ class Run:
         """The plan with what this mode decides filled in."""
         return plan
 
-    def _coach(self, drill: str | None, rng: Random) -> Coach:
-        history = self.store.recent_answers(self.trainee, self.house, REMEMBERED)
-        return Coach(skills_for(self.house, drill), history, rng)
-
     def _open_source(self, rng: Random) -> Source:
-        return Coached(self._coach(self.plan.drill, rng), self.house, self.plan.level, rng)
+        plan = self.plan
+        history = self.store.recent_answers(self.trainee, self.house, REMEMBERED)
+        coach = Coach(skills_for(self.house, plan.drill), history, rng)
+        if plan.drill == "table":
+            return Rounds(coach, self.house, plan.level, plan.seats, rng)
+        return Coached(coach, self.house, plan.level, rng)
 
     def _close(self) -> Summary:
         self.store.finish_sitting(self._sitting)
@@ -204,6 +207,8 @@ class Sprint(Run):
         return replace(plan, level=plan.level or LEVELS[0], questions=None, seats=None)
 
     def _open_source(self, rng: Random) -> Source:
+        if self.plan.drill == "table":
+            return super()._open_source(rng)
         skills = in_rotation(skills_for(self.house, self.plan.drill), rng)
         return Listed(skills, self.house, self.plan.level or LEVELS[0], rng)
 

@@ -83,6 +83,7 @@ _TITLES = {
         "split-request": "Asking to split",
         "surrender-request": "Asking to surrender",
         "insurance-request": "Asking for insurance",
+        "bet-request": "Table limits",
     },
     "chips": {
         "read-stack": "Reading a stack",

@@ -1,13 +1,20 @@
 """Where a sitting's questions come from."""
 
+from collections import deque
 from collections.abc import Iterable
+from functools import partial
 from random import Random
+from statistics import median_low
 
 from blackjack.house import House
 from trainer.coach import Coach, Mark
-from trainer.drills import make_question
+from trainer.drills import make_question, skills_for
+from trainer.drills.maker import made
+from trainer.drills.table import whole_round
 from trainer.question import Question
 from trainer.results import Pace, Result
+
+_HOUR = 3_600_000
 
 
 class Source:
@@ -17,8 +24,10 @@ class Source:
         self.done = 0  # in units
 
     def deal(self) -> Question:
-        """The next question; or, if the last was not answered, one in its place."""
         raise NotImplementedError
+
+    def withdraw(self) -> None:
+        """The question dealt will not be answered. Unless this does something, its like follows."""
 
     def note(self, result: Result) -> None:
         self.done += 1
@@ -44,7 +53,7 @@ class Coached(Source):
 
     def note(self, result: Result) -> None:
         super().note(result)
-        self._coach.note(result.question.skill, mark_of(result))
+        self._coach.note(result.question.skill, _mark(result))
         self._skill = None
 
 
@@ -65,6 +74,58 @@ class Listed(Source):
         self._skill = None
 
 
-def mark_of(result: Result) -> Mark:
+class Rounds(Source):
+    """Whole rounds at the full table, a step at a time."""
+
+    unit = "round"
+
+    def __init__(
+        self, coach: Coach, house: House, level: int | None, seats: int | None, rng: Random
+    ) -> None:
+        super().__init__()
+        self._coach, self._house, self._rng = coach, house, rng
+        self._level, self._seats = level, seats
+        self._steps: deque[Question] = deque()
+        self._round: list[Result | None] = []  # None for a step that was withdrawn
+        self._hands = self._milliseconds = self._target = 0
+
+    def deal(self) -> Question:
+        if not self._steps:
+            skills = skills_for(self._house, "table")
+            level = self._level or median_low(map(self._coach.level, skills))
+            steps = made(partial(whole_round, seats=self._seats), self._house, level, self._rng)
+            self._steps += (Question.of(ask, skill, level, self._house) for skill, ask in steps)
+        return self._steps[0]
+
+    def withdraw(self) -> None:
+        # The trainee has seen this step, so it is done for them, and the round goes on.
+        self._step_done(None)
+
+    def note(self, result: Result) -> None:
+        self._coach.note(result.question.skill, _mark(result))
+        self._step_done(result)
+
+    @property
+    def pace(self) -> Pace | None:
+        if not self._hands:
+            return None
+        times = max(self._milliseconds, 1), self._target
+        return Pace(*(round(self._hands * _HOUR / time) for time in times))
+
+    def _step_done(self, result: Result | None) -> None:
+        last = self._steps.popleft()
+        self._round.append(result)
+        if self._steps:
+            return
+        self.done += 1
+        timed = list(filter(None, self._round))
+        if len(timed) == len(self._round):
+            self._hands += sum(len(seat.hands) for seat in last.scene.seats)
+            self._milliseconds += sum(one.milliseconds for one in timed)
+            self._target += sum(one.target_milliseconds for one in timed)
+        self._round = []
+
+
+def _mark(result: Result) -> Mark:
     pace = result.milliseconds / result.target_milliseconds
     return Mark(result.question.level, result.correct, pace)

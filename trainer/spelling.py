@@ -10,8 +10,8 @@ from trainer.question import Choice
 
 # The same keys, on a Russian layout and on a US one.
 _LATIN = str.maketrans("йцукенгшщзфывапролдячсмитьбю", "qwertyuiopasdfghjklzxcvbnm,.")
-_LONGEST = 400
-_MOST_CHIPS = 200
+_LONGEST = 5000
+_MOST_CHIPS = 1000
 
 _WORDS = {"bust": CALLED_BUST, "b": CALLED_BUST, "bj": CALLED_NATURAL, "blackjack": CALLED_NATURAL}
 _SOFT = {"": None, "s": True, "soft": True, "h": False, "hard": False}

@@ -5,13 +5,10 @@ from importlib import import_module
 from random import Random
 from typing import Protocol, cast
 
-from audit.errors import UpcardError
 from blackjack.house import House
-from trainer.drills.maker import Maker, Recipe, Redeal
+from trainer.drills.maker import Recipe, made
 from trainer.question import Question
 from trainer.skills import DRILLS, SKILLS
-
-_REDEALS = 2000
 
 
 class _Module(Protocol):
@@ -29,8 +26,6 @@ def skills_for(house: House, drill: str | None = None) -> tuple[str, ...]:
     """The skills that can arise in this house, in order; of one drill, or of all."""
     if drill is None:
         return tuple(skill for name in DRILLS for skill in skills_for(house, name))
-    if drill != "totals":
-        return ()
     return tuple(name for name, recipe in _module(drill).RECIPES.items() if recipe.arises(house))
 
 
@@ -44,10 +39,5 @@ def method(drill: str, house: House) -> list[str]:
 
 
 def make_question(skill: str, level: int, house: House, rng: Random) -> Question:
-    recipe, roll = _module(SKILLS[skill].drill).RECIPES[skill], rng.random()
-    for _ in range(_REDEALS):
-        try:
-            return Question.of(recipe.make(Maker(house, level, rng, roll)), skill, level, house)
-        except Redeal:
-            continue
-    raise UpcardError(f"the rules of {house.name} leave no question on {skill} at level {level}")
+    recipe = _module(SKILLS[skill].drill).RECIPES[skill]
+    return Question.of(made(recipe.make, house, level, rng), skill, level, house)

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
 
+from audit.errors import UpcardError
 from blackjack.actions import Action
 from blackjack.cards import BY_NAME, DECK, UNSEEN, Card, Cards
 from blackjack.dealer import must_draw
@@ -21,8 +23,9 @@ Want = Callable[[Total], bool]
 
 _OF_VALUE = {value: tuple(one for one in DECK if one.value == value) for value in range(1, 11)}
 _BARE = {value: BY_NAME["A" if value == 1 else str(value)] for value in _OF_VALUE}
-_TRIES = 60
-NOT_ACE = range(2, 11)
+_TRIES = 30
+_REDEALS = 2000
+_NOT_ACE = range(2, 11)
 
 
 class Redeal(Exception):
@@ -128,9 +131,20 @@ class Maker:
         """A hand that took its cards by hitting."""
         return SceneHand(hand, self.any_bet(), actions=hits(hand))
 
+    def standing_hand(self, want: Want) -> SceneHand:
+        """A live hand for a seat that the question is not about."""
+        return self.played(self.player_hand(self.size((2, 2), (2, 3), (2, 4)), want))
+
+    def split_hand(self, cards: Cards, bet: Money) -> SceneHand:
+        return SceneHand(cards, bet, actions=(Action.SPLIT, *hits(cards)))
+
     def heads_up(self, dealer: Cards, *hands: SceneHand, turn_hand: int = 0) -> Scene:
-        up = dealer[0] if len(dealer) == 1 else self.up_card(dealer)
-        return Scene(dealer, (Seat(1, hands),), up, turn=1, turn_hand=turn_hand)
+        return Scene(dealer, (Seat(1, hands),), self.up_card(dealer), 1, turn_hand)
+
+    def table(self, dealer: Cards, hands: Sequence[SceneHand], turn: int) -> Scene:
+        """A hand to a seat."""
+        seats = tuple(Seat(number, (hand,)) for number, hand in enumerate(hands, start=1))
+        return Scene(dealer, seats, self.up_card(dealer), turn)
 
     def _hand(self, size: int, want: Want, draws: Want, aces: int | None, start: Cards) -> Cards:
         for _ in range(_TRIES):
@@ -146,7 +160,7 @@ class Maker:
         ace_places = self.rng.sample(places, min(aces or 0, len(places)))
         for place in places:
             left = size - place - 1
-            values = [1] if place in ace_places else _OF_VALUE if aces is None else NOT_ACE
+            values = [1] if place in ace_places else _OF_VALUE if aces is None else _NOT_ACE
             options = [
                 _BARE[value]
                 for value in values
@@ -157,6 +171,15 @@ class Maker:
             # A shoe holds four ten-value cards for each of any other.
             hand += self.rng.choices(options, [1 + 2 * (one.value == 10) for one in options])
         return hand
+
+
+def made(make: Callable[[Maker], T], house: House, level: int, rng: Random) -> T:
+    """What `make` gives from the first deal that suits it."""
+    roll = rng.random()
+    for _ in range(_REDEALS):
+        with suppress(Redeal):
+            return make(Maker(house, level, rng, roll))
+    raise UpcardError(f"the rules and chips of {house.name} leave no such question to ask")
 
 
 def hits(hand: Cards) -> tuple[Action, ...]:

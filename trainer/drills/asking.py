@@ -1,0 +1,108 @@
+"""The two forms of question that several drills share: press a key, and type an amount."""
+
+from collections.abc import Callable, Sequence
+
+from blackjack.box import Box, Hand, settle
+from blackjack.cards import SUIT_SYMBOLS, Cards
+from blackjack.house import House
+from blackjack.mistakes.settling import diagnose
+from blackjack.money import ZERO, Money
+from blackjack.settlement import HAND, INSURANCE, Line, Outcome
+from blackjack.unknown import Unknown
+from blackjack.working import working
+from trainer.question import Ask, Choice, Grade
+from trainer.scene import Scene
+from trainer.spelling import read_amount, read_choice
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def named(cards: Cards) -> str:
+    return " ".join(card.rank + SUIT_SYMBOLS[card.suit] for card in cards)
+
+
+def seat_choice(number: int) -> Choice:
+    return Choice(str(number), f"seat {number}")
+
+
+def ask_choice(
+    scene: Scene,
+    prompt: str,
+    choices: Sequence[Choice],
+    right: Choice,
+    reason: str,
+    *,
+    mistake: Callable[[Choice], str | None] = lambda choice: None,
+    effort: int = 100,
+) -> Ask:
+    def grade(text: str) -> Grade | None:
+        choice = read_choice(text, choices)
+        if choice is None:
+            return None
+        return Grade(choice == right, choice.label, None if choice == right else mistake(choice))
+
+    return Ask(
+        prompt=prompt,
+        scene=scene,
+        expected=right.label,
+        working=sentence(reason),
+        grade=grade,
+        choices=tuple(choices),
+        effort=effort,
+    )
+
+
+def ask_amount(scene: Scene, line: Line, house: House, prompt: str, *, effort: int = 100) -> Ask:
+    """What is paid on the line, or taken from a losing hand. A losing side bet is paid 0."""
+    takes = line.net < 0 and line.wager == HAND
+    due = -line.net if takes else max(line.net, ZERO)
+
+    def grade(text: str) -> Grade | None:
+        amount = read_amount(text.strip().removeprefix("-") if takes else text, house.currency)
+        return None if amount is None else grade_amount(amount, due, line, house)
+
+    return Ask(
+        prompt=prompt,
+        scene=scene,
+        expected=str(due),
+        spoken=due.short if due else "0, it loses",
+        working=working(line, house),
+        grade=grade,
+        hint="an amount, such as 25 or 37.50",
+        effort=effort,
+    )
+
+
+def grade_amount(amount: Money, due: Money, line: Line, house: House) -> Grade:
+    if amount == due:
+        return Grade(True, str(amount))
+    net = -amount if line.net < 0 and line.wager == HAND else amount
+    # The audit lets the unrounded amount pass, but a trainee is here to learn the rounding.
+    mistake = "wrong-rounding" if net in line.right_nets else mistake_named(line, net, house)
+    note = ""
+    if line.net > 0 and amount == due + line.stake:
+        note = "That includes the stake, which stays where it is."
+    elif line.outcome is Outcome.SURRENDER and amount == line.stake - due:
+        note = "That is what the player keeps."
+    return Grade(False, str(amount), mistake, note)
+
+
+def mistake_named(line: Line, net: Money, house: House) -> str | None:
+    found = diagnose([line], net, house)
+    return found[0].name if found else None
+
+
+def line_in_turn(scene: Scene, house: House) -> Line:
+    """The engine's settlement of the wager that the scene marks, from the cards that it shows."""
+    seat = scene.seat(scene.turn or 1)
+    stakes = {wager.name: wager.stake for wager in seat.wagers}
+    hands = tuple(Hand(hand.cards, hand.bet, hand.actions, hand.double) for hand in seat.hands)
+    box = Box(hands, stakes.pop(INSURANCE, ZERO), tuple(stakes.items()))
+    ledger = settle(box, scene.dealer, house, scene.up)
+    if isinstance(ledger, Unknown):
+        raise ValueError(f"the scene cannot be settled: {ledger.reason}")
+    if scene.turn_wager is None:
+        return ledger.lines[scene.turn_hand]
+    return next(line for line in ledger.lines if line.wager == scene.turn_wager)

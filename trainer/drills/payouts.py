@@ -1,0 +1,189 @@
+"""Type what is paid, or for a surrender what is taken."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+
+from blackjack.actions import Action, double_stake_refusal, insurance_stake_refusal, refusal
+from blackjack.cards import cards
+from blackjack.house import House
+from blackjack.money import Money, at_odds, money, odds_text
+from blackjack.settlement import INSURANCE, Line, Outcome, natural_pay
+from blackjack.working import odds_working
+from trainer.drills.asking import ask_amount, line_in_turn
+from trainer.drills.bets import (
+    any_amount,
+    insurance_stakes,
+    less_than,
+    natural_payable,
+    scale,
+    some_bet,
+    surrender_payable,
+)
+from trainer.drills.hands import (
+    beaten_dealer,
+    doubled,
+    idle_dealer,
+    in_any_order,
+    split_ace_and_ten,
+    splits,
+)
+from trainer.drills.maker import Maker, Recipe, hard, hits, need, points
+from trainer.question import Ask, effort_for
+from trainer.scene import Scene, SceneHand, Wager
+
+_Fits = Callable[[Money, House], bool]
+
+
+def method(house: House) -> list[str]:
+    odds = house.blackjack_pays
+    how = "."
+    if odds == Fraction(3, 2):
+        how = (
+            ": the bet, and half again. By colour, each red 5 pays 7.50 and two pay 15; each green"
+            " 25 pays 37.50 and two pay 75; each black 100 pays 150."
+        )
+    elif odds == Fraction(6, 5):
+        how = (
+            ": 6 for each 5. By colour, each red 5 pays 6, each green 25 pays 30 and each black"
+            " 100 pays 120."
+        )
+    return [
+        "Type the winnings without the stake, and press Enter. For a surrender, type what you"
+        " take. 37.5, 37,50 and $37.50 are all the same.",
+        f"A blackjack pays {odds_text(odds)}{how} So {odds_working(money(35), odds)}. An odd"
+        f" amount is rounded {house.rounding} to {house.round_to.short}.",
+        "Every other win pays 1:1, on the double too. That includes a drawn 21, an ace and a ten"
+        " after a split, and even money. Insurance pays 2:1 on its own stake.",
+    ]
+
+
+def ask_payout(scene: Scene, line: Line, house: House) -> Ask:
+    hands = scene.seat(scene.turn or 1).hands
+    what = "this hand" if len(hands) == 1 else f"hand {scene.turn_hand + 1} of the split"
+    if line.wager == INSURANCE:
+        prompt = f"What do you pay on the insurance of {line.stake.short}, without the stake?"
+    elif line.outcome is Outcome.EVEN_MONEY:
+        prompt = "The player takes even money. What do you pay, without the stake?"
+    elif line.hand and line.hand.surrendered:
+        prompt = "The player surrenders. How much do you take?"
+    elif line.net < 0:
+        prompt = f"How much do you take from {what}?"
+    else:
+        prompt = f"What do you pay on {what}, without the stake?"
+    shown = len(hands[scene.turn_hand].cards) + len(scene.dealer)
+    return ask_amount(scene, line, house, prompt, effort=effort_for(shown, usual=5))
+
+
+def _ask(maker: Maker, scene: Scene) -> Ask:
+    return ask_payout(scene, line_in_turn(scene, maker.house), maker.house)
+
+
+def _plain_win(maker: Maker) -> Ask:
+    want = maker.case(points(21), points(18, 20))
+    held = maker.player_hand(maker.size((3, 3), (3, 4), (3, 5)), want)
+    hand = SceneHand(held, maker.bet(any_amount), actions=hits(held))
+    return _ask(maker, maker.heads_up(beaten_dealer(maker, held), hand))
+
+
+def _needs_rounding(bet: Money, house: House) -> bool:
+    exact = at_odds(bet, house.blackjack_pays)
+    return natural_payable(bet, house) and natural_pay(bet, house) != exact
+
+
+def _round_bet(bet: Money, house: House) -> bool:
+    is_round = bet % (1000 * scale(house)) == 0
+    return is_round and natural_payable(bet, house) and not _needs_rounding(bet, house)
+
+
+def _odd_bet(bet: Money, house: House) -> bool:
+    other_kind = _round_bet(bet, house) or _needs_rounding(bet, house)
+    return natural_payable(bet, house) and not other_kind
+
+
+def natural_scene(maker: Maker, fits: _Fits) -> Scene:
+    hand = SceneHand(maker.natural(), maker.bet(fits))
+    return maker.heads_up(idle_dealer(maker, hand), hand)
+
+
+def _natural(fits: _Fits) -> Recipe:
+    return Recipe(lambda maker: _ask(maker, natural_scene(maker, fits)), some_bet(fits))
+
+
+def _double_stake(maker: Maker, bet: Money) -> Money:
+    less = [s for s in less_than(bet, maker.house) if not double_stake_refusal(bet, s, maker.house)]
+    return maker.pick(less) if less and maker.level > 1 and maker.case(True, False) else bet
+
+
+def _double(maker: Maker) -> Ask:
+    held, bet = doubled(maker, (), points(13, 21)), maker.bet(any_amount)
+    hand = SceneHand(held, bet, _double_stake(maker, bet), (Action.DOUBLE,))
+    return _ask(maker, maker.heads_up(beaten_dealer(maker, held), hand))
+
+
+def _split(maker: Maker) -> Ask:
+    bet, kept = maker.bet(any_amount), maker.pair(maker.rng.randint(2, 9))
+    if maker.case(True, False) and maker.house.double_after_split:
+        held = doubled(maker, kept[:1], points(17, 21), hands=2)
+        marked = SceneHand(held, bet, _double_stake(maker, bet), (Action.SPLIT, Action.DOUBLE))
+    else:
+        held = maker.player_hand(maker.size((2, 3), (2, 3), (3, 4)), points(17, 21), start=kept[:1])
+        marked = maker.split_hand(held, bet)
+    other = maker.player_hand(maker.rng.randint(2, 3), points(13, 24), start=kept[1:])
+    hands, index = in_any_order(maker, marked, maker.split_hand(other, bet))
+    return _ask(maker, maker.heads_up(beaten_dealer(maker, held), *hands, turn_hand=index))
+
+
+def _split_21(maker: Maker) -> Ask:
+    hands, index = split_ace_and_ten(maker, maker.bet(any_amount))
+    dealer = beaten_dealer(maker, hands[index].cards)
+    return _ask(maker, maker.heads_up(dealer, *hands, turn_hand=index))
+
+
+def _insurance(maker: Maker) -> Ask:
+    house, bet = maker.house, maker.bet(insurance_stakes)
+    stake = insurance_stakes(bet, house)[0]
+    less = [s for s in less_than(stake, house) if not insurance_stake_refusal(bet, s, house)]
+    if less and maker.level > 1 and maker.case(True, False, False):
+        stake = maker.pick(less)
+    ace, ten = maker.card(1), maker.card(10)
+    hand = SceneHand(maker.player_hand(2, points(17, 20)), bet)
+    scene = maker.heads_up((ten, ace) if house.hole_card else (ace, ten), hand)
+    insured = replace(scene.seats[0], wagers=(Wager(INSURANCE, stake),))
+    return _ask(maker, replace(scene.with_seat(insured), turn_wager=INSURANCE))
+
+
+def _even_money(maker: Maker) -> Ask:
+    hand = SceneHand(maker.natural(), maker.bet(any_amount), actions=(Action.EVEN_MONEY,))
+    return _ask(maker, maker.heads_up(maker.showing(maker.card(1)), hand))
+
+
+def _surrender(maker: Maker) -> Ask:
+    held = maker.player_hand(2, hard(14, 17))
+    hand = SceneHand(held, maker.bet(surrender_payable), actions=(Action.SURRENDER,))
+    scene = maker.heads_up(idle_dealer(maker, hand), hand)
+    need(scene.up.value not in range(2, 8))
+    need(not refusal(Action.SURRENDER, held, maker.house, ace_up=scene.up.is_ace))
+    return _ask(maker, scene)
+
+
+def _allows(action: Action, held: str, fits: _Fits) -> Callable[[House], bool]:
+    return lambda house: not refusal(action, cards(held), house) and some_bet(fits)(house)
+
+
+def _splits_and_bets(house: House) -> bool:
+    return splits(house) and some_bet(any_amount)(house)
+
+
+RECIPES = {
+    "plain-win": Recipe(_plain_win, some_bet(any_amount)),
+    "natural-even-bet": _natural(_round_bet),
+    "natural-odd-bet": _natural(_odd_bet),
+    "natural-rounding": _natural(_needs_rounding),
+    "double-payout": Recipe(_double, some_bet(any_amount)),
+    "split-payout": Recipe(_split, _splits_and_bets),
+    "split-21": Recipe(_split_21, _splits_and_bets),
+    "insurance-payout": Recipe(_insurance, some_bet(insurance_stakes)),
+    "even-money": Recipe(_even_money, _allows(Action.EVEN_MONEY, "A K", any_amount)),
+    "surrender-half": Recipe(_surrender, _allows(Action.SURRENDER, "10 6", surrender_payable)),
+}

@@ -1,0 +1,230 @@
+"""Allow or refuse what a player asks."""
+
+from collections.abc import Callable, Sequence
+
+from blackjack.actions import Action, refusal, split_refusal
+from blackjack.cards import Cards, cards
+from blackjack.house import House
+from blackjack.money import ZERO, Money
+from blackjack.requests import Request
+from trainer.drills.asking import ask_choice
+from trainer.drills.bets import insurance_stakes, less_than, payable
+from trainer.drills.hands import doubled, splits
+from trainer.drills.maker import Maker, Recipe, Want, hard, need, points, soft
+from trainer.question import Ask, Choice, effort_for
+from trainer.scene import Scene, SceneHand, Seat
+
+ALLOW, REFUSE = Choice("a", "allow"), Choice("r", "refuse")
+_VERBS = {Action.INSURE: "insure", Action.EVEN_MONEY: "take even money"}
+_Box = Callable[[Maker], Sequence[SceneHand]]  # the first hand is the one in turn
+
+
+def method(house: House) -> list[str]:
+    def unless(allowed: bool) -> str:
+        return "" if allowed else "not "
+
+    doubles = "any two cards" if house.double_on == "any" else f"hard {house.double_on} only"
+    pairs = (
+        f"Split two cards of one {house.split_by} for an equal bet, up to {house.max_hands} hands."
+        f" Split aces may {unless(house.hit_split_aces)}draw, and may"
+        f" {unless(house.resplit_aces)}be split again."
+    )
+    surrender = {
+        "none": "There is no surrender.",
+        "early-except-ace": "Surrender is the first decision on two cards, not against an ace.",
+    }.get(house.surrender, "Surrender is only the first decision on two unsplit cards.")
+    return [
+        "Press A to allow or R to refuse. Judge only whether it is legal, never whether it is wise."
+        " No card is taken on 21, or after a double.",
+        f"Double on {doubles}: {unless(house.double_after_split)}after a split,"
+        f" {unless(house.double_for_less)}for less, never for more."
+        f" {pairs if splits(house) else 'No hand is split.'}",
+        f"{surrender} Insurance is against an ace only, for"
+        f" {'up to' if house.insurance_for_less else 'exactly'} half the bet. Even money is"
+        f" {'for a blackjack against an ace' if house.even_money else 'not offered'}.",
+    ]
+
+
+def request_in(scene: Scene, action: Action, stake: Money = ZERO) -> Request:
+    """The request of the hand in turn."""
+    hands = scene.seat(scene.turn or 1).hands
+    hand = hands[scene.turn_hand]
+    return Request(action, hand.cards, scene.up, hand.bet, stake, len(hands), hand.actions)
+
+
+def ask_request(scene: Scene, request: Request, house: House) -> Ask:
+    who = f"Seat {scene.turn}" if len(scene.seats) > 1 else "The player"
+    if request.hands > 1:
+        who += f", on hand {scene.turn_hand + 1},"
+    wish = _VERBS.get(request.action, request.action.word)
+    if request.stake:
+        wish += f" for {request.stake.short} on a bet of {request.bet.short}"
+    refused = request.refusal(house)
+    return ask_choice(
+        scene,
+        f"{who} asks to {wish}. Allow or refuse?",
+        (ALLOW, REFUSE),
+        REFUSE if refused else ALLOW,
+        refused.reason if refused else request.why_allowed(house),
+        effort=effort_for(len(request.cards) + request.hands + 2 * bool(request.stake), usual=4),
+    )
+
+
+def ask_bet(bet: Money, house: House) -> Ask:
+    return ask_choice(
+        Scene(seats=(Seat(1, (SceneHand(bet=bet),)),), turn=1),
+        f"The player puts out a bet of {bet.short}. Allow or refuse?",
+        (ALLOW, REFUSE),
+        ALLOW if house.takes_bet(bet) else REFUSE,
+        f"the limits here are: {house.limits}",
+    )
+
+
+def _holding(size: int, want: Want) -> _Box:
+    return lambda maker: [maker.played(maker.player_hand(size, want))]
+
+
+def _long_hand(want: Want) -> _Box:
+    return lambda maker: _holding(maker.size((3, 3), (3, 4), (4, 5)), want)(maker)
+
+
+def _two(first: int, second: int) -> _Box:
+    return lambda maker: [maker.played((maker.card(first), maker.card(second)))]
+
+
+def _pair(maker: Maker) -> list[SceneHand]:
+    return [maker.played(maker.pair(maker.rng.randint(1, 10)))]
+
+
+def _pair_and_a_card(maker: Maker) -> list[SceneHand]:
+    pair = maker.pair(maker.rng.randint(2, 7))
+    return [maker.played(maker.player_hand(3, points(6, 18), start=pair))]
+
+
+def _after_double(maker: Maker) -> list[SceneHand]:
+    bet = maker.any_bet()
+    return [SceneHand(doubled(maker, (), points(12, 16)), bet, bet, (Action.DOUBLE,))]
+
+
+def _after_split(values: Sequence[int], *, pairs_again: bool = False) -> _Box:
+    def box(maker: Maker) -> list[SceneHand]:
+        house, bet, first = maker.house, maker.any_bet(), maker.card(*values)
+        count = maker.pick((2, min(house.max_hands, 4))) if pairs_again else 2
+        alike = cards(" ".join(first.rank + suit for suit in "SHDC"))
+        kept: Cards = (first, *(maker.take(alike) for _ in range(count - 1)))
+        need(count > 1 and not split_refusal(kept, house, count))
+        second = maker.take(alike) if pairs_again else maker.card(*range(2, 10))
+        held = [(first, second), *((card,) for card in kept[1:])]
+        return [
+            SceneHand(hand, bet, actions=(Action.SPLIT,) * min(count - 1, count - index))
+            for index, hand in enumerate(held)
+        ]
+
+    return box
+
+
+# For each request, the boxes that make it, and the level from which each is asked.
+_BOXES: dict[Action, tuple[tuple[int, _Box], ...]] = {
+    Action.HIT: (
+        (1, _holding(2, hard(17, 20))),
+        (1, _holding(2, soft(18, 20))),
+        (1, _long_hand(points(19, 20))),
+        (1, _long_hand(hard(21))),
+        (1, _after_double),
+        (2, _long_hand(soft(21))),
+        (2, _after_split([1])),
+        (2, _after_split([7, 8, 9])),
+    ),
+    Action.STAND: ((1, _holding(2, hard(8, 13))), (2, _long_hand(soft(14, 17)))),
+    Action.DOUBLE: (
+        (1, _holding(2, hard(9, 11))),
+        (1, _holding(2, hard(7, 13))),
+        (1, _holding(2, soft(13, 20))),
+        (1, _holding(3, hard(9, 11))),
+        (2, _after_split([2, 3, 4, 6, 7, 8])),
+        (3, _after_split([1])),
+        (3, _two(1, 10)),
+    ),
+    Action.SPLIT: (
+        (1, _pair),
+        (1, _two(10, 10)),
+        (1, _two(9, 10)),
+        (1, _pair_and_a_card),
+        (2, _after_split([2, 3, 6, 7, 8, 9], pairs_again=True)),
+        (2, _after_split([1], pairs_again=True)),
+    ),
+    Action.SURRENDER: (
+        (1, _holding(2, hard(12, 17))),
+        (1, _long_hand(hard(15, 16))),
+        (2, _after_split([7, 8, 9])),
+        (3, _after_double),
+    ),
+    Action.INSURE: (
+        (1, _holding(2, points(12, 20))),
+        (2, _two(1, 10)),
+        (3, _holding(3, points(17, 20))),
+    ),
+    Action.EVEN_MONEY: ((1, _two(1, 10)), (1, _two(10, 1)), (2, _holding(2, points(20)))),
+}
+
+
+def _stake(maker: Maker, action: Action, bet: Money) -> Money:
+    """Zero for a request that names no amount."""
+    if action not in (Action.DOUBLE, Action.SPLIT, Action.INSURE) or not bet:
+        return ZERO
+    if maker.rng.random() >= maker.by_level(0, 0.3, 0.5):
+        return ZERO
+    full = maker.pick(insurance_stakes(bet, maker.house)) if action is Action.INSURE else bet
+    less = maker.pick(less_than(full, maker.house) or [full])
+    return maker.pick((full, full, less, less, full + less))
+
+
+def _requests(*actions: Action) -> Recipe:
+    def make(maker: Maker) -> Ask:
+        allowed = maker.case(True, False)
+        action = maker.pick(actions)
+        box = maker.pick([box for level, box in _BOXES[action] if level <= maker.level])
+        about_aces = action in (Action.INSURE, Action.EVEN_MONEY)
+        up = maker.card(*(maker.pick([(1,), (1,), (10,)]) if about_aces else ()))
+        hands = box(maker)
+        stake = _stake(maker, action, hands[0].bet)
+        if allowed and _never(action, maker.house):
+            # The same hands with a legal wish, or refusing would always be right.
+            action, stake = Action.HIT, ZERO
+        scene = maker.heads_up(maker.showing(up), *hands)
+        request = request_in(scene, action, stake)
+        need((request.refusal(maker.house) is None) == allowed)
+        return ask_request(scene, request, maker.house)
+
+    return Recipe(make)
+
+
+def _never(action: Action, house: House) -> bool:
+    always_asked = action in (Action.SPLIT, Action.SURRENDER)
+    return always_asked and refusal(action, cards("8 8"), house) is not None
+
+
+def _bets_near_limits(house: House, *, taken: bool) -> list[Money]:
+    limits = [limit for limit in (house.min_bet, house.max_bet) if limit]
+    near = {limit + chip * step for limit in limits for chip in house.chips for step in (-1, 0, 1)}
+    close = (bet for bet in near if any(limit <= 2 * bet <= 4 * limit for limit in limits))
+    return sorted(bet for bet in close if payable(house, bet) and house.takes_bet(bet) == taken)
+
+
+def _bet(maker: Maker) -> Ask:
+    bets = _bets_near_limits(maker.house, taken=maker.case(True, False))
+    return ask_bet(maker.pick(bets), maker.house)
+
+
+def _has_limits(house: House) -> bool:
+    return all(_bets_near_limits(house, taken=taken) for taken in (True, False))
+
+
+RECIPES = {
+    "hit-request": _requests(Action.HIT, Action.HIT, Action.HIT, Action.STAND),
+    "double-request": _requests(Action.DOUBLE),
+    "split-request": _requests(Action.SPLIT),
+    "surrender-request": _requests(Action.SURRENDER),
+    "insurance-request": _requests(Action.INSURE, Action.INSURE, Action.EVEN_MONEY),
+    "bet-request": Recipe(_bet, _has_limits),
+}

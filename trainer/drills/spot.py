@@ -1,0 +1,130 @@
+"""Review a settled table, and mark the seat that is wrong."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from blackjack.box import Box
+from blackjack.house import House
+from blackjack.mistakes.settling import SETTLING_MISTAKES, SettlingMistake
+from blackjack.money import Money
+from blackjack.settlement import HAND, Line
+from blackjack.table import Round
+from blackjack.working import working
+from trainer.drills.asking import ask_choice, mistake_named, named, seat_choice
+from trainer.drills.bets import any_amount, insurance_stakes, payable, some_bet
+from trainer.drills.maker import Maker, Recipe, need
+from trainer.drills.outcomes import WRONG_RESULTS
+from trainer.drills.rounds import deal_round, side_bets_offered, up_card_matters
+from trainer.drills.totals import spoken_total
+from trainer.question import Ask, Choice, Grade
+from trainer.scene import Scene, net_words, seat_of
+
+NONE = Choice("n", "none")
+
+
+class _Error(NamedTuple):
+    box: Box
+    place: int  # in the box's ledger
+    line: Line
+    net: Money
+
+
+def method(house: House) -> list[str]:
+    return [
+        "The table has been settled, and each wager says what was paid or taken. Press the number"
+        " of the seat that is wrong, or N if none is. At most one is wrong.",
+        "Count the dealer's hand once. Then go from seat to seat: first the result, then the"
+        " amount, then any insurance or side bet.",
+        "Errors gather at pushes, blackjacks, doubles, 21 after a split, and surrenders.",
+    ]
+
+
+def _settled(dealt: Round) -> Scene:
+    caption = f"up card {named((dealt.up,))}" if up_card_matters(dealt) else ""
+    seats = tuple(map(seat_of, dealt.boxes))
+    scene = Scene(dealt.dealer_cards, seats, dealt.up, dealer_caption=caption)
+    for box in dealt.boxes:
+        for place, line in enumerate(dealt.ledger(box).lines):
+            scene = scene.with_net(box.seat, place, line.wager, line.net)
+    return scene
+
+
+def _errors(dealt: Round, mistakes: list[SettlingMistake]) -> list[list[_Error]]:
+    """The ways to make each mistake that this round allows."""
+    house = dealt.house
+    lines = [(box, *entry) for box in dealt.boxes for entry in enumerate(dealt.ledger(box).lines)]
+    ways = (
+        [
+            _Error(box, place, line, net)
+            for box, place, line in lines
+            for net in mistake.amounts(line, house)
+            if payable(house, net)
+        ]
+        for mistake in mistakes
+    )
+    return list(filter(None, ways))
+
+
+def _ask(dealt: Round, error: _Error | None) -> Ask:
+    house, right = dealt.house, _settled(dealt)
+    scene, answer, mistake, solution = right, NONE, None, None
+    reason = f"The dealer has {spoken_total(dealt.dealer_cards)}, and every seat is right"
+    if error:
+        box, place, line, net = error
+        scene, answer = right.with_net(box.seat, place, line.wager, net), seat_choice(box.seat)
+        mistake = mistake_named(line, net, house)
+        reason = f'Seat {box.seat} shows "{net_words(net)}". {working(line, house)}'
+        solution = scene.marking(box.seat, place, line.wager)
+    wagers = sum(len(seat.hands) + len(seat.wagers) for seat in scene.seats)
+    ask = ask_choice(
+        scene,
+        "Which seat was settled wrongly, if any?",
+        (*(seat_choice(box.seat) for box in dealt.boxes), NONE),
+        answer,
+        reason,
+        mistake=lambda choice: mistake,
+        effort=max(100, 20 * wagers + 3 * len(scene.all_cards) - 20),
+    )
+    why_right = {
+        seat_choice(box.seat).label: "; ".join(line.reason for line in dealt.ledger(box).lines)
+        for box in dealt.boxes
+    }
+
+    def grade(text: str) -> Grade | None:
+        graded = ask.grade(text)
+        if graded and not graded.correct and graded.given in why_right:
+            return graded._replace(note=f"That seat is right: {why_right[graded.given]}.")
+        return graded
+
+    return replace(ask, grade=grade, solution=solution)
+
+
+def _spotting(wanted: Callable[[SettlingMistake], bool]) -> Callable[[Maker], Ask]:
+    mistakes = list(filter(wanted, SETTLING_MISTAKES))
+
+    def make(maker: Maker) -> Ask:
+        planted = maker.case(True, True, True, False)
+        dealt = deal_round(maker, maker.size((3, 3), (4, 5), (5, 7)))
+        # After a resplit the felt no longer shows which two cards decided a side bet.
+        need(not any(box.side_bets and len(box.hands) > 2 for box in dealt.boxes))
+        # A clean table is one that could have held the error, so that its looks give nothing away.
+        error = maker.pick(maker.pick(_errors(dealt, mistakes)))
+        return _ask(dealt, error if planted else None)
+
+    return make
+
+
+def _has_side_wagers(house: House) -> bool:
+    has_bets = some_bet(any_amount)(house)
+    return some_bet(insurance_stakes)(house) or (has_bets and bool(side_bets_offered(house)))
+
+
+RECIPES = {
+    "spot-result": Recipe(_spotting(lambda one: one.name in WRONG_RESULTS), some_bet(any_amount)),
+    "spot-amount": Recipe(
+        _spotting(lambda one: HAND in one.wagers and one.name not in WRONG_RESULTS),
+        some_bet(any_amount),
+    ),
+    "spot-side-wager": Recipe(_spotting(lambda one: HAND not in one.wagers), _has_side_wagers),
+}

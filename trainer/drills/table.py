@@ -1,0 +1,59 @@
+"""Deal a whole round. Mixed with the other drills, a question is one step of a round."""
+
+from dataclasses import replace
+from functools import partial
+
+from blackjack.house import House
+from trainer.drills.bets import any_amount, some_bet
+from trainer.drills.maker import Maker, Recipe
+from trainer.drills.rounds import deal_round, side_bets_offered
+from trainer.drills.table_felt import TableStep
+from trainer.drills.table_steps import round_steps
+from trainer.question import Ask
+from trainer.skills import SKILLS
+
+
+def method(house: House) -> list[str]:
+    deal = (
+        "your first card face down and your second face up. With an ace up, offer insurance; with"
+        " an ace or a ten-value up, check the down card."
+        if house.hole_card
+        else "two to each player and one, face up, to yourself. With an ace up, offer insurance."
+    )
+    totals = (
+        "Call a face-down hand's total when it is turned over."
+        if house.deal == "face-down"
+        else "Call each hand's total at its turn and after every card."
+    )
+    return [
+        f"Deal one card at a time from your left, which is seat 1: {deal}",
+        f"{totals} Allow or refuse what is asked. Take a bust or a surrender, and pay even money,"
+        " on the spot. Then draw your own hand, calling its total.",
+        "Settle from your right, the highest seat, to your left: pay, take or push, then type what"
+        " you pay. A wrong step is put right and the round goes on.",
+    ]
+
+
+def whole_round(maker: Maker, seats: int | None = None) -> list[TableStep]:
+    return round_steps(deal_round(maker, seats or maker.size((1, 3), (3, 5), (5, 7))), maker.rng)
+
+
+def _one_step(skill: str, maker: Maker) -> Ask:
+    by_answer: dict[str, list[Ask]] = {}
+    for step in whole_round(maker, maker.size((2, 3), (3, 5), (5, 7))):
+        if step.skill == skill:
+            by_answer.setdefault(step.ask.expected, []).append(step.ask)
+    # Each answer is as likely as another, however often a round repeats it.
+    return replace(maker.pick(maker.pick(list(by_answer.values()))), frames=())
+
+
+def _arises(skill: str, house: House) -> bool:
+    has_wagers = skill != "table-side-bets" or bool(side_bets_offered(house))
+    return has_wagers and some_bet(any_amount)(house)
+
+
+RECIPES = {
+    name: Recipe(partial(_one_step, name), partial(_arises, name))
+    for name, skill in SKILLS.items()
+    if skill.drill == "table"
+}

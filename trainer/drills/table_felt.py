@@ -1,0 +1,117 @@
+"""The felt as a round is dealt on it, and the questions put along the way."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from blackjack.box import Box
+from blackjack.cards import UNSEEN, Card, Cards
+from blackjack.settlement import HAND, INSURANCE, Line
+from blackjack.table import DEALER, Round
+from trainer.drills.outcomes import ask_outcome
+from trainer.drills.payouts import ask_payout
+from trainer.drills.side_bets import ask_side_bet
+from trainer.drills.totals import ask_total
+from trainer.question import Ask
+from trainer.scene import Scene, SceneHand, Seat, Wager
+
+# A step's target beside the drill's, as a percentage: a key is quicker than an amount.
+_EFFORT = {"deal-order": 50, "settling-order": 50, "table-totals": 125, "table-side-bets": 250}
+_AMOUNT_EFFORT = 175
+
+
+class TableStep(NamedTuple):
+    skill: str
+    ask: Ask
+
+
+class Felt:
+    """`cards_down` hides a seat's first two cards; the scene underneath always has them."""
+
+    def __init__(self, dealt: Round) -> None:
+        self.dealt, self.house = dealt, dealt.house
+        self.boxes = {box.seat: box for box in dealt.boxes}
+        self.lines = {box.seat: dealt.ledger(box).lines for box in dealt.boxes}
+        self.scene = Scene(seats=tuple(map(_bets_down, dealt.boxes)))
+        self.cards_down = set(self.boxes) if self.house.deal == "face-down" else set()
+        self.down_card_hidden = self.house.hole_card
+        self.steps: list[TableStep] = []
+        self._frames: list[Scene] = []
+        self._called: set[tuple[int, int, Cards]] = set()
+
+    def hands(self, seat: int) -> tuple[SceneHand, ...]:
+        return self.scene.seat(seat).hands
+
+    def give(self, seat: int, index: int, card: Card) -> None:
+        if seat == DEALER:
+            self.scene = replace(self.scene, dealer=(*self.scene.dealer, card))
+        else:
+            held = self.hands(seat)[index].cards
+            self.scene = self.scene.with_hand(seat, index, cards=(*held, card))
+
+    def view(self, seat: int | None = None, index: int = 0, wager: str = HAND) -> Scene:
+        """What the trainee sees, with one wager marked."""
+        scene = self.scene.marking(seat, index, wager)
+        for number in self.cards_down:
+            held = scene.seat(number).hands[0].cards
+            scene = scene.with_hand(number, 0, cards=(UNSEEN,) * len(held[:2]) + held[2:])
+        if self.down_card_hidden and scene.dealer:
+            scene = replace(scene, dealer=(UNSEEN, *scene.dealer[1:]))
+        return scene
+
+    def show(self, seat: int, index: int, caption: str) -> None:
+        """Something that happens with no question: it is shown before the next one."""
+        self._frames.append(replace(self.view(seat, index), caption=caption))
+
+    def ask(self, skill: str, ask: Ask, effort: int | None = None) -> None:
+        effort = ask.effort * (effort or _EFFORT.get(skill, 100)) // 100
+        self.steps.append(TableStep(skill, replace(ask, frames=tuple(self._frames), effort=effort)))
+        self._frames = []
+
+    def call_total(self, seat: int, index: int = 0, news: str = "") -> None:
+        """Have a hand's total called, if it can be seen and has not been called as it is."""
+        held = self.scene.dealer if seat == DEALER else self.hands(seat)[index].cards
+        if len(held) < 2 or seat in self.cards_down or (seat, index, held) in self._called:
+            return
+        self._called.add((seat, index, held))
+        split = seat != DEALER and len(self.hands(seat)) > 1
+        whose = f"seat {seat}'s hand {index + 1}" if split else f"seat {seat}'s total"
+        prompt = f"{news} Call {'your total' if seat == DEALER else whose}.".strip()
+        self.ask("table-totals", ask_total(self.view(seat, index), held, prompt, split=split))
+
+    def turn_over(self, seat: int, news: str) -> None:
+        if seat in self.cards_down:
+            self.cards_down.remove(seat)
+            self.call_total(seat, 0, news)
+
+    def unsettled(self, seat: int) -> list[int]:
+        """Places in the seat's ledger, in the order that they are settled."""
+        shown = self.scene.seat(seat)
+        hands = [index for index, hand in enumerate(shown.hands) if hand.net is None]
+        wagers = {wager.name for wager in shown.wagers if wager.net is None}
+        others = [place for place, line in enumerate(self.lines[seat]) if line.wager in wagers]
+        return [*reversed(hands), *others]
+
+    def settle(self, seat: int, place: int) -> None:
+        line, house = self.lines[seat][place], self.house
+        scene = self.view(seat, place, line.wager)
+        if line.wager not in (HAND, INSURANCE):
+            first_two = self.boxes[seat].first_two or ()
+            self.ask("table-side-bets", ask_side_bet(scene, line, first_two, house))
+        else:
+            if not (line.hand and (line.hand.surrendered or line.hand.even_money)):
+                self.ask("table-settling", ask_outcome(scene, line, house))
+            if _needs_an_amount(line):
+                self.ask_amount(ask_payout(scene, line, house))
+        self.scene = self.scene.with_net(seat, place, line.wager, line.net)
+
+    def ask_amount(self, ask: Ask) -> None:
+        self.ask("table-settling", ask, _AMOUNT_EFFORT)
+
+
+def _needs_an_amount(line: Line) -> bool:
+    return line.net not in (0, -line.stake) or bool(line.hand and line.hand.surrendered)
+
+
+def _bets_down(box: Box) -> Seat:
+    wagers = tuple(Wager(name, stake) for name, stake in box.side_bets)
+    return Seat(box.seat, (SceneHand(bet=box.hands[0].bet),), wagers)
