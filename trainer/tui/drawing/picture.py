@@ -9,7 +9,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from rich.cells import cell_len, chop_cells, get_character_cell_size
+from rich.cells import cell_len, chop_cells, get_character_cell_size, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
@@ -48,6 +48,11 @@ NOTHING = Picture(0, 0)
 def words(text: str, ink: Ink) -> Picture:
     text = printable(text)
     return Picture(cell_len(text), 1, ((0, 0, Run(text, ink)),)) if text else NOTHING
+
+
+def shortened(text: str, width: int) -> str:
+    text = printable(text)
+    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
 
 def paragraph(text: str, ink: Ink, width: int, align: Align = "middle") -> Picture:

@@ -3,25 +3,48 @@
 from blackjack.house import House
 from blackjack.settlement import INSURANCE_PAYS
 from trainer.tui.drawing import colours
-from trainer.tui.drawing.picture import Ink, Picture, above, beside, paragraph, pixels, words
+from trainer.tui.drawing.picture import (
+    NOTHING,
+    Ink,
+    Picture,
+    above,
+    beside,
+    paragraph,
+    pixels,
+    words,
+)
 
 _HEADLINE = Ink(colours.GOLD, bold=True)
 _SMALL_PRINT = Ink(colours.OLD_GOLD)
 _RULE = Ink(colours.FELT_LINE)
 
-_LOGO = (
-    "#...#.####...####..###..####..####.",
-    "#...#.#...#.#.....#...#.#...#.#...#",
-    "#...#.#...#.#.....#...#.#...#.#...#",
-    "#...#.####..#.....#####.####..#...#",
-    "#...#.#.....#.....#...#.#..#..#...#",
-    ".###..#......####.#...#.#...#.####.",
-)
+# Letters of five by six pixels, a row to a word.
+_LETTERS = {
+    "U": "#...# #...# #...# #...# #...# .###.",
+    "P": "####. #...# #...# ####. #.... #....",
+    "C": ".#### #.... #.... #.... #.... .####",
+    "A": ".###. #...# #...# ##### #...# #...#",
+    "R": "####. #...# #...# ####. #..#. #...#",
+    "D": "####. #...# #...# #...# #...# ####.",
+    "0": ".###. #...# #...# #...# #...# .###.",
+    "1": "..#.. .##.. ..#.. ..#.. ..#.. .###.",
+    "2": "####. ....# ....# .###. #.... #####",
+    "3": "####. ....# .###. ....# ....# ####.",
+    "4": "#...# #...# #...# ##### ....# ....#",
+    "5": "##### #.... ####. ....# ....# ####.",
+    "6": ".###. #.... ####. #...# #...# .###.",
+    "7": "##### ....# ...#. ..#.. ..#.. ..#..",
+    "8": ".###. #...# .###. #...# #...# .###.",
+    "9": ".###. #...# #...# .#### ....# .###.",
+    "%": "##...# ##..#. ...#.. ..#... .#..## #...##",
+}
 
 
-def logo(scale: int = 1) -> Picture:
-    rows = ["".join(dot * scale for dot in row) for row in _LOGO for _ in range(scale)]
-    return pixels(rows, {"#": colours.GOLD})
+def lettering(text: str, scale: int = 1) -> Picture:
+    """The name, or a figure, in large gold letters."""
+    lines = map(".".join, zip(*(_LETTERS[letter].split() for letter in text), strict=True))
+    rows = ["".join(dot * scale for dot in line) for line in lines for _ in range(scale)]
+    return pixels(rows, {"#": colours.GOLD}) if rows else NOTHING
 
 
 def printed_rules(house: House, width: int, lines: int) -> Picture:

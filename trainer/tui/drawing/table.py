@@ -65,8 +65,8 @@ def table_picture(
     railed = width >= _RAILED[0] and height >= _RAILED[1]
     left, top = (_RAIL_WIDTH, _RAIL_HEIGHT) if railed else (1, 0)
     felt = _Felt(house, width - 2 * left, height - top, keys or {})
-    ground = _rail(width, height) if railed else Picture(width, height)
-    return ground.with_((left, top, felt.draw(scene, sized_for or scene)))
+    cloth = ground(width, height) if railed else Picture(width, height)
+    return cloth.with_((left, top, felt.draw(scene, sized_for or scene)))
 
 
 class _Felt:
@@ -198,7 +198,7 @@ def _dealer_sits(scene: Scene) -> bool:
 
 
 @functools.lru_cache(maxsize=8)
-def _rail(width: int, height: int) -> Picture:
+def ground(width: int, height: int) -> Picture:
     """The padded edge round the players' side."""
 
     def dot(x: int, y: int) -> str:

@@ -1,10 +1,9 @@
 """The line at the top of every screen, and the line of keys at the bottom."""
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
-from audit.text import printable
 from trainer.tui.drawing import colours
-from trainer.tui.drawing.picture import Ink, Picture, beside, clickable, padded, words
+from trainer.tui.drawing.picture import Ink, Picture, beside, clickable, padded, shortened, words
 from trainer.tui.widgets.drawn import Drawn
 
 Key = tuple[str, str]  # Textual's name for the key, and what it does
@@ -25,11 +24,6 @@ _KEY_NAMES = {
 
 def key_name(key: str) -> str:
     return _KEY_NAMES.get(key, key.upper())
-
-
-def shortened(text: str, width: int) -> str:
-    text = printable(text)
-    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
 
 class TopBar(Drawn):

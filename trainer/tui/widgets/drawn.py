@@ -1,5 +1,7 @@
 """The base of the widgets that paint themselves."""
 
+from collections.abc import Callable
+
 from textual import events
 from textual.geometry import Size
 from textual.strip import Strip
@@ -34,3 +36,14 @@ class Drawn(Widget):
         if key := event.style.meta.get("key"):
             event.stop()
             self.app.simulate_key(key)
+
+
+class Sketch(Drawn):
+    """Shows whatever its function draws, from the top left."""
+
+    def __init__(self, drawing: Callable[[int, int], Picture], classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self._drawing = drawing
+
+    def draw(self, width: int, height: int) -> Picture:
+        return padded(self._drawing(width, height), width, height, across="start")

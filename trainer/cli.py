@@ -1,0 +1,115 @@
+"""The `train` command. Everything is checked before the screen is taken over."""
+
+import gc
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from audit.errors import UpcardError
+from trainer.db_option import db_option
+from trainer.skills import DRILLS, LEVELS
+
+if TYPE_CHECKING:
+    from trainer.store import Mode
+    from trainer.tui.launch import Launch
+
+_SEATS = click.IntRange(1, 7)
+
+
+@click.command(short_help="Practise dealing: drills, sprints and exams.")
+@click.option("--trainee", metavar="NAME", help="Who is training. A new name is added.")
+@click.option("--house", metavar="NAME|FILE", help="The house's rules. It is remembered.")
+@click.option(
+    "--class", "class_file", type=Path, metavar="FILE", help="An instructor's class file."
+)
+@click.option("--drill", type=click.Choice(list(DRILLS), False), help="One drill, not a mix.")
+@click.option(
+    "--level",
+    type=click.IntRange(LEVELS[0], LEVELS[-1]),
+    metavar="1|2|3",
+    help="Stay at this level.",
+)
+@click.option(
+    "--mode", type=click.Choice(["practice", "sprint", "exam"], False), help="Default: practice."
+)
+@click.option(
+    "--questions",
+    type=click.IntRange(1, 10_000),
+    metavar="N",
+    help="Stop after N questions; at the full table, N rounds.",
+)
+@click.option("--seats", type=_SEATS, metavar="N", help="Players at the full table.")
+@click.option(
+    "--seed", type=int, metavar="N", help="The same seed and history deal the same cards."
+)
+@click.option("--from", "log", type=Path, metavar="LOG", help="Drill the errors in this hand log.")
+@click.option("--dealer", metavar="ID", help="With --from: only this dealer's errors.")
+@db_option
+def train(
+    trainee: str | None,
+    house: str | None,
+    class_file: Path | None,
+    drill: str | None,
+    level: int | None,
+    mode: "Mode | None",
+    questions: int | None,
+    seats: int | None,
+    seed: int | None,
+    log: Path | None,
+    dealer: str | None,
+    db: Path | None,
+) -> None:
+    """Open the trainer. With --trainee and --drill, --mode or --from, it deals at once."""
+    if dealer is not None and log is None:
+        raise click.UsageError("--dealer needs --from LOG")
+    if log and (drill or mode):
+        raise click.UsageError("--from chooses the questions, so leave out --drill and --mode")
+    if mode == "sprint" and questions:
+        raise click.UsageError("a sprint is timed, so leave out --questions")
+    if seats and (drill not in (None, "table") or mode not in (None, "practice") or log):
+        raise click.UsageError("--seats is for practice with --drill table")
+
+    # Nearly all that is made while importing lives to the end, so collecting it is time lost.
+    gc.disable()
+    try:
+        from trainer.sittings import Plan
+        from trainer.store import clean_name
+        from trainer.tui.launch import Launch
+
+        plan = Plan(
+            mode="floor" if log else mode or "practice",
+            drill=drill,
+            level=level,
+            questions=questions,
+            seats=seats,
+            seed=seed,
+        )
+        launch = Launch(
+            plan,
+            at_once=bool(drill or mode or log),
+            name=None if trainee is None else clean_name(trainee),
+            log=log,
+            dealer=dealer,
+        ).with_files(house, class_file)
+        _run(launch, db)
+    finally:
+        gc.enable()
+
+
+def _run(launch: "Launch", db: Path | None) -> None:
+    from trainer.store import Store
+    from trainer.tui.app import TrainerApp
+
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UpcardError("the trainer needs a terminal; `upcard --help` lists the other commands")
+    with Store.open(db) as store:
+        app = TrainerApp(store, launch)
+        gc.freeze()
+        gc.enable()
+        app.run()
+    if app.failure:
+        raise app.failure
+    if app.return_code:
+        sys.exit(app.return_code)

@@ -1,0 +1,155 @@
+"""The application: who is training, in which house, and which screen comes next."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+from typing import ClassVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from audit.errors import UpcardError
+from blackjack.house import CLASSIC
+from blackjack.toml_file import SettingsError
+from trainer.sittings import Clock, Plan, Run, start
+from trainer.store import Store, Trainee
+from trainer.tui.launch import ChosenHouse, Launch, remembered_house
+from trainer.tui.screens.overlays import Dialog, TooSmall
+from trainer.tui.screens.play import Play
+from trainer.tui.theme import THEME
+
+
+class TrainerApp(App[None]):
+    """Screens other than the table are imported when opened, to bring the first question sooner."""
+
+    TITLE = "Upcard"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
+
+    trainee: Trainee
+
+    def __init__(self, store: Store, launch: Launch, clock: Clock = time.monotonic) -> None:
+        """Raises `UpcardError` if the sitting that `launch` asks for cannot start."""
+        super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self.store, self.launch, self.clock = store, launch, clock
+        self.house = launch.house or ChosenHouse(CLASSIC, CLASSIC.name)
+        self.failure: UpcardError | None = None
+        self.sitting: Run | None = None
+        if launch.name is not None:
+            self._sign_in(launch.name)
+
+    @property
+    def signed_in(self) -> bool:
+        return hasattr(self, "trainee")
+
+    @property
+    def who(self) -> str:
+        return f"{self.trainee.name} · {self.house.rules.name}"
+
+    def on_mount(self) -> None:
+        if self.launch.name is None:
+            self.pick_trainee()
+        else:
+            self._enter()
+        self._cover_if_small()
+
+    def on_resize(self, event: events.Resize) -> None:
+        if len(self.screen_stack) > 1:
+            self.call_later(self._cover_if_small)
+
+    def pick_trainee(self) -> None:
+        from trainer.tui.screens.trainees import Trainees
+
+        self._clear()
+        self.push_screen(Trainees())
+
+    def sign_in(self, name: str) -> None:
+        with self.explaining():
+            self._sign_in(name)
+            self._enter()
+
+    def choose_house(self, house: ChosenHouse) -> None:
+        with self.explaining():
+            self.trainee = self.store.remember_house(self.trainee, house.rules, house.source)
+            self.house = house
+            self.go_home()
+
+    def go_home(self) -> None:
+        from trainer.tui.screens.home import Home
+
+        self._clear()
+        self.push_screen(Home())
+
+    def back(self) -> None:
+        """A sitting that the command line started has no screen behind it."""
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.go_home()
+
+    def begin(self, plan: Plan, *, in_place: bool = False) -> None:
+        with self.explaining():
+            self._start(plan)
+            assert self.sitting
+            (self.switch_screen if in_place else self.push_screen)(Play(self.sitting))
+
+    @contextlib.contextmanager
+    def explaining(self) -> Iterator[None]:
+        """A failure in the user's terms is shown, and they stay where they were."""
+        try:
+            yield
+        except (UpcardError, SettingsError) as error:
+            self.push_screen(Dialog("That cannot be done", [str(error)], ("escape", "back")))
+
+    async def action_quit(self) -> None:
+        if self.sitting:
+            self.sitting.finish()
+        self.exit()
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual has no public hook for this. The command prints the failure, and exits 2."""
+        if isinstance(error, UpcardError):
+            self.failure = error
+            self.exit(return_code=2)
+        else:
+            super()._handle_exception(error)
+
+    def _sign_in(self, name: str) -> None:
+        launch, trainee = self.launch, self.store.get_or_add_trainee(name)
+        self.trainee, self.house = trainee, launch.house or remembered_house(trainee)
+        # The command line's sitting is for the first trainee, and for one try.
+        self.launch, self.sitting = launch.afterwards(), None
+        if launch.at_once:
+            self._start(launch.first_plan(self.house.rules))
+        rules, source, _ = self.house
+        known = trainee.house or launch.house or launch.at_once
+        if known and (trainee.house, trainee.house_source) != (rules, source):
+            self.trainee = self.store.remember_house(trainee, rules, source)
+
+    def _start(self, plan: Plan) -> None:
+        self.sitting = start(self.store, self.trainee, self.house.rules, plan, self.clock)
+
+    def _enter(self) -> None:
+        if self.house.warning:
+            self.notify(self.house.warning, severity="warning", markup=False)
+        if self.sitting:
+            self._clear()
+            self.push_screen(Play(self.sitting))
+        elif self.trainee.house:
+            self.go_home()
+        else:
+            from trainer.tui.screens.houses import Houses
+
+            self._clear()
+            self.push_screen(Houses())
+
+    def _clear(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def _cover_if_small(self) -> None:
+        if TooSmall.needed(self.size) and not isinstance(self.screen, TooSmall):
+            self.push_screen(TooSmall())

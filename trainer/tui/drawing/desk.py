@@ -1,0 +1,137 @@
+"""The dealer's side of the rail: the question, the means to answer it, and a miss explained."""
+
+from collections.abc import Sequence
+
+from blackjack.money import Money
+from trainer.question import Choice, Question
+from trainer.results import Progress, Result
+from trainer.tui.drawing import colours
+from trainer.tui.drawing.chips import chip_face, counted_chips, tag
+from trainer.tui.drawing.picture import (
+    NOTHING,
+    Ink,
+    Picture,
+    above,
+    beside,
+    block,
+    clickable,
+    flow,
+    padded,
+    paragraph,
+    words,
+)
+
+_PROMPT = Ink(colours.IVORY, bold=True)
+_PLAIN = Ink(colours.IVORY)
+_QUIET = Ink(colours.MUTED)
+_GOLD = Ink(colours.GOLD, bold=True)
+_WRONG = Ink(colours.WRONG, bold=True)
+_RIGHT = Ink(colours.RIGHT, bold=True)
+_BOX_WIDTH = 20
+
+
+def seconds_text(milliseconds: int) -> str:
+    return f"{milliseconds / 1000:.1f} s"
+
+
+def asking(
+    question: Question, typed: str, taken: Sequence[Money], remark: str, width: int
+) -> list[Picture]:
+    """The prompt, the means to answer, and a line that says how, or what was amiss."""
+    note = paragraph(remark, _WRONG, width) if remark else paragraph(question.hint, _QUIET, width)
+    if question.choices:
+        means = flow(
+            map(_button, question.choices), width, gap=2 if len(question.choices) < 6 else 1
+        )
+    elif question.rack:
+        means = _rack(question.rack, width)
+        note = _taken(taken, width) if taken and not remark else note
+    else:
+        entry = beside([words(typed, _PROMPT), words("▏", _GOLD)])
+        box = block(max(_BOX_WIDTH, entry.width + 2), 1, colours.PANEL).with_((1, 0, entry))
+        means = beside([words("›", _GOLD), box, Picture(1, 1)], gap=1)
+    return [paragraph(question.prompt, _PROMPT, width), means, padded(note, height=1)]
+
+
+def dealing() -> list[Picture]:
+    return [words("Watch the cards…", _PROMPT), Picture(1, 1), Picture(1, 1)]
+
+
+def missed(result: Result, width: int) -> list[Picture]:
+    question, grade = result.question, result.grade
+    verdict = [
+        paragraph(f"✗ Not {grade.given}.", _WRONG, width),
+        paragraph(f"Right answer: {question.right_answer}", _RIGHT, width),
+    ]
+    mistake = f"{(grade.mistake or '').replace('-', ' ').capitalize()}: {grade.explanation}"
+    return [
+        above([paragraph(question.prompt, _QUIET, width), flow(verdict, width, gap=3)]),
+        above(
+            [
+                paragraph(question.working, _PLAIN, width),
+                paragraph(mistake, Ink(colours.GOLD), width) if grade.mistake else NOTHING,
+            ]
+        ),
+    ]
+
+
+def rail(progress: Progress, last: Result | None, coaching: bool, width: int) -> Picture:
+    """How the sitting stands, and on the right how the last answer went."""
+    facts = [words(_place(progress), Ink(colours.GOLD, bold=True))]
+    if coaching:
+        wrong = progress.answered - progress.correct
+        facts.append(words(f"✓ {progress.correct}  ✗ {wrong}", _PLAIN))
+    if progress.score is not None:
+        best = "" if progress.best is None else f", best {progress.best}"
+        facts.append(words(f"score {progress.score}{best}", _PLAIN))
+    elif coaching and progress.pace:
+        facts.append(words(f"{progress.pace.hands_an_hour} hands an hour", _PLAIN))
+    elif coaching and progress.streak > 2:
+        facts.append(words(f"{progress.streak} in a row", _PLAIN))
+    left = beside(facts, gap=3)
+    right = _last_answer(last) if last and coaching else NOTHING
+    line = block(width, 1, colours.RAIL).with_((1, 0, left))
+    fits = left.width + right.width + 3 <= width
+    return line.with_((width - right.width - 1, 0, right)) if fits else line
+
+
+def _place(progress: Progress) -> str:
+    if progress.seconds_left is not None:
+        return f"{-int(-progress.seconds_left // 1):>2} s left"
+    number = min(progress.done + 1, progress.length or progress.done + 1)
+    return f"{progress.unit.capitalize()} {number}" + f" of {progress.length}" * bool(
+        progress.length
+    )
+
+
+def _last_answer(result: Result) -> Picture:
+    if not result.correct:
+        return NOTHING
+    pace = "target" if result.on_pace else "slow: target"
+    time = f"{seconds_text(result.milliseconds)}, {pace} {seconds_text(result.target_milliseconds)}"
+    return beside([words("✓ Right", _RIGHT), words(time, _PLAIN)], gap=1)
+
+
+def _button(choice: Choice) -> Picture:
+    cap = words(f" {choice.key.upper()} ", Ink(colours.ROOM, colours.GOLD, bold=True))
+    if choice.label == f"seat {choice.key}":
+        return clickable(cap, choice.key)
+    label = words(f" {choice.label} ", Ink(colours.IVORY, colours.PANEL, bold=True))
+    return clickable(beside([cap, label]), choice.key)
+
+
+def _rack(chips: Sequence[Money], width: int) -> Picture:
+    keyed = [
+        clickable(above([chip_face(chip), words(f"key {number}", _GOLD)]), str(number))
+        for number, chip in enumerate(chips, 1)
+    ]
+    return flow(keyed, width, gap=2 if beside(keyed, 2).width <= width else 1)
+
+
+def _taken(chips: Sequence[Money], width: int) -> Picture:
+    """Never their sum: adding them up is the drill."""
+    label = words("In your hand", _QUIET)
+    row = beside(tag(chip.short, chip) for chip in chips)
+    room = width - label.width - 1
+    counted = row if row.width <= room else counted_chips(sorted(chips, reverse=True), room)
+    return beside([label, counted], gap=1)

@@ -1,0 +1,71 @@
+"""What the command line asked for, and the house and first sitting that follow from it."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from blackjack.house import CLASSIC, House
+from blackjack.house_file import BUILT_IN, load_house
+from blackjack.toml_file import SettingsError
+from trainer.sittings import Plan
+from trainer.store import Trainee
+
+
+class ChosenHouse(NamedTuple):
+    rules: House
+    source: str  # a built-in name, or a path that holds in any folder
+    warning: str = ""
+
+
+def choose_house(source: str) -> ChosenHouse:
+    if source.strip().lower() in BUILT_IN:
+        return ChosenHouse(load_house(source), source.strip().lower())
+    path = os.path.expanduser(source)  # noqa: PTH111 (Path's raises on an unknown user)
+    return ChosenHouse(load_house(path), str(Path(path).absolute()))
+
+
+def remembered_house(trainee: Trainee) -> ChosenHouse:
+    """A house file is read again, so that an instructor's changes to it take effect."""
+    if trainee.house is None or not trainee.house_source:
+        return ChosenHouse(trainee.house or CLASSIC, trainee.house_source or CLASSIC.name)
+    try:
+        return choose_house(trainee.house_source)
+    except SettingsError:
+        warning = f"{trainee.house_source} cannot be read, so its rules are as last chosen."
+        return ChosenHouse(trainee.house, trainee.house_source, warning)
+
+
+@dataclass(frozen=True)
+class Launch:
+    plan: Plan  # of the first sitting
+    at_once: bool = False  # deal as soon as the trainee is known
+    name: str | None = None
+    house: ChosenHouse | None = None
+    log: Path | None = None
+    dealer: str | None = None
+
+    def with_files(self, house: str | None, class_file: Path | None) -> "Launch":
+        """`house` overrides the class's."""
+        plan, chosen = self.plan, None if house is None else choose_house(house)
+        if class_file:
+            from trainer.class_file import load_class
+
+            standard = load_class(class_file)
+            plan = replace(plan, standard=standard)
+            if standard.house and not chosen:
+                chosen = ChosenHouse(standard.house, standard.house_source or standard.house.name)
+        return replace(self, plan=plan, house=chosen)
+
+    def afterwards(self) -> "Launch":
+        """The class and the seed hold for every sitting; the rest only if none was asked for."""
+        if not self.at_once:
+            return self
+        return Launch(Plan(seed=self.plan.seed, standard=self.plan.standard), house=self.house)
+
+    def first_plan(self, house: House) -> Plan:
+        if self.log is None:
+            return self.plan
+        from trainer.floor import dealer_errors
+
+        return replace(self.plan, findings=dealer_errors(self.log, house, self.dealer))

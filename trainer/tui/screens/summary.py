@@ -1,0 +1,51 @@
+"""The end of a sitting: the outcome, each skill, and the misses to look at again."""
+
+from textual import events
+from textual.app import ComposeResult
+
+from trainer.results import Summary
+from trainer.scores import history
+from trainer.sittings import Run
+from trainer.tui.drawing import outcome
+from trainer.tui.screens.base import TrainerScreen
+from trainer.tui.screens.miss_page import MissPage
+from trainer.tui.widgets.bars import KeyBar, TopBar
+from trainer.tui.widgets.drawn import Sketch
+
+
+class SummaryScreen(TrainerScreen):
+    """None of its keys answers a question, so an answer that comes too late cannot dismiss it."""
+
+    DEFAULT_CSS = """
+    SummaryScreen .verdict { height: 9; background: $felt; }
+    SummaryScreen.-tall .verdict { height: 15; }
+    SummaryScreen .rail { height: 1; background: $rail; }
+    SummaryScreen .skills { height: 1fr; padding: 0 2; }
+    SummaryScreen.-tall .skills { padding: 1 2; }
+    """
+
+    def __init__(self, run: Run, summary: Summary) -> None:
+        super().__init__()
+        self.run, self.summary = run, summary
+
+    def compose(self) -> ComposeResult:
+        summary, missed = self.summary, len(self.summary.misses)
+        yield TopBar(self.run.title, self.trainer.who)
+        yield Sketch(lambda *size: outcome.verdict(summary, *size), "verdict")
+        yield Sketch(lambda *size: outcome.figures(summary, *size), "rail")
+        yield Sketch(lambda *size: outcome.lessons(summary, *size), "skills")
+        review = [("m", f"look at {missed} miss{'es' * (missed > 1)}")] * bool(missed)
+        yield KeyBar(("g", "go again"), *review, ("escape", "back"), ("q", "quit"))
+
+    def pressed(self, key: str, event: events.Key) -> None:
+        app, missed = self.trainer, len(self.summary.misses)
+        if key == "escape":
+            app.back()
+        elif key == "q":
+            app.exit()
+        elif key == "g":
+            app.begin(self.run.plan, in_place=True)
+        elif key == "m" and missed:
+            with app.explaining():
+                if misses := history.misses(app.store, self.run.trainee, None, missed):
+                    app.push_screen(MissPage(misses, 0))
