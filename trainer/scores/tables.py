@@ -27,7 +27,8 @@ _MASTERY_TONES: dict[Mastery, Tone] = {
 _EXAM_TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "warn"}
 _NUMBERS = {
     *("Answers", "Right", "Median", "Target", "Pace", f"Last {WINDOW}", "Mastered", "Exams"),
-    *("Times", "Level", "Score", "Trainees", "Time"),
+    *("Times", "Level", "Score", "Trainees", "Time", "Line", "Amount", "Findings", "Errors"),
+    *("Hands", "Rate", "Overpaid", "Underpaid", "Due", "Recorded"),
 }
 
 

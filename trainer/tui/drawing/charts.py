@@ -1,12 +1,13 @@
 """Figures as pictures: tiles, meters and column charts."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from audit.text import count_of
 from trainer.scores import words as wording
 from trainer.scores.figures import GOOD_ACCURACY, Figures, Trend
-from trainer.scores.tables import Cell, Tone
+from trainer.scores.tables import Cell, Table, Tone
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.picture import (
     Ink,
@@ -31,6 +32,7 @@ PLAIN, QUIET, TITLE = Ink(colours.IVORY), Ink(colours.MUTED), Ink(colours.GOLD, 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS = 6
 _WIDEST_COLUMN = 8
+_LONGEST_BAR = 12
 
 
 class Tile(NamedTuple):
@@ -74,6 +76,17 @@ def meter(share: float, width: int, colour: str = colours.GOLD) -> Picture:
     filled = min(round(share * width), width)
     done, rest = "━" * filled, "─" * (width - filled)
     return beside([words(done, Ink(colour)), words(rest, Ink(colours.FELT_LINE))])
+
+
+def with_bars(table: Table, at: int, values: Sequence[float]) -> Table:
+    """With a column put in before column `at`: a bar for each row's value."""
+    most = max(values, default=0) or 1
+    bars = (Cell("■" * math.ceil(_LONGEST_BAR * value / most), "bad") for value in values)
+    return Table(
+        [*table.heads[:at], "", *table.heads[at:]],
+        [[*row[:at], bar, *row[at:]] for row, bar in zip(table.rows, bars, strict=True)],
+        [*table.numbers[:at], False, *table.numbers[at:]],
+    )
 
 
 def trend_charts(trend: Trend, width: int, height: int) -> Picture:

@@ -11,11 +11,12 @@ from trainer.scores.tables import Cell
 from trainer.store import Store
 from trainer.tui.drawing import charts
 from trainer.tui.drawing.charts import QUIET, TITLE, TONES, Tile, stacked, text
-from trainer.tui.drawing.picture import NOTHING, Ink, Picture, beside, padded
+from trainer.tui.drawing.picture import NOTHING, Ink, Picture, beside, padded, shortened
 from trainer.tui.drawing.picture import words as line
-from trainer.tui.screens.tabbed import Sketch, Tab, TabbedPage
+from trainer.tui.screens.tabbed import TABS_HELP, Tab, TabbedPage
 from trainer.tui.screens.trainee_page import TraineePage, mistakes_tab
-from trainer.tui.widgets.bars import TopBar, shortened
+from trainer.tui.widgets.bars import TopBar
+from trainer.tui.widgets.drawn import Sketch
 from trainer.tui.widgets.grid import Grid
 from trainer.tui.widgets.rows import Rows
 
@@ -27,6 +28,14 @@ class ClassPage(TabbedPage):
     ClassPage .aside { width: 36; margin-left: 1; }
     ClassPage .behind { height: 4; }
     """
+    HELP_TEXT = (
+        words.MASTERY_RULE,
+        words.PACE_RULE,
+        words.READY_RULE,
+        "To add trainees from other machines: upcard trainees import FILE...\n"
+        "To print this page: upcard scores --report class.html",
+        TABS_HELP,
+    )
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -43,22 +52,22 @@ class ClassPage(TabbedPage):
             tables.weakest(scores),
             empty="No skill stands out as weak." if scores.skills else _NO_ANSWERS,
         )
-        opens = ("enter", "Trainee's page")
+        opens = ("enter", "trainee's page")
         tabs = [
             Tab(
                 "Trainees",
                 Horizontal(self._roster, Sketch(self._summary, "aside wide")),
-                [("up", "Trainee"), opens],
+                [("up", "trainee"), opens],
             ),
             Tab(
                 "Skill grid",
                 Vertical(self._grid, Sketch(self._cell_note, "note")),
-                [("up", "Skill"), ("right", "Trainee"), opens],
+                [("up", "skill"), ("right", "trainee"), opens],
             ),
             Tab(
                 "Teach next",
                 Vertical(self._weak_rows, Sketch(self._behind, "note behind")),
-                [("up", "Skill")],
+                [("up", "skill")],
             ),
             mistakes_tab(scores.mistakes),
         ]

@@ -15,8 +15,9 @@ from trainer.skills import skill_title
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import QUIET, stacked, text
 from trainer.tui.drawing.picture import NOTHING, Ink, Picture, flow
-from trainer.tui.screens.tabbed import SizedScreen, Sketch
+from trainer.tui.screens.tabbed import SizedScreen
 from trainer.tui.widgets.bars import KeyBar, TopBar
+from trainer.tui.widgets.drawn import Sketch
 from trainer.tui.widgets.felt import Felt
 
 
@@ -61,7 +62,7 @@ class MissPage(SizedScreen):
     def compose(self) -> ComposeResult:
         yield TopBar()
         yield MissView()
-        yield KeyBar(("left", "Later"), ("right", "Earlier"), ("escape", "Back"))
+        yield KeyBar(("left", "later"), ("right", "earlier"), ("escape", "back"))
 
     def on_mount(self) -> None:
         self.action_move(0)

@@ -1,32 +1,23 @@
 """A page of figures: tiles on a strip of felt, and tabs below. Scores and audits are such pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
-from textual.screen import Screen
 from textual.widget import Widget
 
 from trainer.tui.drawing import charts, colours
-from trainer.tui.drawing.picture import Ink, Picture, beside, clickable, padded, words
+from trainer.tui.drawing.picture import Ink, Picture, beside, clickable, words
+from trainer.tui.screens.base import TrainerScreen
+from trainer.tui.screens.overlays import Dialog
 from trainer.tui.widgets.bars import Key, KeyBar, TopBar
-from trainer.tui.widgets.drawn import Drawn
+from trainer.tui.widgets.drawn import Sketch
 
-_WIDE, _TALL = 120, 32
-
-
-class Sketch(Drawn):
-    """Shows whatever its function draws, from the top left."""
-
-    def __init__(self, drawing: Callable[[int, int], Picture], classes: str = "") -> None:
-        super().__init__(classes=classes)
-        self._drawing = drawing
-
-    def draw(self, width: int, height: int) -> Picture:
-        return padded(self._drawing(width, height), width, height, across="start")
+TABS_HELP = "Tab, or a tab's number, opens it. Page Up, Page Down, Home and End move in a list."
+WAYS_OUT = (("question_mark", "help"), ("escape", "back"))
 
 
 class Tab(NamedTuple):
@@ -35,18 +26,28 @@ class Tab(NamedTuple):
     keys: Sequence[Key] = ()
 
 
-class SizedScreen(Screen[None]):
+class SizedScreen(TrainerScreen):
     """What has the class `wide` shows only on a wide screen, and `narrow` only on others."""
 
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (_TALL, "-tall")]  # noqa: RUF012
     SCOPED_CSS = False
     DEFAULT_CSS = """
     SizedScreen.-narrow .wide, SizedScreen.-wide .narrow { display: none; }
     SizedScreen .note { height: 2; padding: 0 1; background: $surface; }
     SizedScreen .aside { width: 50; height: 1fr; padding: 1 2; background: $surface; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "app.pop_screen")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back"),
+        Binding("question_mark,f1", "help"),
+    ]
+    HELP_TEXT: ClassVar[Sequence[str]] = ()
+
+    def action_back(self) -> None:
+        if self.app.screen is self:
+            self.app.pop_screen()
+
+    def action_help(self) -> None:
+        if self.HELP_TEXT and self.app.screen is self:
+            self.app.push_screen(Dialog("Help", self.HELP_TEXT, ("escape", "back")))
 
     def redraw(self) -> None:
         for sketch in self.query(Sketch):
@@ -78,8 +79,12 @@ class TabbedPage(SizedScreen):
         yield Container(*(tab.body for tab in self._tabs), classes="body")
         yield KeyBar()
 
+    @property
+    def first_tab(self) -> int:
+        return 0
+
     def on_mount(self) -> None:
-        self.open_tab(0)
+        self.open_tab(self.first_tab)
 
     def open_tab(self, number: int) -> None:
         self.tab = number
@@ -87,15 +92,15 @@ class TabbedPage(SizedScreen):
             tab.body.display = other == number
         _, body, keys = self._tabs[number]
         self.set_focus(next((w for w in (body, *body.query("*")) if w.can_focus), None))
-        self.query_one(KeyBar).show(*keys, ("tab", "Next tab"), ("escape", "Back"))
+        self.query_one(KeyBar).show(*keys, ("tab", "next"), *WAYS_OUT)
         self.redraw()
 
     def action_turn(self, by: int) -> None:
         self.open_tab((self.tab + by) % len(self._tabs))
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key in map(str, range(1, len(self._tabs) + 1)):
-            self.open_tab(int(event.key) - 1)
+    def pressed(self, key: str, event: events.Key) -> None:
+        if key in map(str, range(1, len(self._tabs) + 1)):
+            self.open_tab(int(key) - 1)
 
     def on_rows_moved(self) -> None:
         self.redraw()

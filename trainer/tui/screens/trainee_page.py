@@ -17,8 +17,9 @@ from trainer.tui.drawing.charts import QUIET, TITLE, TONES, Tile, stacked, text
 from trainer.tui.drawing.picture import NOTHING, Ink, Picture, beside
 from trainer.tui.drawing.picture import words as line
 from trainer.tui.screens.miss_page import MissPage, MissView
-from trainer.tui.screens.tabbed import Sketch, Tab, TabbedPage
+from trainer.tui.screens.tabbed import TABS_HELP, Tab, TabbedPage
 from trainer.tui.widgets.bars import TopBar
+from trainer.tui.widgets.drawn import Sketch
 from trainer.tui.widgets.rows import Rows
 
 _CHART_LINES = 15
@@ -33,6 +34,7 @@ class TraineePage(TabbedPage):
     TraineePage MissView { width: 62; }
     TraineePage #bests { margin-top: 1; }
     """
+    HELP_TEXT = (words.MASTERY_RULE, words.PACE_RULE, words.READY_RULE, TABS_HELP)
 
     def __init__(self, store: Store, trainee: Trainee, house: House | None = None) -> None:
         scores = self.scores = trainee_scores(store, trainee, house=house)
@@ -73,7 +75,7 @@ class TraineePage(TabbedPage):
             Vertical(self._skill_rows, Sketch(self._skill_note, "note narrow")),
             Sketch(self._skill_aside, "aside wide"),
         )
-        return Tab("Skills", body, [("up", "Skill")])
+        return Tab("Skills", body, [("up", "skill")])
 
     def _trend_tab(self) -> Tab:
         days = tables.trend(self.scores)
@@ -85,14 +87,14 @@ class TraineePage(TabbedPage):
         missed = tables.misses(self.scores.misses)
         rows = Rows(missed, spare=["Day"], empty="No misses.", id="misses")
         body = Horizontal(rows, MissView(classes="wide"))
-        return Tab("Misses", body, [("up", "Miss"), ("enter", "Look again")])
+        return Tab("Misses", body, [("up", "miss"), ("enter", "look again")])
 
     def _exams_tab(self) -> Tab:
         bests = tables.bests(self.scores)
         bests = bests._replace(heads=["Sprint best", *bests.heads[1:]])
         best_rows = Rows(bests, empty="No sprint has been finished yet.", id="bests")
         body = Vertical(self._exam_rows, Sketch(self._exam_note, "note"), best_rows)
-        return Tab("Exams and bests", body, [("up", "Exam"), ("right", "Exams or bests")])
+        return Tab("Exams and bests", body, [("up", "exam"), ("right", "exams or bests")])
 
     def key_right(self) -> None:
         if self._exam_rows.has_focus or self.query_one("#bests").has_focus:
@@ -134,20 +136,16 @@ class TraineePage(TabbedPage):
 
 
 def mistakes_tab(counted: list[tuple[str, int]]) -> Tab:
-    listed, most = tables.mistakes(counted), max((times for _, times in counted), default=1)
-    bars = (Cell("■" * max(round(10 * times / most), 1), "bad") for _, times in counted)
+    listed = tables.mistakes(counted)
     rows = Rows(
-        tables.table(
-            [*listed.heads[:2], "", listed.heads[2]],
-            ([*row[:2], bar, row[2]] for row, bar in zip(listed.rows, bars, strict=True)),
-        ),
+        charts.with_bars(listed, 2, [times for _, times in counted]),
         empty="No miss has matched a known mistake.",
     )
 
     def note(width: int, height: int) -> Picture:
         return text("" if rows.place is None else listed.rows[rows.place][2].text, width)
 
-    return Tab("Mistakes", Vertical(rows, Sketch(note, "note narrow")), [("up", "Mistake")])
+    return Tab("Mistakes", Vertical(rows, Sketch(note, "note narrow")), [("up", "mistake")])
 
 
 def _mark_ink(correct: bool) -> Ink:

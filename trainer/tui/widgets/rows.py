@@ -17,7 +17,7 @@ from textual.strip import Strip
 from trainer.scores.tables import Cell, Table
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import TONES
-from trainer.tui.widgets.bars import shortened
+from trainer.tui.drawing.picture import shortened
 
 _MEASURED = 150  # rows at each end, which decide the columns' widths
 _PROSE = 22  # a longer column is shortened before another is dropped

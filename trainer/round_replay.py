@@ -1,0 +1,221 @@
+"""A finding's round as scenes, a card at a time. It shows what the log says, right or wrong."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from audit.findings import Finding, RecordedHand, RecordedRound
+from blackjack.actions import Action
+from blackjack.cards import SUIT_SYMBOLS, UNSEEN, Card, Cards, may_be_same
+from blackjack.dealer import stopping_point
+from blackjack.hand import is_natural, total
+from blackjack.money import ZERO, Money
+from blackjack.settlement import INSURANCE
+from blackjack.table import DEALER
+from trainer.scene import Scene, SceneHand, Seat, Wager
+
+_Box = Sequence[RecordedHand]
+_OF_THE_DEALER = ("dealer-stood-early", "dealer-overdrew", "needless-draw")
+
+
+class Frame(NamedTuple):
+    scene: Scene
+    said: str
+
+
+def frames_of(finding: Finding) -> list[Frame]:
+    """The last is the table as it was settled."""
+    if finding.replay is None:
+        return [Frame(Scene(caption="This row cannot be read, so it has no round to show."), "")]
+    return list(_Replay(finding, finding.replay).frames())
+
+
+def signed(amount: Money) -> str:
+    return "+" * (amount > 0) + amount.shown()
+
+
+def cards_shown(hand: Cards) -> str:
+    return " ".join(card.rank + SUIT_SYMBOLS[card.suit] for card in hand)
+
+
+class _Replay:
+    def __init__(self, finding: Finding, recorded: RecordedRound) -> None:
+        self.finding, self.recorded = finding, recorded
+        boxes = [list(hands) for _, hands in groupby(recorded.hands, lambda hand: hand.box)]
+        numbers = _seat_numbers(boxes)
+        self.boxes = dict(sorted(zip(numbers or range(1, len(boxes) + 1), boxes, strict=True)))
+        renumbered = not numbers and (len(boxes) > 1 or boxes[0][0].seat)
+        self.scene = Scene(
+            seats=tuple(_staked(number, box[0]) for number, box in self.boxes.items()),
+            caption="Seats are numbered in the log's order." if renumbered else "",
+        )
+
+    def frames(self) -> Iterator[Frame]:
+        yield Frame(self.scene, "The bets are down.")
+        yield from self._deal()
+        for number, box in self.boxes.items():
+            yield from self._offers(number, box)
+        for number, box in self.boxes.items():
+            yield from self._play(number, box)
+        yield from self._dealer_plays()
+        yield self._settled()
+
+    def _deal(self) -> Iterator[Frame]:
+        dealer, down = self._dealer_cards, self._down_card
+        for turn in (0, 1):
+            for number, box in self.boxes.items():
+                dealt = _first_two(box)[: turn + 1]
+                if len(dealt) > turn:
+                    count = f": {_count(dealt)}" * (turn and UNSEEN not in dealt)
+                    yield self._hand(number, 0, f"is dealt {_name(dealt[-1])}{count}", cards=dealt)
+            if len(dealer) > turn and (not turn or self.recorded.house.hole_card):
+                shown = (
+                    UNSEEN if at == down else card for at, card in enumerate(dealer[: turn + 1])
+                )
+                card = "the down card" if turn == down else _name(dealer[turn])
+                yield self._dealer(f"takes {card}", tuple(shown))
+
+    def _offers(self, number: int, box: _Box) -> Iterator[Frame]:
+        if stake := max(hand.insurance for hand in box):
+            seat = self.scene.seat(number)
+            wagers = (Wager(INSURANCE, stake), *seat.wagers)
+            self.scene = self.scene.with_seat(replace(seat, wagers=wagers))
+            yield self._hand(number, 0, f"insures for {stake.short}")
+        if Action.EVEN_MONEY in box[0].actions:
+            yield self._hand(number, 0, "takes even money", actions=(Action.EVEN_MONEY,))
+
+    def _play(self, number: int, box: _Box) -> Iterator[Frame]:
+        split = _is_split(box)
+        if split:
+            hands = tuple(SceneHand(hand.cards[:1], hand.bet or ZERO) for hand in box)
+            self.scene = self.scene.with_seat(replace(self.scene.seat(number), hands=hands))
+            ways = f" to {len(box)} hands" * (len(box) > 2)
+            yield Frame(self.scene.marking(number), f"{self._who(number)} splits{ways}.")
+        for index, hand in enumerate(box):
+            yield from self._play_hand(number, index, hand, split)
+
+    def _play_hand(self, number: int, at: int, hand: RecordedHand, split: bool) -> Iterator[Frame]:
+        doubled = Action.DOUBLE in hand.actions
+        for held in range(2 if split else 3, len(hand.cards) + 1):
+            cards = hand.cards[:held]
+            doubles = doubled and held == len(hand.cards) > 2
+            move = "doubles and draws" if doubles else "draws"
+            count = f": {_count(cards, split)}" * (UNSEEN not in cards)
+            stake = hand.double if doubles else ZERO
+            yield self._hand(
+                number, at, f"{move} {_name(cards[-1])}{count}", cards=cards, double=stake
+            )
+        if doubled and len(hand.cards) < 3:
+            yield self._hand(number, at, "doubles", double=hand.double)
+        if Action.SURRENDER in hand.actions:
+            yield self._hand(number, at, "surrenders", actions=(Action.SURRENDER,))
+        if hand.total and (not hand.cards or self.finding.code == "wrong-total"):
+            yield self._hand(number, at, f"is called {hand.total}", caption=f"called {hand.total}")
+
+    def _dealer_plays(self) -> Iterator[Frame]:
+        dealer, down = self._dealer_cards, self._down_card
+        if down is not None and dealer[down] is not UNSEEN:
+            yield self._dealer(f"turns over {_name(dealer[down])}", dealer[:2])
+        stop = stopping_point(dealer, self.recorded.house) or len(dealer)
+        for held in range(len(self.scene.dealer) + 1, len(dealer) + 1):
+            past = ", past the point to stop" * (held > stop)
+            yield self._dealer(f"draws {_name(dealer[held - 1])}", dealer[:held], past)
+        if called := self.recorded.dealer_total:
+            self.scene = replace(self.scene, dealer_caption=f"called {called}")
+            yield Frame(self.scene.marking(DEALER), f"The dealer's hand is called {called}.")
+
+    def _settled(self) -> Frame:
+        finding, marked = self.finding, None
+        for number, box in self.boxes.items():
+            # Then a row's net is its own hand's, and can be put as a dealer would say it.
+            alone = not self.scene.seat(number).wagers
+            alone = alone and all(hand.recorded is not None for hand in box)
+            for index, hand in enumerate(box):
+                wrong = hand.line == finding.line and marked is None
+                marked = (number, index) if wrong else marked
+                wrong = wrong and (finding.expected, finding.recorded) == (hand.due, hand.recorded)
+                self._settle(number, index, hand, alone=alone, wrong=wrong)
+        of_dealer = finding.code in _OF_THE_DEALER or (
+            finding.code == "wrong-total" and finding.message.startswith("the dealer")
+        )
+        scene = self.scene.marking(*((DEALER, 0) if of_dealer or not marked else marked))
+        return Frame(scene, "The round as it was recorded.")
+
+    def _settle(self, seat: int, at: int, hand: RecordedHand, *, alone: bool, wrong: bool) -> None:
+        remarks = [self.scene.seat(seat).hands[at].label]
+        if hand.result and (hand.recorded is None or self.finding.code == "wrong-result"):
+            remarks.append(f"called {hand.result}")
+        if wrong and hand.due is not None:
+            remarks.append(f"due: {_duty(hand.due) if alone else signed(hand.due)}")
+        if hand.recorded is not None and not alone:
+            remarks.append(f"net {signed(hand.recorded)}")
+        caption, net = ", ".join(filter(None, remarks)), hand.recorded if alone else None
+        self.scene = self.scene.with_hand(seat, at, caption=caption, net=net)
+
+    @property
+    def _dealer_cards(self) -> Cards:
+        cards, up = self.recorded.dealer_cards, self.recorded.up
+        return cards or (up,) * (up is not UNSEEN)
+
+    @property
+    def _down_card(self) -> int | None:
+        """Which of the first two it was, where there was one and the log says."""
+        first_two, up = self._dealer_cards[:2], self.recorded.up
+        if len(first_two) < 2 or up is UNSEEN or not self.recorded.house.hole_card:
+            return None
+        seen = (at for at in (1, 0) if first_two[at] is not UNSEEN)
+        return next((1 - at for at in seen if may_be_same(first_two[at], up)), None)
+
+    def _who(self, number: int) -> str:
+        return "The player" if list(self.boxes) == [1] else f"Seat {number}"
+
+    def _hand(self, number: int, index: int, deed: str, **changes: Any) -> Frame:
+        self.scene = self.scene.with_hand(number, index, **changes)
+        which = f", hand {index + 1}," * (len(self.scene.seat(number).hands) > 1)
+        return Frame(self.scene.marking(number, index), f"{self._who(number)}{which} {deed}.")
+
+    def _dealer(self, deed: str, cards: Cards, remark: str = "") -> Frame:
+        count = _count(cards) if len(cards) > 1 and UNSEEN not in cards else ""
+        self.scene = replace(self.scene, dealer=cards, dealer_caption=count)
+        said = f"The dealer {deed}{f': {count}' * bool(count)}{remark}."
+        return Frame(self.scene.marking(DEALER), said)
+
+
+def _seat_numbers(boxes: Sequence[_Box]) -> list[int] | None:
+    """The log's own, where each box has a number to itself."""
+    seats = [box[0].seat or "" for box in boxes]
+    numbers = [int(seat) for seat in seats if seat.isdecimal() and len(seat) < 4]
+    return numbers if len(set(numbers) - {DEALER}) == len(boxes) else None
+
+
+def _staked(number: int, first: RecordedHand) -> Seat:
+    wagers = tuple(Wager(*side_bet) for side_bet in first.side_bets)
+    return Seat(number, (SceneHand(bet=first.bet or ZERO),), wagers)
+
+
+def _is_split(box: _Box) -> bool:
+    return len(box) > 1 or Action.SPLIT in box[0].actions
+
+
+def _first_two(box: _Box) -> Cards:
+    if not _is_split(box):
+        return box[0].cards[:2]
+    kept = tuple(card for hand in box[:2] for card in hand.cards[:1])
+    return (*kept, UNSEEN)[:2] if kept else ()
+
+
+def _name(card: Card) -> str:
+    return "a card that was not seen" if card is UNSEEN else cards_shown((card,))
+
+
+def _count(hand: Cards, split: bool = False) -> str:
+    if UNSEEN in hand:
+        return ""
+    if is_natural(hand, split=split):
+        return "blackjack"
+    return f"{total(hand)}" + ", bust" * total(hand).bust
+
+
+def _duty(net: Money) -> str:
+    return f"{'pay' if net > 0 else 'take'} {abs(net).short}" if net else "push"

@@ -1,0 +1,227 @@
+"""A finished audit: its findings, by cause and by dealer, and what it could not check."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from textual import events, on
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Input, Label, Static
+
+from audit.findings import Finding
+from audit.reports import wording
+from audit.text import count_of, printable
+from trainer.audit_view import AuditView, Scope, cause_scope, dealer_scope, findings_table
+from trainer.floor import can_drill
+from trainer.round_replay import frames_of
+from trainer.scores.tables import Cell
+from trainer.tui.drawing.charts import QUIET, TITLE, Tile, text, with_bars
+from trainer.tui.drawing.picture import NOTHING, Picture, padded, shortened, words
+from trainer.tui.screens.audit_replay import DRILL_HELP, AuditReplay, finding_picture, show_frame
+from trainer.tui.screens.tabbed import TABS_HELP, Tab, TabbedPage
+from trainer.tui.widgets.bars import TopBar
+from trainer.tui.widgets.drawn import Sketch
+from trainer.tui.widgets.felt import Felt
+from trainer.tui.widgets.line import Line
+from trainer.tui.widgets.rows import Rows
+
+DrillFloor = Callable[[Sequence[Finding]], None]
+_NOTES = 3  # the tab
+_LONGEST_SEARCH = 100
+
+
+class AuditPage(TabbedPage):
+    DEFAULT_CSS = """
+    AuditPage .search { dock: top; height: 1; }
+    AuditPage .search Label { width: 11; padding: 0 1; color: $muted; }
+    AuditPage .search:focus-within Label { color: $primary; text-style: bold; }
+    AuditPage .search Line { width: 1fr; padding: 0; background: $background; }
+    AuditPage .search Sketch { width: 34; }
+    AuditPage .note.finding { height: 5; }
+    AuditPage .preview { width: 64; margin-left: 1; }
+    AuditPage .preview Sketch { height: 7; padding: 0 1; background: $surface; }
+    AuditPage.-tall .preview Sketch { height: 10; padding: 1 2; }
+    AuditPage VerticalScroll { padding: 0 1; scrollbar-size-vertical: 1; }
+    AuditPage .heading { color: $primary; text-style: bold; margin-top: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "leave_search")]
+    HELP_TEXT = (
+        "Enter replays a finding's round. F filters by words: a dealer, table, player, round, time,"
+        " code or cause. Enter on a cause or a dealer shows only their findings, and Esc shows all"
+        " again. S sorts by amount or by line.",
+        DRILL_HELP,
+        f"{wording.AMOUNTS_NOTE} {wording.RATE_NOTE}",
+        "For a page or a workbook: upcard audit FILE --report OUT.html",
+        TABS_HELP,
+    )
+
+    def __init__(self, view: AuditView, drill_floor: DrillFloor) -> None:
+        self.view, self._drill_floor, audit = view, drill_floor, view.audit
+        self.shown = list(audit.findings)
+        self._scope: Scope | None = None
+        self._by_size = False
+        self._search = Line("any words", _LONGEST_SEARCH)
+        clean = "No findings" + " in the rows checked" * bool(audit.unchecked)
+        self._rows = Rows(
+            findings_table(self.shown),
+            spare=["Time", "Table"],
+            empty="No finding fits the filter." if audit.findings else f"{clean}.",
+            id="findings",
+        )
+        self._felt = Felt()
+        leads = f" and {count_of(len(audit.leads), 'lead')}" * bool(audit.leads)
+        super().__init__(
+            TopBar(f"Audit of {audit.files[0].name}", f"house {audit.house.name}"),
+            _tiles(view),
+            [
+                self._findings_tab(),
+                self._causes_tab(),
+                self._dealers_tab(),
+                Tab(f"Coverage{leads}", _notes(view), [("up", "scroll")]),
+            ],
+        )
+
+    @property
+    def first_tab(self) -> int:
+        """What may explain the findings away, or the lack of any, is read first."""
+        audit = self.view.audit
+        doubtful = any(finding.rules_differ for finding in audit.findings)
+        return _NOTES if doubtful or (audit.unchecked and not audit.findings) else 0
+
+    @property
+    def finding(self) -> Finding | None:
+        return None if self._rows.place is None else self.shown[self._rows.place]
+
+    def on_mount(self) -> None:
+        self._preview()
+
+    def pressed(self, key: str, event: events.Key) -> None:
+        super().pressed(key, event)
+        if self.tab:
+            return
+        if self.focused is self._search:
+            if key == "enter":
+                event.stop()
+                self.action_leave_search()
+        elif key in ("f", "slash"):
+            self.set_focus(self._search)
+        elif key == "s":
+            self._by_size = not self._by_size
+            self._filter()
+        elif key == "d" and self.finding:
+            self._drill(self.finding)
+
+    def action_back(self) -> None:
+        if self.tab or not (self._scope or self._search.value or self._search.has_focus):
+            super().action_back()
+        else:
+            self._narrow_to(None)
+
+    def action_leave_search(self) -> None:
+        if not self.tab:
+            self.set_focus(self._rows)
+
+    @on(Input.Changed)
+    def _filter(self) -> None:
+        self.shown = self.view.findings(self._search.value, self._scope, by_size=self._by_size)
+        self._rows.show(findings_table(self.shown))
+
+    @on(Rows.Moved, "#findings")
+    def _preview(self) -> None:
+        self.query_one(".preview").visible = self.finding is not None
+        if self.finding:
+            show_frame(self._felt, self.finding, frames_of(self.finding))
+
+    @on(Rows.Chosen, "#findings")
+    def _replay(self) -> None:
+        if self.app.screen is self:
+            place, follow = self._rows.cursor, self._rows.go_to
+            self.app.push_screen(AuditReplay(self.shown, place, follow, self._drill))
+
+    @on(Rows.Chosen, "#causes")
+    def _show_cause(self, event: Rows.Chosen) -> None:
+        self._narrow_to(cause_scope(self.view.causes[event.rows.cursor].name))
+
+    @on(Rows.Chosen, "#dealers")
+    def _show_dealer(self, event: Rows.Chosen) -> None:
+        self._narrow_to(dealer_scope(self.view.dealers[event.rows.cursor].name))
+
+    def _narrow_to(self, scope: Scope | None) -> None:
+        self._scope = scope
+        with self._search.prevent(Input.Changed):
+            self._search.clear()
+        self._filter()
+        self.open_tab(0)
+
+    def _drill(self, first: Finding) -> None:
+        if not can_drill(first):
+            why = "there is no hand to deal again, or it is not the dealer's error"
+            self.notify(f"This finding cannot be drilled: {why}.", markup=False)
+            return
+        own = (one for one in self.view.audit.findings if one.dealer == first.dealer)
+        self._drill_floor([first, *(one for one in own if one is not first)])
+
+    def _findings_tab(self) -> Tab:
+        search = Horizontal(Label("Filter"), self._search, Sketch(self._count), classes="search")
+        listed = Vertical(self._rows, search, Sketch(self._account, "note finding narrow"))
+        preview = Vertical(self._felt, Sketch(self._account), classes="preview wide")
+        keys = [("enter", "replay"), ("f", "filter"), ("s", "sort"), ("d", "drill")]
+        return Tab("Findings", Horizontal(listed, preview), keys)
+
+    def _causes_tab(self) -> Tab:
+        causes = self.view.causes
+        counts = [cause.findings for cause in causes]
+        rows = Rows(
+            with_bars(self.view.causes_table(), 2, counts), empty="No findings.", id="causes"
+        )
+
+        def note(width: int, height: int) -> Picture:
+            return text(
+                "" if rows.place is None else wording.meaning(causes[rows.place].name), width
+            )
+
+        keys = [("up", "cause"), ("enter", "its findings")]
+        return Tab("By cause", Vertical(rows, Sketch(note, "note")), keys)
+
+    def _dealers_tab(self) -> Tab:
+        rates = [dealer.findings / dealer.rows for dealer in self.view.dealers]
+        listed = with_bars(self.view.dealers_table(), 4, rates)
+        rows = Rows(listed, empty="The log names no dealers.", id="dealers")
+        note = Sketch(lambda width, height: text(wording.RATE_NOTE, width, QUIET), "note")
+        keys = [("up", "dealer"), ("enter", "their findings")]
+        return Tab("By dealer", Vertical(rows, note), keys)
+
+    def _account(self, width: int, height: int) -> Picture:
+        return finding_picture(self.finding, width, height) if self.finding else NOTHING
+
+    def _count(self, width: int, height: int) -> Picture:
+        every, shown = len(self.view.audit.findings), len(self.shown)
+        parts = [f"{shown:,} of {every:,}" * (shown < every), "largest first" * self._by_size]
+        count = ", ".join(filter(None, parts))
+        if self._scope:
+            count = (
+                f"{shortened(self._scope.title, max(width - len(count) - 3, 8))}: {count or 'all'}"
+            )
+        return padded(words(shortened(count, width - 1), TITLE), width - 1, across="end")
+
+
+def _notes(view: AuditView) -> VerticalScroll:
+    parts = []
+    for heading, paragraphs in view.notes():
+        if paragraphs:
+            parts.append(Static(heading, markup=False, classes="heading"))
+            lines = (printable(one[:1].upper() + one[1:]) for one in paragraphs)
+            parts.append(Static("\n".join(lines), markup=False))
+    return VerticalScroll(*parts)
+
+
+def _tiles(view: AuditView) -> list[Tile]:
+    audit, sign = view.audit, view.audit.house.currency
+    found, checked = len(audit.findings), wording.share(audit.checked, audit.rows)
+    errors = sum(finding.is_dealer_error for finding in audit.findings)
+    return [
+        Tile("Findings", Cell(f"{found:,}"), count_of(errors, "dealer error")),
+        Tile("Overpaid", Cell(view.overpaid.shown(sign)), "the house's loss"),
+        Tile("Underpaid", Cell(view.underpaid.shown(sign)), "owed to players"),
+        Tile("Checked", Cell(checked), f"of {count_of(audit.rows, 'row')}"),
+    ]

@@ -1,0 +1,163 @@
+"""Choosing the log to audit, its house and, if it needs one, its layout."""
+
+import os
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input, Label
+
+from audit.errors import UpcardError
+from audit.options import Options
+from audit.reading.layout import Layout, load_layout
+from blackjack.house import House
+from blackjack.house_file import BUILT_IN, load_house
+from blackjack.toml_file import SettingsError
+from trainer.audit_job import AuditJob
+from trainer.tui.drawing import colours
+from trainer.tui.drawing.charts import QUIET, text
+from trainer.tui.drawing.picture import Ink, Picture
+from trainer.tui.screens.audit_page import DrillFloor
+from trainer.tui.screens.audit_wait import AuditWait
+from trainer.tui.screens.tabbed import SizedScreen
+from trainer.tui.widgets.audit_fields import Choice, PathField, choices_table
+from trainer.tui.widgets.bars import KeyBar, TopBar
+from trainer.tui.widgets.drawn import Sketch
+from trainer.tui.widgets.rows import Rows
+
+_LOGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".gz")
+_NO_LAYOUT = "none"
+_MOST_JOBS = 8
+_ADVICE = {
+    "Log": "A hand log: CSV, xlsx or gzip, with a row for each hand. It is only read.",
+    "House": "The rules that the hands were dealt under: a built-in house or a house file.",
+    "Layout": "Most logs need none. A layout file names the columns of an unusual export.",
+}
+
+
+class AuditSetup(SizedScreen):
+    DEFAULT_CSS = """
+    AuditSetup .form { height: auto; padding: 1 2; background: $felt; }
+    AuditSetup.-tall .form { padding: 2 4 1 4; }
+    AuditSetup .form Horizontal { height: 1; }
+    AuditSetup.-tall .form Horizontal { margin-bottom: 1; }
+    AuditSetup Label { width: 10; color: $felt-words; }
+    AuditSetup Horizontal:focus-within Label { color: $primary; text-style: bold; }
+    AuditSetup PathField { width: 1fr; padding: 0 1; background: $felt-shade; }
+    AuditSetup PathField:focus { padding: 0 1; background: $background; }
+    AuditSetup .note { height: 3; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)"),
+        Binding("down", "move(1)"),
+        Binding("pageup", "move(-10)"),
+        Binding("pagedown", "move(10)"),
+    ]
+
+    def __init__(self, house: House, house_source: str, drill_floor: DrillFloor) -> None:
+        super().__init__()
+        self._house, self._house_source, self._drill_floor = house, house_source, drill_floor
+        self.log_field = PathField("Log", _LOGS, "Type a file's name, or choose one below")
+        houses = {name: load_house(name).summary() for name in BUILT_IN}
+        self.house_field = PathField("House", (".toml",), "", value=house_source, named=houses)
+        plain = {_NO_LAYOUT: "the columns are worked out from their headers"}
+        self.layout_field = PathField("Layout", (".toml",), "", value=_NO_LAYOUT, named=plain)
+        self._field = self.log_field
+        self._choices: list[Choice] = []
+        self._rows = Rows(choices_table("Log", []), spare=["Changed"], empty="No such file here.")
+        self._rows.can_focus = False
+        self._listed_for: tuple[PathField, str] | None = None
+        self._problem = ""
+
+    def compose(self) -> ComposeResult:
+        yield TopBar("Audit", "choose a log and its house")
+        with Vertical(classes="form"):
+            for field in (self.log_field, self.house_field, self.layout_field):
+                yield Horizontal(Label(field.title), field)
+        yield self._rows
+        yield Sketch(self._note, "note")
+        yield KeyBar()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if isinstance(event.widget, PathField):
+            self._field = event.widget
+            self._list()
+
+    @on(Input.Changed)
+    def _list(self) -> None:
+        field = self._field
+        if self._listed_for == (field, field.value):
+            return
+        self._listed_for, self._problem, self._choices = (field, field.value), "", field.choices()
+        self._rows.show(choices_table(field.title, self._choices))
+        texts = [choice.text for choice in self._choices]
+        self._rows.go_to(texts.index(field.text) if field.text in texts else 0)
+
+    def action_move(self, by: int) -> None:
+        self._rows.action_move(by)
+
+    @property
+    def _choice(self) -> Choice | None:
+        return None if self._rows.place is None else self._choices[self._rows.place]
+
+    def on_rows_moved(self) -> None:
+        opens = self._choice and self._choice.is_folder
+        enter = "open" if opens else "take" if self._field is self.log_field else "audit"
+        keys = ("up", "choose"), ("enter", enter), ("tab", "next field"), ("escape", "back")
+        self.query_one(KeyBar).show(*keys)
+        self.redraw()
+
+    def pressed(self, key: str, event: events.Key) -> None:
+        if key == "enter":
+            self._take()
+
+    @on(Rows.Chosen)
+    def _take(self) -> None:
+        self._list()
+        if choice := self._choice:
+            self._field.fill(choice.text)
+            if choice.is_folder:
+                return
+        try:
+            if self._field is self.log_field:
+                self._log()
+                self.house_field.focus()
+            else:
+                self.app.push_screen(AuditWait(self._job(), self._drill_floor))
+        except (UpcardError, SettingsError) as error:
+            self._list()
+            self._problem = str(error)
+            self.redraw()
+
+    def _log(self) -> str:
+        path = self.log_field.path
+        if not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a name that is too long)
+            raise UpcardError(f"{path}: there is no such file" if path else "Choose a log first.")
+        # To the audit, a bare hyphen is standard input.
+        return f"{os.curdir}{os.sep}-" if path == "-" else path
+
+    def _job(self) -> AuditJob:
+        log, source, layout = self._log(), self.house_field.path, self.layout_field.path
+        try:
+            house = load_house(source)
+        except SettingsError:
+            # The trainer remembers the rules of a house whose file has gone.
+            if source != self._house_source or os.path.lexists(source):
+                raise
+            house = self._house
+        options = Options(
+            layout=Layout() if layout in ("", _NO_LAYOUT) else load_layout(Path(layout)),
+            jobs=min(os.cpu_count() or 1, _MOST_JOBS),
+        )
+        return AuditJob(log, house, options)
+
+    def _note(self, width: int, height: int) -> Picture:
+        if self._problem:
+            return text(self._problem, width, Ink(colours.WRONG, bold=True))
+        choice = self._choice
+        if self._field is self.house_field and choice and choice.text in BUILT_IN:
+            return text(f"{choice.about}.", width)
+        return text(_ADVICE[self._field.title], width, QUIET)

@@ -1,0 +1,111 @@
+"""A field that names a file, and the choices that fit what has been typed into it."""
+
+import os
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from trainer.scores import tables, words
+from trainer.scores.tables import Cell, Table
+from trainer.tui.widgets.line import Line
+
+_MOST_LISTED, _LONGEST_PATH = 2000, 4096
+
+
+class Choice(NamedTuple):
+    text: str  # what the field holds once it is chosen
+    name: str
+    about: str = ""
+    changed: str = ""
+
+    @property
+    def is_folder(self) -> bool:
+        return self.text.endswith(os.sep)
+
+
+class PathField(Line):
+    def __init__(
+        self,
+        title: str,
+        suffixes: tuple[str, ...],
+        hint: str,
+        *,
+        value: str = "",
+        named: Mapping[str, str] | None = None,
+    ) -> None:
+        """`named` are choices that are no files, each with a line about it."""
+        super().__init__(hint, _LONGEST_PATH)
+        self.title, self._suffixes, self._named = title, suffixes, named or {}
+        self.select_on_focus, self.value = True, value
+
+    @property
+    def text(self) -> str:
+        """Without the quotes that a terminal puts round a file that is dropped on it."""
+        text = self.value.strip()
+        return text[1:-1] if len(text) > 1 and text[0] == text[-1] in "'\"" else text
+
+    @property
+    def path(self) -> str:
+        return os.path.expanduser(self.text)  # noqa: PTH111 (Path's raises on an unknown user)
+
+    def fill(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(text)
+
+    def choices(self) -> list[Choice]:
+        """Those whose names hold what follows the last slash; all, once that is a whole name."""
+        folder, typed = os.path.split(self.text)
+        named = [] if folder else [Choice(name, name, about) for name, about in self._named.items()]
+        found = named + self._listed(folder, typed)
+        if any(choice.name == typed for choice in found):
+            return found
+        fitting = (choice for choice in found if typed.casefold() in choice.name.casefold())
+        return sorted(fitting, key=lambda choice: not choice.name.startswith(typed))
+
+    def _listed(self, folder: str, typed: str) -> list[Choice]:
+        where = Path(os.path.split(self.path)[0])
+        try:
+            with os.scandir(where) as entries:
+                kinds = {entry.name: _is_folder(entry) for entry in entries}
+        except (OSError, ValueError):
+            return []
+        names = [
+            name
+            for name, is_folder in kinds.items()
+            if name == typed
+            or ((is_folder or name.lower().endswith(self._suffixes)) and not name.startswith("."))
+        ]
+        if len(names) > _MOST_LISTED:
+            names = [name for name in names if typed.casefold() in name.casefold()]
+        names.sort(key=lambda name: (kinds[name], name.casefold()))
+        before = folder + os.sep * (folder[-1:] not in ("", os.sep))
+        return [
+            Choice(before + name + os.sep, name + os.sep, "folder")
+            if kinds.get(name, True)
+            else Choice(before + name, name, *_details(where / name))
+            for name in (*names[:_MOST_LISTED], os.pardir)
+        ]
+
+
+def choices_table(title: str, choices: Sequence[Choice]) -> Table:
+    rows = ((one.name, Cell(one.about, "dim"), Cell(one.changed, "dim")) for one in choices)
+    listed = tables.table([title, "About", "Changed"], rows)
+    return listed if any(one.changed for one in choices) else listed.without("Changed")
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:
+        return False
+
+
+def _details(file: Path) -> tuple[str, str]:
+    try:
+        status = file.stat()
+        changed = words.minute(datetime.fromtimestamp(status.st_mtime))
+    except (OSError, ValueError, OverflowError):
+        return "cannot be read", ""
+    size = status.st_size
+    return f"{size / 1e6:,.1f} MB" if size >= 1e6 else f"{-(-size // 1000)} kB", changed
