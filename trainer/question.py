@@ -20,11 +20,11 @@ class Grade(NamedTuple):
     correct: bool
     given: str  # the answer, spelled as it is stored
     mistake: str | None = None  # its name in the catalogue
-    note: str = ""  # a word on an answer that the catalogue does not explain
+    note: str = ""  # what the catalogue does not say of this answer
 
     @property
     def explanation(self) -> str:
-        return EXPLANATIONS[self.mistake] if self.mistake else self.note
+        return f"{EXPLANATIONS[self.mistake] if self.mistake else ''} {self.note}".strip()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +52,7 @@ class Question(Ask):
     skill: str
     level: int
     house: House  # in a sitting from the floor it changes from one question to the next
+    from_log: bool = False  # the very hand that a dealer got wrong
 
     @classmethod
     def of(cls, ask: Ask, skill: str, level: int, house: House) -> "Question":
@@ -68,7 +69,8 @@ class Question(Ask):
     @property
     def fields(self) -> dict[str, object]:
         """The question as it is stored."""
-        return {**scene_fields(self.scene), "prompt": self.prompt}
+        fields = {**scene_fields(self.scene), "prompt": self.prompt}
+        return fields | {"from_log": True} if self.from_log else fields
 
 
 def effort_for(cards: int, usual: int) -> int:

@@ -1,12 +1,13 @@
 """A sitting: it deals questions, grades the answers and commits each one to the store."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from random import Random
 
 from audit.errors import UpcardError
+from audit.findings import Finding
 from blackjack.house import House
 from trainer.coach import REMEMBERED, Coach
 from trainer.drills import skills_for
@@ -14,11 +15,13 @@ from trainer.exam import exam_skills, in_rotation, shortfalls
 from trainer.question import Question
 from trainer.results import Progress, Result, Summary, pace_percent
 from trainer.skills import DRILLS, LEVELS
-from trainer.sources import Coached, Listed, Rounds, Source
+from trainer.sources import Coached, Floor, Listed, Rounds, Source
 from trainer.standard import Standard
 from trainer.store import Attempt, Mode, Store, Trainee
 
 SPRINT_SECONDS = 60
+_FLOOR_LEVEL = 2
+_NEW_FOR_EACH = 2  # new hands for each one from the log
 Clock = Callable[[], float]
 
 
@@ -31,6 +34,7 @@ class Plan:
     seats: int | None = None  # at the full table; None leaves it to the level
     seed: int | None = None
     standard: Standard = field(default_factory=Standard)
+    findings: Sequence[Finding] = ()  # the errors to deal again, from the floor
 
 
 def start(
@@ -40,7 +44,7 @@ def start(
     if plan.drill and not skills_for(house, plan.drill):
         lacks = "offers no side bets" if plan.drill == "side-bets" else "has no bet to ask about"
         raise UpcardError(f"no {plan.drill} drill here: the house {house.name} {lacks}")
-    kind = {"sprint": Sprint, "exam": Exam}.get(plan.mode, Run)
+    kind = {"sprint": Sprint, "exam": Exam, "floor": FromTheFloor}.get(plan.mode, Run)
     return kind(store, trainee, house, plan, clock)
 
 
@@ -222,6 +226,22 @@ class Sprint(Run):
             summary = self._summed_up(f"Score {score}: a personal best{before}.")
             return replace(summary, new_best=True)
         return self._summed_up(f"Score {score}." + (f" Your best is {best}." if best else ""))
+
+
+class FromTheFloor(Run):
+    def _settled(self, plan: Plan) -> Plan:
+        # It brings the audit with it, which the other modes should not wait for.
+        from trainer.floor import dealt_again
+
+        level = plan.level or _FLOOR_LEVEL
+        self._hands = dealt_again(plan.findings, level)
+        if not self._hands:
+            raise UpcardError("none of these findings is a dealer's error that can be dealt again")
+        length = plan.questions or len(self._hands) * (1 + _NEW_FOR_EACH)
+        return replace(plan, drill=None, level=level, questions=length)
+
+    def _open_source(self, rng: Random) -> Source:
+        return Floor(self._hands, rng)
 
 
 class Exam(Run):

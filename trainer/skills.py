@@ -76,6 +76,7 @@ _TITLES = {
         "natural-outcome": "Blackjack against 21",
         "bust-outcome": "Busts on either side",
         "long-tie": "Close long hands",
+        "insurance-outcome": "Insurance won or lost",
     },
     "requests": {
         "hit-request": "Asking to hit or stand",

@@ -1,8 +1,9 @@
 """Where a sitting's questions come from."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import cycle
 from random import Random
 from statistics import median_low
 
@@ -72,6 +73,39 @@ class Listed(Source):
     def note(self, result: Result) -> None:
         super().note(result)
         self._skill = None
+
+
+class Floor(Source):
+    """The hands that a dealer got wrong, then new ones like each of them in turn."""
+
+    def __init__(self, hands: Sequence[Question], rng: Random) -> None:
+        super().__init__()
+        self._queue = deque(hands)
+        self._kinds, self._rng = cycle(hands), rng
+
+    def deal(self) -> Question:
+        if not self._queue:
+            self._queue.append(self._like(next(self._kinds)))
+        return self._queue[0]
+
+    def withdraw(self) -> None:
+        seen = self._queue.popleft()
+        if seen.from_log:
+            # It must still be answered, but not straight after a pause spent looking at it.
+            self._queue.append(seen)
+            if len(self._queue) > 1:
+                return
+        self._queue.appendleft(self._like(seen))
+
+    def note(self, result: Result) -> None:
+        super().note(result)
+        self._queue.popleft()
+
+    def _like(self, hand: Question) -> Question:
+        # An illegal move can leave a hand to settle that its house never deals.
+        near = skills_for(hand.house, hand.drill) or skills_for(hand.house)
+        skill = hand.skill if hand.skill in near else self._rng.choice(near)
+        return make_question(skill, hand.level, hand.house, self._rng)
 
 
 class Rounds(Source):

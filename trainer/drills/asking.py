@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from blackjack.box import Box, Hand, settle
+from blackjack.box import Box, Hand, Ledger, settle
 from blackjack.cards import SUIT_SYMBOLS, Cards
 from blackjack.house import House
 from blackjack.mistakes.settling import diagnose
 from blackjack.money import ZERO, Money
 from blackjack.settlement import HAND, INSURANCE, Line, Outcome
+from blackjack.side_bets import SIDE_BETS
 from blackjack.unknown import Unknown
 from blackjack.working import working
 from trainer.question import Ask, Choice, Grade
@@ -94,13 +95,35 @@ def mistake_named(line: Line, net: Money, house: House) -> str | None:
     return found[0].name if found else None
 
 
-def line_in_turn(scene: Scene, house: House) -> Line:
-    """The engine's settlement of the wager that the scene marks, from the cards that it shows."""
+def wager_name(scene: Scene) -> str:
+    """The wager that the scene marks: `this hand`, `seat 2's insurance`, `seat 3, hand 2`."""
+    seat = scene.seat(scene.turn or 1)
+    alone = len(scene.seats) == 1
+    if scene.turn_wager:
+        side_bet = SIDE_BETS.get(scene.turn_wager)
+        title = f"{side_bet.title} bet" if side_bet else INSURANCE
+        return f"the {title}" if alone else f"seat {seat.number}'s {title}"
+    if len(seat.hands) == 1:
+        return "this hand" if alone else f"seat {seat.number}"
+    hand = f"hand {scene.turn_hand + 1}"
+    return f"{hand} of the split" if alone else f"seat {seat.number}, {hand}"
+
+
+def player_name(scene: Scene) -> str:
+    return f"Seat {scene.turn}" if len(scene.seats) > 1 else "The player"
+
+
+def ledger_in_turn(scene: Scene, house: House) -> Ledger | Unknown:
+    """The engine's settlement of the seat that the scene marks, from the cards that it shows."""
     seat = scene.seat(scene.turn or 1)
     stakes = {wager.name: wager.stake for wager in seat.wagers}
     hands = tuple(Hand(hand.cards, hand.bet, hand.actions, hand.double) for hand in seat.hands)
     box = Box(hands, stakes.pop(INSURANCE, ZERO), tuple(stakes.items()))
-    ledger = settle(box, scene.dealer, house, scene.up)
+    return settle(box, scene.dealer, house, scene.up)
+
+
+def line_in_turn(scene: Scene, house: House) -> Line:
+    ledger = ledger_in_turn(scene, house)
     if isinstance(ledger, Unknown):
         raise ValueError(f"the scene cannot be settled: {ledger.reason}")
     if scene.turn_wager is None:

@@ -7,7 +7,7 @@ from blackjack.hand import total
 from blackjack.house import House
 from blackjack.mistakes.drawing import diagnose_move
 from blackjack.table import DEALER
-from trainer.drills.asking import ask_choice
+from trainer.drills.asking import ask_choice, sentence
 from trainer.drills.maker import Maker, Recipe, Want, bust, hard, points, soft
 from trainer.drills.totals import counted
 from trainer.question import Ask, Choice, effort_for
@@ -40,15 +40,29 @@ def ask_move(scene: Scene, house: House, *, live: bool) -> Ask:
         return found.name if found else None
 
     reason = explain_move(hand, house, live=live)
+    if live and len(hand) > 1:
+        reason = f"{counted(hand)}. {sentence(reason)}"
+    elif live:
+        reason = "a live hand is waiting, so the dealer takes a second card"
     return ask_choice(
         scene,
         PROMPT,
         tuple(MOVES.values()),
         MOVES[dealer_move(hand, house, live=live)],
-        f"{counted(hand)}; {reason}" if live and len(hand) > 1 else reason,
+        reason,
         mistake=mistake,
         effort=effort_for(len(hand) + len(scene.seats) - 1, usual=3),
     )
+
+
+def move_skill(hand: Cards, *, live: bool) -> str:
+    """The skill whose questions are most like this hand."""
+    count = total(hand)
+    if not live:
+        return "no-live-hand"
+    if count.soft:
+        return "soft-17" if count == SOFT_17 else "soft-draw"
+    return "hard-17-with-ace" if any(card.is_ace for card in hand) else "hard-draw"
 
 
 def _ask(maker: Maker, hand: Cards, player: Want | None = None) -> Ask:

@@ -1,14 +1,18 @@
 """Finished hands for the drills that settle them: winners, splits, and a dealer with no draw."""
 
-from blackjack.actions import Action, refusal, split_refusal
+from dataclasses import replace
+
+from blackjack.actions import Action, insurance_stake_refusal, refusal, split_refusal
 from blackjack.box import Box, Hand
 from blackjack.cards import Cards
 from blackjack.hand import is_natural, total
 from blackjack.house import House
 from blackjack.money import Money
+from blackjack.settlement import INSURANCE
 from blackjack.table import needs_second_card
+from trainer.drills.bets import insurance_stakes, less_than
 from trainer.drills.maker import Maker, Want, bust, need, points
-from trainer.scene import SceneHand
+from trainer.scene import Scene, SceneHand, Wager
 
 
 def splits(house: House) -> bool:
@@ -30,6 +34,18 @@ def idle_dealer(maker: Maker, hand: SceneHand) -> Cards:
     box = Box((Hand(hand.cards, hand.bet, hand.actions),))
     house = maker.house
     return dealer if house.hole_card or needs_second_card([box], dealer[0], house) else dealer[:1]
+
+
+def insured(maker: Maker, held: Cards, dealer: Cards) -> Scene:
+    """One hand with its insurance marked. `dealer` starts with the ace that is up."""
+    house, bet = maker.house, maker.bet(insurance_stakes)
+    stake = insurance_stakes(bet, house)[0]
+    less = [s for s in less_than(stake, house) if not insurance_stake_refusal(bet, s, house)]
+    if less and house.insurance_for_less and maker.level > 1 and maker.case(True, False, False):
+        stake = maker.pick(less)
+    scene = maker.heads_up(dealer[::-1] if house.hole_card else dealer, SceneHand(held, bet))
+    seat = replace(scene.seats[0], wagers=(Wager(INSURANCE, stake),))
+    return replace(scene.with_seat(seat), turn_wager=INSURANCE)
 
 
 def split_ace_and_ten(maker: Maker, bet: Money) -> tuple[tuple[SceneHand, ...], int]:

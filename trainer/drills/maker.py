@@ -102,6 +102,14 @@ class Maker:
         """A hand that a sane player could hold, and not a natural."""
         return self._hand(size, want, _player_draws, aces, start)
 
+    def finished_player(self, size: int, want: Want, *, start: Cards = ()) -> Cards:
+        """One that a sane player could stop at."""
+        return self.player_hand(
+            size,
+            lambda count: want(count) and count.points >= (17 if count.soft else 12),
+            start=start,
+        )
+
     def dealer_hand(
         self, size: int, want: Want, *, aces: int | None = None, start: Cards = ()
     ) -> Cards:
@@ -133,7 +141,7 @@ class Maker:
 
     def standing_hand(self, want: Want) -> SceneHand:
         """A live hand for a seat that the question is not about."""
-        return self.played(self.player_hand(self.size((2, 2), (2, 3), (2, 4)), want))
+        return self.played(self.finished_player(self.size((2, 2), (2, 3), (2, 4)), want))
 
     def split_hand(self, cards: Cards, bet: Money) -> SceneHand:
         return SceneHand(cards, bet, actions=(Action.SPLIT, *hits(cards)))

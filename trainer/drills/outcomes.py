@@ -1,12 +1,13 @@
 """Pay, take or push."""
 
 from blackjack.cards import UNSEEN, Cards
+from blackjack.hand import TWENTY_ONE
 from blackjack.house import House
 from blackjack.money import ZERO
-from blackjack.settlement import HAND, Line, natural_pay
-from trainer.drills.asking import ask_choice, line_in_turn, mistake_named, sentence
-from trainer.drills.bets import any_amount, some_bet
-from trainer.drills.hands import split_ace_and_ten, splits
+from blackjack.settlement import Line, Outcome, natural_pay
+from trainer.drills.asking import ask_choice, line_in_turn, mistake_named, sentence, wager_name
+from trainer.drills.bets import any_amount, insurance_stakes, some_bet
+from trainer.drills.hands import insured, split_ace_and_ten, splits
 from trainer.drills.maker import Maker, Recipe, bust, hard, need, points
 from trainer.drills.totals import spoken_total
 from trainer.question import Ask, Choice, effort_for
@@ -22,43 +23,56 @@ WRONG_RESULTS = frozenset(
 
 def method(house: House) -> list[str]:
     return [
-        "Press P to pay, T to take or U to push the marked hand.",
+        "Press P to pay, T to take or U to push the marked bet.",
         "Look for a bust first: a player's bust loses even when the dealer busts too. Then for a"
         " blackjack: it beats a drawn 21 on either side, and pushes another blackjack. An ace and"
         " a ten after a split is only 21.",
         "Otherwise hold your own total in mind and count each hand against it. The number of"
-        " cards never matters.",
+        " cards never matters. Insurance wins only when the dealer has blackjack, whatever the"
+        " player holds.",
     ]
 
 
 def ask_outcome(scene: Scene, line: Line, house: House) -> Ask:
-    seat = scene.seat(scene.turn or 1)
-    held = seat.hands[scene.turn_hand].cards
-    split = len(seat.hands) > 1
-    what = f"Seat {seat.number}" if len(scene.seats) > 1 else "This hand"
-    if line.wager != HAND:
-        what = f"Seat {seat.number}'s {line.wager}"
-    elif split:
-        what = f"Seat {seat.number}, hand {scene.turn_hand + 1}"
+    held = scene.seat(scene.turn or 1).hands[scene.turn_hand].cards
 
     def mistake(choice: Choice) -> str | None:
         natural = line.hand is not None and line.hand.standing.natural
         paid = natural_pay(line.stake, house) if natural else line.stake
         return mistake_named(line, {PAY: paid, TAKE: -line.stake, PUSH: ZERO}[choice], house)
 
-    reason = sentence(line.reason)
-    if line.wager == HAND and all(len(c) > 1 and UNSEEN not in c for c in (held, scene.dealer)):
-        counts = f"Player {spoken_total(held, split=split)}; dealer {spoken_total(scene.dealer)}"
-        reason = f"{counts}. {reason}"
     return ask_choice(
         scene,
-        f"{what}: pay, take or push?",
+        f"{sentence(wager_name(scene))}: pay, take or push?",
         (PAY, TAKE, PUSH),
         PAY if line.net > 0 else TAKE if line.net < 0 else PUSH,
-        reason,
+        _why(held, scene.dealer, line),
         mistake=mistake,
         effort=effort_for(len(held) + len(scene.dealer), usual=4),
     )
+
+
+def outcome_skill(line: Line) -> str:
+    """The skill whose questions are most like this line."""
+    if line.hand is None:
+        return "insurance-outcome"
+    player = line.hand.standing
+    if player.natural or line.dealer.natural:
+        return "natural-outcome"
+    return "bust-outcome" if player.bust or line.dealer.bust else "compare-totals"
+
+
+def _why(held: Cards, dealer: Cards, line: Line) -> str:
+    reason = sentence(line.reason)
+    drawn_21 = line.dealer.points == TWENTY_ONE and not line.dealer.natural
+    if line.hand is None:
+        return reason + ": a drawn 21 is not one" * drawn_21
+    if line.outcome is Outcome.BLACKJACK:
+        reason = "A blackjack beats a drawn 21" if drawn_21 else "A blackjack wins"
+    if len(dealer) < 2 or UNSEEN in (*held, *dealer):
+        return reason
+    player = spoken_total(held, split=line.hand.split)
+    return f"Player {player}; dealer {spoken_total(dealer)}. {reason}"
 
 
 def _ask(maker: Maker, scene: Scene) -> Ask:
@@ -80,7 +94,7 @@ def _apart(maker: Maker, gap: int, *sizes: tuple[int, int]) -> Ask:
     dealer_points = maker.rng.randint(17, 21)
     need(dealer_points + gap <= 21)
     dealer = maker.finished_dealer(maker.size(*sizes), points(dealer_points))
-    held = maker.player_hand(maker.size(*sizes), points(dealer_points + gap))
+    held = maker.finished_player(maker.size(*sizes), points(dealer_points + gap))
     return _against(maker, held, dealer)
 
 
@@ -118,9 +132,26 @@ def _bust(maker: Maker) -> Ask:
     return _beside_a_live_hand(maker, held, maker.finished_dealer(maker.size(*sizes), dealer))
 
 
+def _insurance(maker: Maker) -> Ask:
+    natural, ace = maker.case(True, False), maker.card(1)
+    if natural:
+        dealer: Cards = ace, maker.card(10)
+    elif maker.house.hole_card:
+        dealer = ace, maker.card(*range(1, 10))
+    else:
+        # With no down card to check, insurance is still out when the dealer draws to 21.
+        want = maker.case(points(21), points(17, 20))
+        dealer = maker.finished_dealer(maker.rng.randint(2, 4), want, start=(ace,))
+    held = maker.case(None, points(20), points(17, 19))
+    hand = maker.player_hand(2, held) if held else maker.natural()
+    need(held or len(dealer) == 2)
+    return _ask(maker, insured(maker, hand, dealer))
+
+
 RECIPES = {
     "compare-totals": Recipe(_compare, some_bet(any_amount)),
     "natural-outcome": Recipe(_natural, some_bet(any_amount)),
     "bust-outcome": Recipe(_bust, some_bet(any_amount)),
     "long-tie": Recipe(_long_tie, some_bet(any_amount)),
+    "insurance-outcome": Recipe(_insurance, some_bet(insurance_stakes)),
 }

@@ -1,16 +1,16 @@
 """Type what is paid, or for a surrender what is taken."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from blackjack.actions import Action, double_stake_refusal, insurance_stake_refusal, refusal
+from blackjack.actions import Action, double_stake_refusal, refusal
 from blackjack.cards import cards
+from blackjack.hand import TWENTY_ONE
 from blackjack.house import House
-from blackjack.money import Money, at_odds, money, odds_text
+from blackjack.money import ZERO, Money, at_odds, money, odds_text
 from blackjack.settlement import INSURANCE, Line, Outcome, natural_pay
-from blackjack.working import odds_working
-from trainer.drills.asking import ask_amount, line_in_turn
+from blackjack.working import natural_working
+from trainer.drills.asking import ask_amount, line_in_turn, player_name, wager_name
 from trainer.drills.bets import (
     any_amount,
     insurance_stakes,
@@ -25,12 +25,13 @@ from trainer.drills.hands import (
     doubled,
     idle_dealer,
     in_any_order,
+    insured,
     split_ace_and_ten,
     splits,
 )
 from trainer.drills.maker import Maker, Recipe, hard, hits, need, points
 from trainer.question import Ask, effort_for
-from trainer.scene import Scene, SceneHand, Wager
+from trainer.scene import Scene, SceneHand
 
 _Fits = Callable[[Money, House], bool]
 
@@ -45,34 +46,60 @@ def method(house: House) -> list[str]:
         )
     elif odds == Fraction(6, 5):
         how = (
-            ": 6 for each 5. By colour, each red 5 pays 6, each green 25 pays 30 and each black"
-            " 100 pays 120."
+            ": 6 for each 5. By colour, each pink 2.50 pays 3, each red 5 pays 6, each green 25"
+            " pays 30 and each black 100 pays 120."
         )
     return [
         "Type the winnings without the stake, and press Enter. For a surrender, type what you"
         " take. 37.5, 37,50 and $37.50 are all the same.",
-        f"A blackjack pays {odds_text(odds)}{how} So {odds_working(money(35), odds)}. An odd"
-        f" amount is rounded {house.rounding} to {house.round_to.short}.",
+        f"A blackjack pays {odds_text(odds)}{how} So {natural_working(money(35), house)}. An"
+        f" odd amount is rounded {house.rounding} to a multiple of {house.round_to.short}.",
         "Every other win pays 1:1, on the double too. That includes a drawn 21, an ace and a ten"
         " after a split, and even money. Insurance pays 2:1 on its own stake.",
     ]
 
 
 def ask_payout(scene: Scene, line: Line, house: House) -> Ask:
-    hands = scene.seat(scene.turn or 1).hands
-    what = "this hand" if len(hands) == 1 else f"hand {scene.turn_hand + 1} of the split"
+    what = wager_name(scene)
     if line.wager == INSURANCE:
-        prompt = f"What do you pay on the insurance of {line.stake.short}, without the stake?"
+        prompt = f"What do you pay on {what} of {line.stake.short}, without the stake?"
     elif line.outcome is Outcome.EVEN_MONEY:
-        prompt = "The player takes even money. What do you pay, without the stake?"
+        prompt = f"{player_name(scene)} takes even money. What do you pay, without the stake?"
     elif line.hand and line.hand.surrendered:
-        prompt = "The player surrenders. How much do you take?"
+        prompt = f"{player_name(scene)} surrenders. How much do you take?"
     elif line.net < 0:
         prompt = f"How much do you take from {what}?"
     else:
         prompt = f"What do you pay on {what}, without the stake?"
-    shown = len(hands[scene.turn_hand].cards) + len(scene.dealer)
+    shown = len(scene.seat(scene.turn or 1).hands[scene.turn_hand].cards) + len(scene.dealer)
     return ask_amount(scene, line, house, prompt, effort=effort_for(shown, usual=5))
+
+
+def ask_split_loss(scene: Scene, lines: Sequence[Line], house: House) -> Ask:
+    """A house's rule says what a split box loses to a blackjack, not from which of its hands."""
+    stake, net = sum((one.stake for one in lines), ZERO), sum((one.net for one in lines), ZERO)
+    whose = f"seat {scene.turn}'s" if len(scene.seats) > 1 else "the"
+    prompt = f"You have blackjack. How much do you take in all from {whose} split hands still out?"
+    return ask_amount(scene, lines[0]._replace(stake=stake, net=net, hand=None), house, prompt)
+
+
+def payout_skill(line: Line, house: House) -> str:
+    """The skill whose questions are most like this line."""
+    hand = line.hand
+    if hand is None:
+        return "insurance-payout"
+    if line.outcome is Outcome.BLACKJACK:
+        if _needs_rounding(hand.bet, house):
+            return "natural-rounding"
+        return "natural-even-bet" if _round_bet(hand.bet, house) else "natural-odd-bet"
+    kinds = {
+        "surrender-half": hand.surrendered,
+        "even-money": hand.even_money,
+        "double-payout": hand.double,
+        "split-21": hand.split and hand.standing.points == TWENTY_ONE,
+        "split-payout": hand.split,
+    }
+    return next((skill for skill, fits in kinds.items() if fits), "plain-win")
 
 
 def _ask(maker: Maker, scene: Scene) -> Ask:
@@ -129,7 +156,7 @@ def _split(maker: Maker) -> Ask:
     else:
         held = maker.player_hand(maker.size((2, 3), (2, 3), (3, 4)), points(17, 21), start=kept[:1])
         marked = maker.split_hand(held, bet)
-    other = maker.player_hand(maker.rng.randint(2, 3), points(13, 24), start=kept[1:])
+    other = maker.finished_player(maker.rng.randint(2, 3), points(13, 24), start=kept[1:])
     hands, index = in_any_order(maker, marked, maker.split_hand(other, bet))
     return _ask(maker, maker.heads_up(beaten_dealer(maker, held), *hands, turn_hand=index))
 
@@ -141,16 +168,8 @@ def _split_21(maker: Maker) -> Ask:
 
 
 def _insurance(maker: Maker) -> Ask:
-    house, bet = maker.house, maker.bet(insurance_stakes)
-    stake = insurance_stakes(bet, house)[0]
-    less = [s for s in less_than(stake, house) if not insurance_stake_refusal(bet, s, house)]
-    if less and maker.level > 1 and maker.case(True, False, False):
-        stake = maker.pick(less)
-    ace, ten = maker.card(1), maker.card(10)
-    hand = SceneHand(maker.player_hand(2, points(17, 20)), bet)
-    scene = maker.heads_up((ten, ace) if house.hole_card else (ace, ten), hand)
-    insured = replace(scene.seats[0], wagers=(Wager(INSURANCE, stake),))
-    return _ask(maker, replace(scene.with_seat(insured), turn_wager=INSURANCE))
+    dealer = maker.card(1), maker.card(10)
+    return _ask(maker, insured(maker, maker.player_hand(2, points(17, 20)), dealer))
 
 
 def _even_money(maker: Maker) -> Ask:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from blackjack.actions import Action, refusal, split_refusal
+from blackjack.actions import Action, full_insurance, refusal, split_refusal
 from blackjack.cards import Cards, cards
 from blackjack.house import House
 from blackjack.money import ZERO, Money
 from blackjack.requests import Request
-from trainer.drills.asking import ask_choice
+from trainer.drills.asking import ask_choice, player_name
 from trainer.drills.bets import insurance_stakes, less_than, payable
 from trainer.drills.hands import doubled, splits
 from trainer.drills.maker import Maker, Recipe, Want, hard, need, points, soft
@@ -49,25 +49,36 @@ def request_in(scene: Scene, action: Action, stake: Money = ZERO) -> Request:
     """The request of the hand in turn."""
     hands = scene.seat(scene.turn or 1).hands
     hand = hands[scene.turn_hand]
-    return Request(action, hand.cards, scene.up, hand.bet, stake, len(hands), hand.actions)
+    # A log may have lost the other hands of a split.
+    count = max(len(hands), 1 + (Action.SPLIT in hand.actions))
+    return Request(action, hand.cards, scene.up, hand.bet, stake, count, hand.actions)
 
 
 def ask_request(scene: Scene, request: Request, house: House) -> Ask:
-    who = f"Seat {scene.turn}" if len(scene.seats) > 1 else "The player"
+    who = player_name(scene)
     if request.hands > 1:
-        who += f", on hand {scene.turn_hand + 1},"
+        who = f"Hand {scene.turn_hand + 1}: {who[0].lower()}{who[1:]}"
     wish = _VERBS.get(request.action, request.action.word)
     if request.stake:
         wish += f" for {request.stake.short} on a bet of {request.bet.short}"
     refused = request.refusal(house)
+    reason = refused.reason if refused else request.why_allowed(house)
+    if request.action is Action.INSURE and request.stake and request.up.is_ace:
+        reason += f". {_half(request, house)}"
     return ask_choice(
         scene,
         f"{who} asks to {wish}. Allow or refuse?",
         (ALLOW, REFUSE),
         REFUSE if refused else ALLOW,
-        refused.reason if refused else request.why_allowed(house),
+        reason,
         effort=effort_for(len(request.cards) + request.hands + 2 * bool(request.stake), usual=4),
     )
+
+
+def _half(request: Request, house: House) -> str:
+    half, *rounded = full_insurance(request.bet, house)
+    said = f"Half of {request.bet.short} is {half.short}"
+    return said + f", which may be rounded to {request.stake.short}" * (request.stake in rounded)
 
 
 def ask_bet(bet: Money, house: House) -> Ask:
@@ -174,16 +185,18 @@ def _stake(maker: Maker, action: Action, bet: Money) -> Money:
         return ZERO
     if maker.rng.random() >= maker.by_level(0, 0.3, 0.5):
         return ZERO
-    full = maker.pick(insurance_stakes(bet, maker.house)) if action is Action.INSURE else bet
-    less = maker.pick(less_than(full, maker.house) or [full])
-    return maker.pick((full, full, less, less, full + less))
+    full = insurance_stakes(bet, maker.house)[:1] if action is Action.INSURE else [bet]
+    less = maker.pick(less_than(maker.pick(full), maker.house) or full)
+    return maker.pick((full[0], full[0], less, less, full[0] + less))
 
 
 def _requests(*actions: Action) -> Recipe:
     def make(maker: Maker) -> Ask:
         allowed = maker.case(True, False)
         action = maker.pick(actions)
-        box = maker.pick([box for level, box in _BOXES[action] if level <= maker.level])
+        boxes = [box for level, box in _BOXES[action] if level <= maker.level]
+        # Where the house never allows it, that is the lesson: the hand gives no other reason.
+        box = boxes[0] if _never(action, maker.house) else maker.pick(boxes)
         about_aces = action in (Action.INSURE, Action.EVEN_MONEY)
         up = maker.card(*(maker.pick([(1,), (1,), (10,)]) if about_aces else ()))
         hands = box(maker)
@@ -194,6 +207,8 @@ def _requests(*actions: Action) -> Recipe:
         scene = maker.heads_up(maker.showing(up), *hands)
         request = request_in(scene, action, stake)
         need((request.refusal(maker.house) is None) == allowed)
+        # Over half the bet, but allowed by rounding: too fine a point to mark anyone wrong on.
+        need(not (allowed and action is Action.INSURE and stake * 2 > request.bet))
         return ask_request(scene, request, maker.house)
 
     return Recipe(make)
@@ -220,11 +235,21 @@ def _has_limits(house: House) -> bool:
     return all(_bets_near_limits(house, taken=taken) for taken in (True, False))
 
 
+# A move that is listed more than once is asked more often.
+_SKILLS = {
+    "hit-request": (Action.HIT, Action.HIT, Action.HIT, Action.STAND),
+    "double-request": (Action.DOUBLE,),
+    "split-request": (Action.SPLIT,),
+    "surrender-request": (Action.SURRENDER,),
+    "insurance-request": (Action.INSURE, Action.INSURE, Action.EVEN_MONEY),
+}
+
+
+def request_skill(action: Action) -> str:
+    return next(skill for skill, actions in _SKILLS.items() if action in actions)
+
+
 RECIPES = {
-    "hit-request": _requests(Action.HIT, Action.HIT, Action.HIT, Action.STAND),
-    "double-request": _requests(Action.DOUBLE),
-    "split-request": _requests(Action.SPLIT),
-    "surrender-request": _requests(Action.SURRENDER),
-    "insurance-request": _requests(Action.INSURE, Action.INSURE, Action.EVEN_MONEY),
+    **{skill: _requests(*actions) for skill, actions in _SKILLS.items()},
     "bet-request": Recipe(_bet, _has_limits),
 }

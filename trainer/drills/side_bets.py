@@ -1,16 +1,18 @@
 """Type what a side bet pays."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from blackjack.cards import UNSEEN, Card, Cards
-from blackjack.hand import UNDECIDED
+from blackjack.hand import UNDECIDED, total
 from blackjack.house import House
 from blackjack.money import odds_text
 from blackjack.settlement import Line, settle_side_bet
-from blackjack.side_bets import SIDE_BETS, paying_line
+from blackjack.side_bets import SIDE_BETS, pay_table, paying_line
 from blackjack.unknown import Unknown
-from trainer.drills.asking import ask_amount, named
+from blackjack.working import odds_sum
+from trainer.drills.asking import ask_amount, named, sentence, wager_name
 from trainer.drills.maker import Maker, Recipe, points
 from trainer.drills.side_bet_deals import deal_for, stakes, winning_lines
 from trainer.question import Ask, effort_for
@@ -18,19 +20,49 @@ from trainer.scene import Scene, Wager
 from trainer.skills import LEVELS, side_bet_skill
 
 _RULES = {
-    "perfect_pairs": "A pair is of one rank, so a king and a ten is none. Perfect is one suit,"
-    " coloured is one colour.",
-    "21_plus_3": "The two cards and the up card. A-2-3 and Q-K-A are straights, K-A-2 is not, and"
-    " a pair counts for nothing.",
-    "lucky_ladies": "Any 20, an ace and a nine too. Matched is one rank and suit; queens is two"
-    " queens of hearts.",
+    "perfect_pairs": "A pair is of one rank, so a king and a ten is no pair. Perfect is one"
+    " suit, coloured is one colour.",
+    "21_plus_3": "Use the two cards and the up card. A-2-3 and Q-K-A are straights, K-A-2 is not,"
+    " and a pair counts for nothing.",
+    "lucky_ladies": "An ace and a nine is 20 too. Matched is one rank and one suit.",
+}
+
+
+_LINE_NAMES = {
+    "perfect": "a perfect pair",
+    "coloured": "a coloured pair",
+    "mixed": "a mixed pair",
+    "suited_trips": "suited three of a kind",
+    "straight_flush": "a straight flush",
+    "trips": "three of a kind",
+    "straight": "a straight",
+    "flush": "a flush",
+    "queens_dealer_natural": "two queens of hearts with a dealer blackjack",
+    "queens": "two queens of hearts",
+    "matched": "a matched 20",
+    "suited": "a suited 20",
+    "any": "any 20",
+}
+
+
+def _no_poker_hand(cards: Cards) -> str:
+    ranks, said = {card.rank for card in cards}, "is no flush, straight or three of a kind"
+    if ranks == {"K", "A", "2"}:
+        return f"{said}: an ace is high or low, never in the middle"
+    return said + ": a pair counts for nothing" * (len(ranks) == 2)
+
+
+_WHY_NOT: dict[str, Callable[[Cards], str]] = {
+    "perfect_pairs": lambda cards: "is no pair: the two ranks must be the same",
+    "21_plus_3": _no_poker_hand,
+    "lucky_ladies": lambda cards: f"is {total(cards).points}, and only 20 pays",
 }
 
 
 def method(house: House) -> list[str]:
     tables = [
         f"{SIDE_BETS[name].title}: "
-        + ", ".join(f"{line.replace('_', ' ')} {odds_text(odds)}" for line, odds in table)
+        + ", ".join(f"{_line_name(line)} {odds_text(odds)}" for line, odds in table)
         + f". {_RULES.get(name, '')}".rstrip()
         for name, table in house.side_bets
     ]
@@ -42,17 +74,33 @@ def method(house: House) -> list[str]:
 
 
 def ask_side_bet(scene: Scene, line: Line, first_two: Cards, house: House) -> Ask:
-    side_bet = SIDE_BETS[line.wager]
-    deciding = named(first_two) + f" with {named((scene.up,))} up" * side_bet.uses_up_card
-    # Among several seats, or after a split, the cards that decide it are not plain to see.
-    where = f" of seat {scene.turn}, dealt {deciding}" * (len(scene.all_cards) > 4)
-    prompt = f"{side_bet.title} for {line.stake.short}{where}: what do you pay? (0 if it loses)"
-    effort = effort_for(2 + side_bet.uses_up_card, usual=2)
-    ask = ask_amount(scene, line, house, prompt, effort=effort)
-    if line.paid_on is None:
-        reason = f"{deciding} makes no line of {side_bet.title}. {_RULES.get(line.wager, '')}"
-        return replace(ask, working=reason.rstrip(". "))
-    return replace(ask, working=f"{deciding}: {ask.working}")
+    what = f"{sentence(wager_name(scene))} of {line.stake.short}"
+    if len(scene.all_cards) > 4:
+        # Among several seats, or after a split, the cards that decide it are not plain to see.
+        what += f", on {_deciding(line, first_two, scene.up)}"
+    effort = effort_for(2 + SIDE_BETS[line.wager].uses_up_card, usual=2)
+    ask = ask_amount(scene, line, house, f"{what}: what do you pay? (0 if it loses)", effort=effort)
+    return replace(ask, working=side_bet_working(line, first_two, scene.up, house))
+
+
+def side_bet_working(line: Line, first_two: Cards, up: Card, house: House) -> str:
+    side_bet, shown = SIDE_BETS[line.wager], _deciding(line, first_two, up)
+    if line.paid_on:
+        odds = dict(pay_table(line.wager, house))[line.paid_on]
+        made = _line_name(line.paid_on)
+        return f"{shown}: {made} pays {odds_text(odds)}, so {odds_sum(line.stake, odds)}"
+    cards = (*first_two, up)[: 2 + side_bet.uses_up_card]
+    if line.wager not in _WHY_NOT or any(side_bet.lines_made(cards, False)):
+        return f"{shown} makes no line that this house pays"
+    return f"{shown} {_WHY_NOT[line.wager](cards)}"
+
+
+def _deciding(line: Line, first_two: Cards, up: Card) -> str:
+    return named(first_two) + f" with {named((up,))} up" * SIDE_BETS[line.wager].uses_up_card
+
+
+def _line_name(line: str) -> str:
+    return _LINE_NAMES.get(line, line.replace("_", " "))
 
 
 def _make(name: str, maker: Maker) -> Ask:

@@ -8,14 +8,23 @@ from blackjack.box import Box
 from blackjack.house import House
 from blackjack.mistakes.settling import SETTLING_MISTAKES, SettlingMistake
 from blackjack.money import Money
-from blackjack.settlement import HAND, Line
+from blackjack.settlement import HAND, Line, Outcome
+from blackjack.side_bets import SIDE_BETS
 from blackjack.table import Round
 from blackjack.working import working
-from trainer.drills.asking import ask_choice, mistake_named, named, seat_choice
+from trainer.drills.asking import (
+    ask_choice,
+    mistake_named,
+    named,
+    seat_choice,
+    sentence,
+    wager_name,
+)
 from trainer.drills.bets import any_amount, insurance_stakes, payable, some_bet
 from trainer.drills.maker import Maker, Recipe, need
 from trainer.drills.outcomes import WRONG_RESULTS
 from trainer.drills.rounds import deal_round, side_bets_offered, up_card_matters
+from trainer.drills.side_bets import side_bet_working
 from trainer.drills.totals import spoken_total
 from trainer.question import Ask, Choice, Grade
 from trainer.scene import Scene, net_words, seat_of
@@ -66,6 +75,18 @@ def _errors(dealt: Round, mistakes: list[SettlingMistake]) -> list[list[_Error]]
     return list(filter(None, ways))
 
 
+def _why_right(dealt: Round, box: Box) -> str:
+    # A seat with several wagers would take more lines than the error itself.
+    first, *others = dealt.ledger(box).lines
+    return f"Seat {box.seat} is right{'' if others else f': {first.reason}'}."
+
+
+def _what_was_due(dealt: Round, box: Box, line: Line) -> str:
+    if line.wager in SIDE_BETS:
+        return side_bet_working(line, box.first_two or (), dealt.up, dealt.house)
+    return "It is a blackjack. " * (line.outcome is Outcome.BLACKJACK) + working(line, dealt.house)
+
+
 def _ask(dealt: Round, error: _Error | None) -> Ask:
     house, right = dealt.house, _settled(dealt)
     scene, answer, mistake, solution = right, NONE, None, None
@@ -74,8 +95,9 @@ def _ask(dealt: Round, error: _Error | None) -> Ask:
         box, place, line, net = error
         scene, answer = right.with_net(box.seat, place, line.wager, net), seat_choice(box.seat)
         mistake = mistake_named(line, net, house)
-        reason = f'Seat {box.seat} shows "{net_words(net)}". {working(line, house)}'
         solution = scene.marking(box.seat, place, line.wager)
+        shows = f'{sentence(wager_name(solution))} shows "{net_words(net)}"'
+        reason = f"{shows}. {_what_was_due(dealt, box, line)}"
     wagers = sum(len(seat.hands) + len(seat.wagers) for seat in scene.seats)
     ask = ask_choice(
         scene,
@@ -86,15 +108,12 @@ def _ask(dealt: Round, error: _Error | None) -> Ask:
         mistake=lambda choice: mistake,
         effort=max(100, 20 * wagers + 3 * len(scene.all_cards) - 20),
     )
-    why_right = {
-        seat_choice(box.seat).label: "; ".join(line.reason for line in dealt.ledger(box).lines)
-        for box in dealt.boxes
-    }
+    why_right = {seat_choice(box.seat).label: _why_right(dealt, box) for box in dealt.boxes}
 
     def grade(text: str) -> Grade | None:
         graded = ask.grade(text)
         if graded and not graded.correct and graded.given in why_right:
-            return graded._replace(note=f"That seat is right: {why_right[graded.given]}.")
+            return graded._replace(note=why_right[graded.given])
         return graded
 
     return replace(ask, grade=grade, solution=solution)

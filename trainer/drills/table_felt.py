@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from blackjack.box import Box
 from blackjack.cards import UNSEEN, Card, Cards
-from blackjack.settlement import HAND, INSURANCE, Line
+from blackjack.hand import UNDECIDED
+from blackjack.settlement import HAND, INSURANCE, Line, settle_hand
 from blackjack.table import DEALER, Round
 from trainer.drills.outcomes import ask_outcome
 from trainer.drills.payouts import ask_payout
@@ -74,9 +75,9 @@ class Felt:
             return
         self._called.add((seat, index, held))
         split = seat != DEALER and len(self.hands(seat)) > 1
-        whose = f"seat {seat}'s hand {index + 1}" if split else f"seat {seat}'s total"
-        prompt = f"{news} Call {'your total' if seat == DEALER else whose}.".strip()
-        self.ask("table-totals", ask_total(self.view(seat, index), held, prompt, split=split))
+        prompt = "Call your total." if seat == DEALER else "Call the total."
+        ask = ask_total(self.view(seat, index), held, f"{news} {prompt}".strip(), split=split)
+        self.ask("table-totals", ask)
 
     def turn_over(self, seat: int, news: str) -> None:
         if seat in self.cards_down:
@@ -91,9 +92,13 @@ class Felt:
         others = [place for place, line in enumerate(self.lines[seat]) if line.wager in wagers]
         return [*reversed(hands), *others]
 
-    def settle(self, seat: int, place: int) -> None:
+    def settle(self, seat: int, place: int, *, at_once: bool = False) -> None:
         line, house = self.lines[seat][place], self.house
         scene = self.view(seat, place, line.wager)
+        if at_once and line.hand:
+            # The same amount, for a reason that does not give away the dealer's cards.
+            early = settle_hand(line.hand, UNDECIDED, house)
+            line = early if isinstance(early, Line) else line
         if line.wager not in (HAND, INSURANCE):
             first_two = self.boxes[seat].first_two or ()
             self.ask("table-side-bets", ask_side_bet(scene, line, first_two, house))

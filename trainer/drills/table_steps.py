@@ -14,7 +14,8 @@ from blackjack.settlement import HAND, INSURANCE
 from blackjack.side_bets import SIDE_BETS, paying_line
 from blackjack.table import DEALER, Event, Round, Step
 from trainer.drills import dealer
-from trainer.drills.asking import ask_amount, ask_choice, seat_choice
+from trainer.drills.asking import ask_choice, seat_choice
+from trainer.drills.payouts import ask_split_loss
 from trainer.drills.requests import ask_request, request_in
 from trainer.drills.table_felt import Felt, TableStep
 from trainer.question import Ask, Choice
@@ -22,6 +23,12 @@ from trainer.scene import Scene, Wager
 
 _DOWN, _UP = Choice("d", "dealer down"), Choice("u", "dealer up")
 _DUTY_KEYS = dict(zip(Duty, "ircpe", strict=True))
+_DONE = {
+    None: "The cards are out.",
+    Duty.OFFER_INSURANCE: "Insurance is closed.",
+    Duty.OFFER_SURRENDER: "Surrender is closed.",
+    Duty.CHECK: "You look at the down card.",
+}
 _SHOWN_CARDS = (Action.DOUBLE, Action.SPLIT, Action.SURRENDER, Action.EVEN_MONEY)
 _TRIES_IT_ON = 0.22  # the share of decisions before which a player asks for something illegal
 
@@ -30,12 +37,12 @@ def round_steps(dealt: Round, rng: Random) -> list[TableStep]:
     return _Script(dealt, rng).written()
 
 
-def ask_duty(scene: Scene, duty: Duty, house: House, news: str) -> Ask:
+def ask_duty(scene: Scene, duty: Duty, house: House, after: Duty | None) -> Ask:
     early = house.surrender.startswith("early") and house.hole_card
     duties = [one for one in Duty if early or one is not Duty.OFFER_SURRENDER]
     choices = {one: Choice(_DUTY_KEYS[one], one.value) for one in duties}
-    reason = explain_duty(duty, scene.up, house)
-    return ask_choice(scene, f"{news} What now?", [*choices.values()], choices[duty], reason)
+    prompt, reason = f"{_DONE[after]} What now?", explain_duty(duty, scene.up, house)
+    return ask_choice(scene, prompt, [*choices.values()], choices[duty], reason)
 
 
 class _Script:
@@ -64,7 +71,7 @@ class _Script:
     def deal(self, steps: Sequence[Step]) -> None:
         felt = self.felt
         order = (
-            "one card each from your left (seat 1), yours face down; then round again, yours face up"
+            "one card each from your left (seat 1), yours face down; then again, yours face up"
             if self.house.hole_card
             else "one card each from your left (seat 1), yours face up; then the players' second"
         )
@@ -82,20 +89,19 @@ class _Script:
                 felt.scene = replace(felt.scene, up=self.dealt.up)
 
     def open(self, offers: Sequence[Step]) -> None:
-        felt, news = self.felt, "The cards are out."
-        for duty in self.duties:
+        felt = self.felt
+        for after, duty in zip([None, *self.duties], self.duties, strict=False):
             scene = felt.view(DEALER)
             if self.checked:
                 scene = replace(scene, dealer=felt.scene.dealer, dealer_caption="only you see it")
-            felt.ask("offer-and-check", ask_duty(scene, duty, self.house, news))
+            felt.ask("offer-and-check", ask_duty(scene, duty, self.house, after))
             if duty is Duty.CHECK:
-                self.checked, news = True, "You look at the down card."
+                self.checked = True
             elif duty in (Duty.OFFER_INSURANCE, Duty.OFFER_SURRENDER):
                 surrenders = duty is Duty.OFFER_SURRENDER
                 for step in offers:
                     if (step.action is Action.SURRENDER) == surrenders:
                         self.answer_offer(step)
-                news = f"{'Surrender' if surrenders else 'Insurance'} is closed."
         if self.checked and not self.natural:
             self.settle_wagers({INSURANCE})
 
@@ -158,6 +164,8 @@ class _Script:
 
     def play_box(self, seat: int, steps: Sequence[Step]) -> None:
         felt = self.felt
+        if felt.hands(seat)[0].net is not None:
+            return
         if is_natural(felt.hands(seat)[0].cards):
             felt.turn_over(seat, f"Seat {seat} turns the cards over.")
         felt.call_total(seat, 0, f"Seat {seat} is to play.")
@@ -175,7 +183,9 @@ class _Script:
         before = felt.hands(seat)[index]
         if step.card:
             felt.give(seat, index, step.card)
-        news = f"Seat {seat} {before.actions[-1].word}s." if len(before.cards) > 1 else ""
+        news = f"Seat {seat} {before.actions[-1].word}s."
+        if len(before.cards) == 1:
+            news = f"Seat {seat}'s hand {index + 1} gets its second card."
         if seat in felt.cards_down:
             felt.show(seat, index, news)
             if total(felt.hands(seat)[index].cards).bust:
@@ -190,7 +200,7 @@ class _Script:
     def settle_if_over(self, seat: int, index: int) -> None:
         box = self.felt.boxes[seat]
         if settles_at_once(box, index, self.dealt.up, self.house, checked=self.checked):
-            self.felt.settle(seat, index)
+            self.felt.settle(seat, index, at_once=True)
 
     def settle_wagers(self, names: set[str]) -> None:
         for box in self.dealt.settling_order:
@@ -241,16 +251,12 @@ class _Script:
                 felt.settle(seat, place)
 
     def settle_split_against_natural(self, seat: int) -> None:
-        """The house's rule says what the box loses, not from which of its hands."""
         felt = self.felt
         places = [place for place in felt.unsettled(seat) if felt.lines[seat][place].wager == HAND]
         lines = [felt.lines[seat][place] for place in places]
-        net = sum((line.net for line in lines), ZERO)
-        if not self.natural or len(lines) < 2 or not net:
+        if not self.natural or len(lines) < 2 or not any(line.net for line in lines):
             return
-        box = lines[0]._replace(stake=sum((line.stake for line in lines), ZERO), net=net, hand=None)
-        prompt = f"You have blackjack. How much do you take from seat {seat}'s open hands in all?"
-        felt.ask_amount(ask_amount(felt.view(seat, places[0]), box, self.house, prompt))
+        felt.ask_amount(ask_split_loss(felt.view(seat, places[0]), lines, self.house))
         for place, line in zip(places, lines, strict=True):
             felt.scene = felt.scene.with_net(seat, place, HAND, line.net)
 

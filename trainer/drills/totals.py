@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from blackjack.cards import Cards
-from blackjack.hand import Call, call_fits, is_natural, running_totals, total
+from blackjack.hand import TWENTY_ONE, Call, call_fits, is_natural, running_totals, total
 from blackjack.house import House
 from blackjack.mistakes.counting import diagnose_count
 from trainer.drills.maker import Maker, Recipe, Want, bust, hard, need, points, soft
@@ -36,13 +36,19 @@ def counted(hand: Cards, *, split: bool = False) -> str:
         return "An ace and a ten-value as the first two cards: blackjack"
     totals = running_totals(hand)
     calls = [f"{count.low}/{count.points}" if count.soft else str(count) for count in totals]
-    working = f"{' '.join(card.rank for card in hand)} counts {', '.join(calls)}"
+    # A dealer's first call is of two cards.
+    steps = f"{' + '.join(card.rank for card in hand[:2])} is {calls[1]}"
+    for card, call in zip(hand[2:], calls[2:], strict=True):
+        steps += f", {card.rank} makes {call}"
     aces = sum(card.is_ace for card in hand)
+    which = "the ace" if aces == 1 else "each ace"
+    if aces and totals[-1].bust:
+        return f"{steps} (bust even with {which} as 1)"
     if aces and not totals[-1].soft:
-        return f"{working}: {'the ace' if aces == 1 else 'each ace'} is 1, as 11 would bust"
+        return f"{steps} ({which} is 1, as 11 would bust)"
     if is_natural(hand):
-        return f"{working}: 21 after a split is not a blackjack"
-    return f"{working}: only one ace can be 11" if aces > 1 else working
+        return f"{steps} (after a split it is 21, not a blackjack)"
+    return f"{steps} (only one ace can be 11)" if aces > 1 else steps
 
 
 def ask_total(scene: Scene, hand: Cards, prompt: str, *, split: bool = False) -> Ask:
@@ -52,7 +58,7 @@ def ask_total(scene: Scene, hand: Cards, prompt: str, *, split: bool = False) ->
             return None
         if call_fits(call, hand, split=split):
             return Grade(True, str(call).lower())
-        return Grade(False, str(call).lower(), _mistake(call, hand))
+        return Grade(False, str(call).lower(), _mistake(call, hand), _remark(call, hand))
 
     return Ask(
         prompt=prompt,
@@ -66,13 +72,37 @@ def ask_total(scene: Scene, hand: Cards, prompt: str, *, split: bool = False) ->
     )
 
 
+def total_skill(hand: Cards) -> str:
+    """The skill whose questions are most like this hand."""
+    aces, count = sum(card.is_ace for card in hand), total(hand)
+    if aces > 1:
+        return "several-aces"
+    if aces and not is_natural(hand):
+        return "soft-total" if count.soft else "soft-gone-hard"
+    if len(hand) > 4:
+        return "long-hand"
+    return "21-or-bust" if count.points >= TWENTY_ONE else "hard-total"
+
+
 def _mistake(call: Call, hand: Cards) -> str | None:
     # To call a live hand with an ace bust is to have counted that ace high.
     called = total(hand).points + 10 if call.points is None else call.points
-    if call.natural or (call.points is None and called <= 21):
+    if call.natural or (call.points is None and called <= TWENTY_ONE):
         return None
     mistake = diagnose_count(hand, called)
     return mistake.name if mistake else None
+
+
+def _remark(call: Call, hand: Cards) -> str:
+    """For a call with the right number and the wrong word."""
+    count = total(hand)
+    if call.points != count.points:
+        return ""
+    if call.natural:
+        return "Only an ace and a ten-value as the first two cards, unsplit, is a blackjack."
+    return (
+        f"A hand is soft while an ace counts 11, so this one is {'soft' if count.soft else 'hard'}."
+    )
 
 
 def _scene(hand: Cards, maker: Maker) -> Scene:
@@ -89,8 +119,8 @@ def _hard(maker: Maker) -> Ask:
 
 
 def _soft(maker: Maker) -> Ask:
-    size = maker.size((2, 3), (3, 4), (3, 5))
-    return _ask(maker.player_hand(size, soft(13, 21), aces=1), maker)
+    want, size = soft(maker.case(*range(15, 22))), maker.size((2, 3), (3, 4), (3, 5))
+    return _ask(maker.player_hand(size, want, aces=1), maker)
 
 
 def _several_aces(maker: Maker) -> Ask:

@@ -1,0 +1,245 @@
+"""From the floor: an audit's findings as questions. No name from the log goes into one."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from audit.box_checks import PAST_NATURAL
+from audit.codes import UNEXPLAINED
+from audit.errors import UpcardError
+from audit.findings import Finding, RecordedHand, RecordedRound
+from audit.options import Options
+from audit.reading.layout import Layout, load_layout
+from audit.run import run_audit
+from audit.text import count_of
+from blackjack.actions import Action
+from blackjack.box import Hand
+from blackjack.cards import UNSEEN, Cards
+from blackjack.dealer import read_dealer
+from blackjack.hand import call_fits
+from blackjack.house import House
+from blackjack.money import ZERO, Money
+from blackjack.procedure import Duty, opening_duties
+from blackjack.settlement import HAND, INSURANCE, Line
+from blackjack.side_bets import SIDE_BETS, deciding_pairs
+from blackjack.table import DEALER, MAX_SEATS
+from blackjack.unknown import Unknown
+from trainer.drills.asking import ledger_in_turn, mistake_named
+from trainer.drills.dealer import ask_move, move_skill
+from trainer.drills.outcomes import WRONG_RESULTS, ask_outcome, outcome_skill
+from trainer.drills.payouts import ask_payout, ask_split_loss, payout_skill
+from trainer.drills.requests import ask_bet, ask_request, request_in, request_skill
+from trainer.drills.side_bets import ask_side_bet
+from trainer.drills.table_steps import ask_duty
+from trainer.drills.totals import ask_total, total_skill
+from trainer.floor_felt import boxes_of, is_seen, recorded_scene
+from trainer.question import Ask, Question
+from trainer.scene import Scene, SceneHand
+from trainer.skills import LEVELS, side_bet_skill
+
+_Asks = Iterator[tuple[str, Ask]]  # each with its skill
+_OPENERS = (Action.INSURE, Action.DECLINE, Action.SPLIT)
+_DRAWS = (Action.HIT, Action.DOUBLE)
+
+
+def dealer_errors(
+    log: Path, house: House, dealer: str | None, layout: Path | None = None
+) -> tuple[Finding, ...]:
+    """One dealer's errors, or everyone's. Raises `UpcardError` if there is nothing to drill."""
+    options = Options(layout=load_layout(layout) if layout else Layout(), dealer=dealer)
+    audit = run_audit([str(log)], house, options)
+    errors = tuple(finding for finding in audit.findings if finding.is_dealer_error)
+    if any(map(can_drill, errors)):
+        return errors
+    by = f" by dealer {dealer}" if dealer else " by a dealer"
+    if errors:
+        why = f"the log has too few of the cards to deal the {count_of(len(errors), 'error')}{by}"
+    elif any(finding.rules_differ for finding in audit.findings):
+        why = (
+            f"the table's rules seem to differ from the house {house.name}; `upcard audit` says how"
+        )
+    else:
+        why = f"no error{by} in {count_of(audit.checked, 'checked row')}"
+        why += f" ({audit.unchecked:,} could not be checked)" * bool(audit.unchecked)
+    raise UpcardError(f"{log}: nothing to drill: {why}")
+
+
+def can_drill(finding: Finding) -> bool:
+    return bool(dealt_again([finding], LEVELS[0]))
+
+
+def dealt_again(findings: Iterable[Finding], level: int) -> list[Question]:
+    """A question at each point where the dealer went wrong, in the order of the findings."""
+    questions: dict[object, Question] = {}
+    for finding in findings:
+        record = finding.replay
+        if record and finding.is_dealer_error:
+            for skill, ask in _ASKERS[finding.code](finding, record):
+                question = replace(Question.of(ask, skill, level, record.house), from_log=True)
+                # Two findings in a round can point to the same moment.
+                questions[finding.file, record.hands[0].line, ask.scene, ask.prompt] = question
+    return list(questions.values())
+
+
+def _box_at(finding: Finding, record: RecordedRound) -> list[RecordedHand]:
+    boxes = boxes_of(record)
+    return next((box for box in boxes if finding.line in (hand.line for hand in box)), boxes[0])
+
+
+def _box_scene(finding: Finding, record: RecordedRound) -> Scene:
+    scene = recorded_scene(record, [_box_at(finding, record)])
+    return scene.marking(scene.seats[0].number)
+
+
+def _settlement(finding: Finding, record: RecordedRound) -> _Asks:
+    house, box, scene = record.house, _box_at(finding, record), _box_scene(finding, record)
+    # One amount may cover the whole of a split.
+    as_one = finding.difference is not None and any(hand.due is None for hand in box)
+    covered = [
+        (marked, line)
+        for marked, line in _wagers(scene, house)
+        if marked.turn_wager or as_one or box[marked.turn_hand].line == finding.line
+    ]
+    own = [(marked, line) for marked, line in covered if line.wager == finding.wager]
+    suspects = [
+        (marked, line)
+        for marked, line in own
+        if mistake_named(line, line.net + (finding.difference or ZERO), house) == finding.cause
+    ]
+    # Where no mistake explains a row's amount, any wager in it may be the one at fault.
+    anywhere = finding.cause == UNEXPLAINED and finding.wager == HAND
+    for marked, line in covered if anywhere else suspects or own:
+        wrong_result = finding.difference is None or finding.cause in WRONG_RESULTS
+        yield _settling(marked, line, house, wrong_result=wrong_result)
+
+
+def _wagers(scene: Scene, house: House) -> Iterator[tuple[Scene, Line]]:
+    """Each wager that can be settled, on a felt without the side wagers that are not in question."""
+    seat = scene.seats[0]
+    for wagers in ((), *((wager,) for wager in seat.wagers)):
+        alone = scene.with_seat(replace(seat, wagers=wagers))
+        ledger = ledger_in_turn(alone, house)
+        for place, line in enumerate(() if isinstance(ledger, Unknown) else ledger.lines):
+            if (line.wager == HAND) != bool(wagers):
+                yield alone.marking(seat.number, place, line.wager), line
+
+
+def _settling(scene: Scene, line: Line, house: House, *, wrong_result: bool) -> tuple[str, Ask]:
+    hands = scene.seats[0].hands
+    if line.wager in SIDE_BETS:
+        first_two = deciding_pairs([hand.cards for hand in hands])[0]
+        return side_bet_skill(line.wager), ask_side_bet(scene, line, first_two, house)
+    if line.hand and line.dealer.natural and len(hands) > 1:
+        first = scene.marking(scene.turn)
+        lines = [line for _, line in _wagers(first, house)]
+        return "natural-outcome", ask_split_loss(first, lines, house)
+    by_amount = line.hand and (line.hand.surrendered or line.hand.even_money)
+    no_amount = not line.net or (line.wager == INSURANCE and line.net < 0)
+    if no_amount or (wrong_result and not by_amount):
+        return outcome_skill(line), ask_outcome(scene, line, house)
+    return payout_skill(line, house), ask_payout(scene, line, house)
+
+
+def _drawing(finding: Finding, record: RecordedRound) -> _Asks:
+    house, live = record.house, finding.code != "needless-draw"
+
+    def is_live(box: list[RecordedHand]) -> bool:
+        return any(Hand(hand.cards, ZERO, hand.actions).is_live(house) for hand in box)
+
+    boxes = boxes_of(record)
+    if len(boxes) > MAX_SEATS:
+        boxes = sorted(boxes, key=is_live)[-MAX_SEATS:]
+    scene = recorded_scene(record, boxes).marking(DEALER)
+    if not live:
+        scene = replace(scene, dealer=scene.dealer[:2])
+    if scene.dealer and UNSEEN not in scene.dealer:
+        yield move_skill(scene.dealer, live=live), ask_move(scene, house, live=live)
+
+
+def _totals(finding: Finding, record: RecordedRound) -> _Asks:
+    scene = _box_scene(finding, record)
+    for index, hand in enumerate(_box_at(finding, record)):
+        split = Action.SPLIT in hand.actions
+        called = hand.line == finding.line and is_seen(hand.cards) and hand.total
+        if called and not call_fits(called, hand.cards, split=split, low_count=True):
+            marked = scene.marking(scene.turn, index)
+            ask = ask_total(marked, hand.cards, "What is the marked hand's total?", split=split)
+            yield total_skill(hand.cards), ask
+    dealer = read_dealer(record.dealer_cards, record.up, record.dealer_total, record.house)
+    if dealer.miscalled and is_seen(record.dealer_cards):
+        whole = recorded_scene(record, boxes_of(record)[:1]).marking(DEALER)
+        yield total_skill(whole.dealer), ask_total(whole, whole.dealer, "What is your own total?")
+
+
+def _illegal(finding: Finding, record: RecordedRound) -> _Asks:
+    house, scene = record.house, _box_scene(finding, record)
+    seat = scene.seats[0]
+    scene = replace(scene, dealer=(UNSEEN, scene.up) if house.hole_card else (scene.up,))
+
+    def felt(*hands: SceneHand) -> Scene:
+        return scene.with_seat(replace(seat, hands=hands, wagers=()))
+
+    opening = SceneHand(deciding_pairs([hand.cards for hand in seat.hands])[0], seat.hands[0].bet)
+    if finding.message == PAST_NATURAL:
+        *_, after, _, _ = None, *opening_duties(scene.up, house, dealer_natural=True)
+        if scene.up is not UNSEEN:
+            ask = ask_duty(felt(opening).marking(DEALER), Duty.CHECK, house, after)
+            yield "offer-and-check", ask
+        return
+    moments = [
+        (felt(opening), Action.INSURE, wager.stake)
+        for wager in seat.wagers
+        if wager.name == INSURANCE
+    ]
+    moments += [(felt(*hands), Action.SPLIT, stake) for hands, stake in _splits(seat.hands)]
+    for index, recorded in enumerate(_box_at(finding, record)):
+        if recorded.line == finding.line:
+            whole = felt(*seat.hands).marking(seat.number, index)
+            moments += _moves(whole, index)
+    for marked, action, stake in moments:
+        request = request_in(marked, action, stake)
+        if request.refusal(house):
+            yield request_skill(action), ask_request(marked, request, house)
+
+
+def _splits(hands: Sequence[SceneHand]) -> Iterator[tuple[list[SceneHand], Money]]:
+    """The box before each split, and the new hand's bet where it is not the first's."""
+    first = hands[0]
+    for count, new in enumerate(hands[1:], start=1):
+        done = (Action.SPLIT,) * (count > 1)
+        pair = SceneHand((first.cards[0], new.cards[0]), first.bet, actions=done)
+        waiting = (SceneHand(hand.cards[:1], hand.bet, actions=done) for hand in hands[1:count])
+        yield [pair, *waiting], ZERO if new.bet == first.bet else new.bet
+
+
+def _moves(scene: Scene, index: int) -> Iterator[tuple[Scene, Action, Money]]:
+    """The felt before each of a hand's moves, the move, and its stake where that is unusual."""
+    seat = scene.seats[0]
+    hand = seat.hands[index]
+    done = [action for action in hand.actions if action is Action.SPLIT]
+    moves = [action for action in hand.actions if action not in _OPENERS]
+    unwritten = len(hand.cards) - 2 - sum(move in _DRAWS for move in moves)
+    for move in [Action.HIT] * unwritten + moves:
+        held: Cards = hand.cards[: 2 + sum(action in _DRAWS for action in done)]
+        double = hand.double if Action.DOUBLE in done else ZERO
+        before = scene.with_hand(seat.number, index, cards=held, double=double, actions=(*done,))
+        unusual = move is Action.DOUBLE and hand.double != hand.bet
+        yield before, move, hand.double if unusual else ZERO
+        done.append(move)
+
+
+def _limits(finding: Finding, record: RecordedRound) -> _Asks:
+    yield "bet-request", ask_bet(_box_at(finding, record)[0].bet or ZERO, record.house)
+
+
+_ASKERS: dict[str, Callable[[Finding, RecordedRound], _Asks]] = {
+    "overpaid": _settlement,
+    "underpaid": _settlement,
+    "wrong-result": _settlement,
+    "dealer-stood-early": _drawing,
+    "dealer-overdrew": _drawing,
+    "needless-draw": _drawing,
+    "wrong-total": _totals,
+    "illegal-action": _illegal,
+    "bet-outside-limits": _limits,
+}
