@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from random import Random
-from statistics import median
+from statistics import median, median_high
 from typing import NamedTuple
 
 from trainer.skills import LEVELS, TOP_LEVEL
@@ -22,6 +22,32 @@ class Mark(NamedTuple):
     pace: float  # the time taken over the target
 
 
+class _Ladder:
+    """One skill's level, which an easy sprint or a hard exam must not simply overwrite."""
+
+    def __init__(self, marks: Sequence[Mark]) -> None:
+        # A full memory has lost the climb, but still shows the levels that were being answered.
+        held = [mark.level for mark in marks if mark.correct] if len(marks) == REMEMBERED else []
+        self._move_to(median_high(held or LEVELS[:1]))
+        for mark in marks:
+            self.note(mark)
+
+    def note(self, mark: Mark) -> None:
+        if mark.level < self.level if mark.correct else mark.level > self.level:
+            return
+        self._last.append(mark)
+        misses = sum(not one.correct for one in self._last)
+        on_pace = median(one.pace for one in self._last) <= 1
+        if misses >= _TO_FALL:
+            self._move_to(self.level - 1)
+        elif len(self._last) == _TO_RISE and not misses and on_pace:
+            self._move_to(self.level + 1)
+
+    def _move_to(self, level: int) -> None:
+        self.level = min(max(level, LEVELS[0]), TOP_LEVEL)
+        self._last: deque[Mark] = deque(maxlen=_TO_RISE)
+
+
 class Coach:
     """It reads no clock, so the same seed and history give the same choices on any day."""
 
@@ -32,6 +58,7 @@ class Coach:
         self._marks = {
             skill: deque(map(_mark, history.get(skill, ())), REMEMBERED) for skill in skills
         }
+        self._ladders = {skill: _Ladder(marks) for skill, marks in self._marks.items()}
         self._turn = 0
         seen = sorted((history[skill][-1].at, skill) for skill in skills if history.get(skill))
         self._last_asked = dict.fromkeys(skills, -len(skills) - 1)
@@ -47,21 +74,12 @@ class Coach:
 
     def note(self, skill: str, mark: Mark) -> None:
         self._marks[skill].append(mark)
+        self._ladders[skill].note(mark)
         if not mark.correct:
             self._due.setdefault(skill, self._turn + self._rng.randint(*_RETURNS_AFTER))
 
     def level(self, skill: str) -> int:
-        marks = self._marks[skill]
-        if not marks:
-            return LEVELS[0]
-        level = min(max(marks[-1].level, LEVELS[0]), TOP_LEVEL)
-        last = [mark for mark in list(marks)[-_TO_RISE:] if mark.level == level]
-        misses = sum(not mark.correct for mark in last)
-        if misses >= _TO_FALL:
-            return max(level - 1, LEVELS[0])
-        if len(last) == _TO_RISE and not misses and median(mark.pace for mark in last) <= 1:
-            return min(level + 1, TOP_LEVEL)
-        return level
+        return self._ladders[skill].level
 
     def _overdue(self) -> str | None:
         # However much else is weak, a skill waits for no more than about four rounds of them all.

@@ -55,9 +55,7 @@ def dealer_errors(
     if errors:
         why = f"the log has too few of the cards to deal the {count_of(len(errors), 'error')}{by}"
     elif any(finding.rules_differ for finding in audit.findings):
-        why = (
-            f"the table's rules seem to differ from the house {house.name}; `upcard audit` says how"
-        )
+        why = f"the rules seem to differ from the house {house.name}; `upcard audit` says how"
     else:
         why = f"no error{by} in {count_of(audit.checked, 'checked row')}"
         why += f" ({audit.unchecked:,} could not be checked)" * bool(audit.unchecked)
@@ -108,13 +106,13 @@ def _settlement(finding: Finding, record: RecordedRound) -> _Asks:
     ]
     # Where no mistake explains a row's amount, any wager in it may be the one at fault.
     anywhere = finding.cause == UNEXPLAINED and finding.wager == HAND
+    wrong_result = finding.difference is None or finding.cause in WRONG_RESULTS
     for marked, line in covered if anywhere else suspects or own:
-        wrong_result = finding.difference is None or finding.cause in WRONG_RESULTS
         yield _settling(marked, line, house, wrong_result=wrong_result)
 
 
 def _wagers(scene: Scene, house: House) -> Iterator[tuple[Scene, Line]]:
-    """Each wager that can be settled, on a felt without the side wagers that are not in question."""
+    """Each wager that can be settled, on a felt cleared of the other side wagers."""
     seat = scene.seats[0]
     for wagers in ((), *((wager,) for wager in seat.wagers)):
         alone = scene.with_seat(replace(seat, wagers=wagers))
@@ -216,7 +214,7 @@ def _moves(scene: Scene, index: int) -> Iterator[tuple[Scene, Action, Money]]:
     """The felt before each of a hand's moves, the move, and its stake where that is unusual."""
     seat = scene.seats[0]
     hand = seat.hands[index]
-    done = [action for action in hand.actions if action is Action.SPLIT]
+    done = [Action.SPLIT] * hand.actions.count(Action.SPLIT)
     moves = [action for action in hand.actions if action not in _OPENERS]
     unwritten = len(hand.cards) - 2 - sum(move in _DRAWS for move in moves)
     for move in [Action.HIT] * unwritten + moves:

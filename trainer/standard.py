@@ -45,4 +45,6 @@ class Standard:
             f"{self.questions} question{'s' * (self.questions > 1)} at level {self.level},"
             f" {self.pass_accuracy}% right, within {self.pass_pace}% of the target time"
         )
+        if len(drills := [drill for drill, share in self.mix.items() if share]) == 1:
+            terms += f", {drills[0]} only"
         return f"{self.name}: {terms}" if self.name else terms

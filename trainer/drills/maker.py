@@ -23,7 +23,6 @@ Want = Callable[[Total], bool]
 
 _OF_VALUE = {value: tuple(one for one in DECK if one.value == value) for value in range(1, 11)}
 _BARE = {value: BY_NAME["A" if value == 1 else str(value)] for value in _OF_VALUE}
-_TRIES = 30
 _REDEALS = 2000
 _NOT_ACE = range(2, 11)
 
@@ -155,30 +154,32 @@ class Maker:
         return Scene(dealer, seats, self.up_card(dealer), turn)
 
     def _hand(self, size: int, want: Want, draws: Want, aces: int | None, start: Cards) -> Cards:
-        for _ in range(_TRIES):
-            if values := self._values(size, want, draws, aces, start):
-                return (*start, *(self.card(one.value) for one in values[len(start) :]))
-        raise Redeal
-
-    def _values(
-        self, size: int, want: Want, draws: Want, aces: int | None, start: Cards
-    ) -> list[Card]:
-        hand = list(start)
         places = range(len(start), size)
         ace_places = self.rng.sample(places, min(aces or 0, len(places)))
-        for place in places:
-            left = size - place - 1
-            values = [1] if place in ace_places else _OF_VALUE if aces is None else _NOT_ACE
-            options = [
-                _BARE[value]
-                for value in values
-                if _fits([*hand, _BARE[value]], left, draws if left else want)
-            ]
-            if not options:
-                return []
-            # A shoe holds four ten-value cards for each of any other.
-            hand += self.rng.choices(options, [1 + 2 * (one.value == 10) for one in options])
-        return hand
+        dead_ends: set[tuple[int, Total]] = set()
+
+        def finished(hand: Cards) -> Cards:
+            """The hand with bare cards added, by a search in random order; empty if none fit."""
+            if len(hand) >= size:
+                return hand
+            values = [1] if len(hand) in ace_places else _OF_VALUE if aces is None else _NOT_ACE
+            for value in sorted(values, key=self._turn_of):
+                longer = (*hand, _BARE[value])
+                state = len(longer), total(longer)
+                fits = draws if len(longer) < size else want
+                if state not in dead_ends and not is_natural(longer) and fits(state[1]):
+                    if found := finished(longer):
+                        return found
+                    dead_ends.add(state)
+            return ()
+
+        bare = finished(start)
+        need(bare)
+        return (*start, *(self.card(one.value) for one in bare[len(start) :]))
+
+    def _turn_of(self, value: int) -> float:
+        # A shoe holds more ten-value cards than any other, so they tend to be tried sooner.
+        return self.rng.expovariate(3 if value == 10 else 1)
 
 
 def made(make: Callable[[Maker], T], house: House, level: int, rng: Random) -> T:
@@ -196,13 +197,6 @@ def hits(hand: Cards) -> tuple[Action, ...]:
 
 def _player_draws(count: Total) -> bool:
     return count.points <= (18 if count.soft else 16)
-
-
-def _fits(hand: list[Card], left: int, want: Want) -> bool:
-    count = total(hand)
-    # Leave room for the cards to come, so that long hands are found in a few tries.
-    has_room = left < 2 or count.low <= 18 - 2 * left
-    return has_room and not is_natural(hand) and want(count)
 
 
 @dataclass(frozen=True)

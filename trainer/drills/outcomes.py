@@ -137,7 +137,7 @@ def _insurance(maker: Maker) -> Ask:
     if natural:
         dealer: Cards = ace, maker.card(10)
     elif maker.house.hole_card:
-        dealer = ace, maker.card(*range(1, 10))
+        dealer = maker.finished_dealer(2, points(17, 20), start=(ace,))
     else:
         # With no down card to check, insurance is still out when the dealer draws to 21.
         want = maker.case(points(21), points(17, 20))

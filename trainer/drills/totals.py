@@ -100,9 +100,7 @@ def _remark(call: Call, hand: Cards) -> str:
         return ""
     if call.natural:
         return "Only an ace and a ten-value as the first two cards, unsplit, is a blackjack."
-    return (
-        f"A hand is soft while an ace counts 11, so this one is {'soft' if count.soft else 'hard'}."
-    )
+    return "An ace counts 11: it is soft." if count.soft else "No ace counts 11: it is hard."
 
 
 def _scene(hand: Cards, maker: Maker) -> Scene:
