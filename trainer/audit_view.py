@@ -1,15 +1,17 @@
 """An audit laid out for a screen. What takes long is done once, when the view is made."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, overload
 
-from audit.findings import Audit, Finding, Tallied
+from audit.findings import Audit, Finding, RecordedHand, Tallied
 from audit.reports import wording
 from audit.text import count_of, printable
+from blackjack.cards import cards_text
 from blackjack.money import ZERO, Money
-from trainer.round_replay import cards_shown, signed
+from trainer.round_replay import Frame, frames_of, signed
 from trainer.scores.tables import Cell, Table, table
-from trainer.scores.words import NOTHING
+from trainer.scores.words import NOTHING, with_suits
 
 _SEARCHED = (
     "line", "code", "cause", "wager", "dealer", "player", "table", "shoe", "round", "time", "note",
@@ -31,6 +33,15 @@ class AuditView:
         self.causes, self.dealers = audit.by_cause(), audit.by_dealer()
         self.overpaid = sum((cause.overpaid for cause in self.causes), ZERO)
         self.underpaid = sum((cause.underpaid for cause in self.causes), ZERO)
+        self.codes = Counter(finding.code for finding in audit.findings)
+        self.rules_differ = any(finding.rules_differ for finding in audit.findings)
+        errors = (finding for finding in audit.findings if finding.is_dealer_error)
+        self.errors = Counter((finding.dealer, _cause(finding)) for finding in errors)
+        self.widest = findings_table(_widest(audit.findings)).rows
+        # A row may also have a wrong side bet in a column of its own, which its net does not show.
+        self._wrong = {
+            (one.line, one.expected, one.recorded) for one in audit.findings if one.difference
+        }
         self._in_order = [(_searched(finding), finding) for finding in audit.findings]
         self._by_size = sorted(self._in_order, key=lambda pair: -abs(pair[1].difference or 0))
 
@@ -40,6 +51,36 @@ class AuditView:
         for word in search.casefold().split():
             kept = [pair for pair in kept if word in pair[0]]
         return [finding for _, finding in kept if scope is None or scope.holds(finding)]
+
+    def is_wrong(self, hand: RecordedHand) -> bool:
+        """Whether a finding is about its net. An unrounded amount differs, but is not wrong."""
+        return (hand.line, hand.due, hand.recorded) in self._wrong
+
+    def frames(self, finding: Finding) -> list[Frame]:
+        return frames_of(finding, self.is_wrong)
+
+    def ledger_table(self, finding: Finding) -> Table:
+        """Each hand of the finding's round, with what was due beside what was recorded."""
+        rows = (
+            (
+                Cell(str(hand.line), "dim"),
+                hand.seat or NOTHING,
+                with_suits(cards_text(hand.cards)) or str(hand.total or NOTHING),
+                amount_text(hand.due),
+                Cell(amount_text(hand.recorded), "bad" if self.is_wrong(hand) else ""),
+            )
+            for hand in (finding.replay.hands if finding.replay else ())
+        )
+        return table(["Line", "Seat", "Cards", "Due", "Recorded"], rows)
+
+    def causes_of(self, dealer: str) -> list[tuple[str, int]]:
+        return [
+            (cause, times) for (who, cause), times in self.errors.most_common() if who == dealer
+        ]
+
+    def dealers_with(self, cause: str) -> list[tuple[str, int]]:
+        errors = self.errors.most_common()
+        return [(who, times) for (who, what), times in errors if who and what == cause]
 
     def causes_table(self) -> Table:
         rows = ((own.name, own.findings, *_amounts(own)) for own in self.causes)
@@ -69,11 +110,13 @@ class AuditView:
         yield "Rules assumed", [f"{name}: {rules.summary()}." for name, rules in houses]
 
 
-def cause_scope(name: str) -> Scope:
-    def holds(finding: Finding) -> bool:
-        return name == (finding.cause if finding.difference is not None else finding.code)
+def _cause(finding: Finding) -> str:
+    """Its line in `Audit.by_cause`."""
+    return (finding.difference is not None and finding.cause) or finding.code
 
-    return Scope(name, holds)
+
+def cause_scope(name: str) -> Scope:
+    return Scope(name, lambda finding: _cause(finding) == name)
 
 
 def dealer_scope(name: str) -> Scope:
@@ -101,7 +144,7 @@ class _FindingRows(Sequence[Sequence[Cell]]):
         return [
             Cell(str(finding.line), "dim"),
             Cell(finding.code, "bad" if finding.is_dealer_error else "warn"),
-            Cell("rules may differ" if finding.rules_differ else finding.cause or ""),
+            Cell(_cause_shown(finding)),
             Cell(amount),
             Cell(printable(finding.dealer or "")),
             Cell(printable(finding.table or "")),
@@ -113,19 +156,22 @@ def findings_table(findings: Sequence[Finding]) -> Table:
     return table(_FINDING_HEADS, [])._replace(rows=_FindingRows(findings))
 
 
-def ledger_table(finding: Finding) -> Table:
-    """Each hand of the finding's round, with what was due beside what was recorded."""
-    rows = (
-        (
-            Cell(str(hand.line), "warn" if hand.line == finding.line else "dim"),
-            hand.seat or NOTHING,
-            cards_shown(hand.cards) or str(hand.total or NOTHING),
-            amount_text(hand.due),
-            Cell(amount_text(hand.recorded), "bad" if hand.due != hand.recorded else ""),
-        )
-        for hand in (finding.replay.hands if finding.replay else ())
-    )
-    return table(["Line", "Seat", "Cards", "Due", "Recorded"], rows)
+def _widest(findings: Sequence[Finding]) -> list[Finding]:
+    """Between them, they have the longest cell of each column."""
+    sizes: list[Callable[[Finding], int]] = [
+        lambda one: one.line,
+        lambda one: len(one.code),
+        lambda one: len(_cause_shown(one)),
+        lambda one: abs(one.difference or 0),
+        lambda one: len(one.dealer or ""),
+        lambda one: len(one.table or ""),
+        lambda one: len(one.time or ""),
+    ]
+    return [max(findings, key=size) for size in sizes if findings]
+
+
+def _cause_shown(finding: Finding) -> str:
+    return "rules may differ" if finding.rules_differ else finding.cause or ""
 
 
 def amount_text(amount: Money | None) -> str:

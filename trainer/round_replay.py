@@ -1,19 +1,20 @@
 """A finding's round as scenes, a card at a time. It shows what the log says, right or wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from audit.findings import Finding, RecordedHand, RecordedRound
 from blackjack.actions import Action
-from blackjack.cards import SUIT_SYMBOLS, UNSEEN, Card, Cards, may_be_same
+from blackjack.cards import UNSEEN, Card, Cards, may_be_same
 from blackjack.dealer import stopping_point
 from blackjack.hand import is_natural, total
 from blackjack.money import ZERO, Money
 from blackjack.settlement import INSURANCE
 from blackjack.table import DEALER
 from trainer.scene import Scene, SceneHand, Seat, Wager
+from trainer.scores.words import with_suits
 
 _Box = Sequence[RecordedHand]
 _OF_THE_DEALER = ("dealer-stood-early", "dealer-overdrew", "needless-draw")
@@ -24,19 +25,15 @@ class Frame(NamedTuple):
     said: str
 
 
-def frames_of(finding: Finding) -> list[Frame]:
-    """The last is the table as it was settled."""
+def frames_of(finding: Finding, is_wrong: Callable[[RecordedHand], bool]) -> list[Frame]:
+    """The last is the table as it was settled, with what was due on each hand that `is_wrong`."""
     if finding.replay is None:
         return [Frame(Scene(caption="This row cannot be read, so it has no round to show."), "")]
-    return list(_Replay(finding, finding.replay).frames())
+    return list(_Replay(finding, finding.replay).frames(is_wrong))
 
 
 def signed(amount: Money) -> str:
     return "+" * (amount > 0) + amount.shown()
-
-
-def cards_shown(hand: Cards) -> str:
-    return " ".join(card.rank + SUIT_SYMBOLS[card.suit] for card in hand)
 
 
 class _Replay:
@@ -51,7 +48,7 @@ class _Replay:
             caption="Seats are numbered in the log's order." if renumbered else "",
         )
 
-    def frames(self) -> Iterator[Frame]:
+    def frames(self, is_wrong: Callable[[RecordedHand], bool]) -> Iterator[Frame]:
         yield Frame(self.scene, "The bets are down.")
         yield from self._deal()
         for number, box in self.boxes.items():
@@ -59,7 +56,7 @@ class _Replay:
         for number, box in self.boxes.items():
             yield from self._play(number, box)
         yield from self._dealer_plays()
-        yield self._settled()
+        yield self._settled(is_wrong)
 
     def _deal(self) -> Iterator[Frame]:
         dealer, down = self._dealer_cards, self._down_card
@@ -125,17 +122,17 @@ class _Replay:
             self.scene = replace(self.scene, dealer_caption=f"called {called}")
             yield Frame(self.scene.marking(DEALER), f"The dealer's hand is called {called}.")
 
-    def _settled(self) -> Frame:
-        finding, marked = self.finding, None
+    def _settled(self, is_wrong: Callable[[RecordedHand], bool]) -> Frame:
+        finding = self.finding
+        marked: tuple[int, int] | None = None
         for number, box in self.boxes.items():
             # Then a row's net is its own hand's, and can be put as a dealer would say it.
             alone = not self.scene.seat(number).wagers
             alone = alone and all(hand.recorded is not None for hand in box)
             for index, hand in enumerate(box):
-                wrong = hand.line == finding.line and marked is None
-                marked = (number, index) if wrong else marked
-                wrong = wrong and (finding.expected, finding.recorded) == (hand.due, hand.recorded)
-                self._settle(number, index, hand, alone=alone, wrong=wrong)
+                if hand.line == finding.line:
+                    marked = marked or (number, index)
+                self._settle(number, index, hand, alone=alone, wrong=is_wrong(hand))
         of_dealer = finding.code in _OF_THE_DEALER or (
             finding.code == "wrong-total" and finding.message.startswith("the dealer")
         )
@@ -206,7 +203,7 @@ def _first_two(box: _Box) -> Cards:
 
 
 def _name(card: Card) -> str:
-    return "a card that was not seen" if card is UNSEEN else cards_shown((card,))
+    return "a card that was not seen" if card is UNSEEN else with_suits(str(card))
 
 
 def _count(hand: Cards, split: bool = False) -> str:

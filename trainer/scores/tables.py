@@ -28,7 +28,7 @@ _EXAM_TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "warn"
 _NUMBERS = {
     *("Answers", "Right", "Median", "Target", "Pace", f"Last {WINDOW}", "Mastered", "Exams"),
     *("Times", "Level", "Score", "Trainees", "Time", "Line", "Amount", "Findings", "Errors"),
-    *("Hands", "Rate", "Overpaid", "Underpaid", "Due", "Recorded"),
+    *("Hands", "Rate", "Overpaid", "Underpaid", "Due", "Recorded", "Overall"),
 }
 
 
@@ -106,6 +106,24 @@ def skills(own: Iterable[SkillScore]) -> Table:
     return table(heads, rows)
 
 
+def skills_lately(own: Iterable[SkillScore]) -> Table:
+    """Times are of the last answers, since those are what mastery is judged on."""
+    heads = ["Skill", "Answers", "Overall", f"Last {WINDOW}", "Median", "Target", "Mastery"]
+    rows = (
+        (
+            skill.title,
+            skill.figures.answers,
+            Cell(words.accuracy(skill.figures), "dim"),
+            accuracy(skill.lately),
+            median_time(skill.lately),
+            Cell(words.target_time(skill.lately), "dim"),
+            mastery(skill),
+        )
+        for skill in own
+    )
+    return table(heads, rows)
+
+
 def trend(scores: TraineeScores) -> Table:
     unit, periods = scores.trend
     head, when = ("Day", words.day) if unit == "day" else ("From", words.minute)
@@ -114,7 +132,7 @@ def trend(scores: TraineeScores) -> Table:
 
 
 def mistakes(counted: Iterable[tuple[str, int]]) -> Table:
-    rows = ((name, times, EXPLANATIONS.get(name, "")) for name, times in counted)
+    rows = ((name, times, EXPLANATIONS.get(name, name)) for name, times in counted)
     return table(["Mistake", "Times", "What happened"], rows)
 
 
@@ -123,7 +141,7 @@ def misses(missed: Iterable[Asked]) -> Table:
         (
             Cell(words.day(miss.at), "dim"),
             skill_title(miss.skill),
-            words.question(miss),
+            words.with_suits(words.question(miss)),
             Cell(miss.given, "bad"),
             Cell(miss.expected, "good"),
         )

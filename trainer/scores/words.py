@@ -1,8 +1,10 @@
 """Scores in words, the same in the terminal, on the screens and in the report."""
 
+import re
 from datetime import datetime
 
 from audit.text import count_of
+from blackjack.cards import RANKS, SUIT_SYMBOLS, SUITS
 from trainer.scores.figures import GOOD_ACCURACY, Figures, Trend
 from trainer.scores.history import Asked
 from trainer.scores.mastery import WINDOW, Mastery, Readiness
@@ -11,11 +13,12 @@ from trainer.skills import DRILLS, TOP_LEVEL
 from trainer.store import Sitting
 
 NOTHING = "–"
+_CARD = re.compile(rf"\b({'|'.join(RANKS)})({'|'.join(SUITS)})\b")
 MASTERY_RULE = (
-    f"Mastered: {GOOD_ACCURACY}% right and on pace over the last {WINDOW} answers at level"
+    f"Mastered means {GOOD_ACCURACY}% right and on pace over the last {WINDOW} answers at level"
     f" {TOP_LEVEL}, under the present house."
 )
-READY_RULE = "Ready: the last two full exams were passed."
+READY_RULE = "Ready means that the last two full exams were passed."
 PACE_RULE = "Pace is the median time as a share of the target: 100% or less is on pace."
 SINCE_RULE = "Mastery and readiness are from the whole record."
 GRID_KEY = f"Percent right of the last {WINDOW} answers. ✓ mastered, ! inaccurate, ~ slow."
@@ -113,6 +116,11 @@ def exam_result(exam: Sitting) -> str:
 
 def exam_pace(exam: Sitting) -> str:
     return NOTHING if exam.pace_percent is None else f"{exam.pace_percent}%"
+
+
+def with_suits(notation: str) -> str:
+    """`AS 10H` as `A♠ 10♥`."""
+    return _CARD.sub(lambda card: card[1] + SUIT_SYMBOLS[card[2]], notation)
 
 
 def question(asked: Asked) -> str:

@@ -18,6 +18,7 @@ from trainer.tui.drawing.picture import (
     block,
     padded,
     paragraph,
+    shortened,
     words,
 )
 
@@ -53,9 +54,12 @@ def tiles(shown: Sequence[Tile], width: int, height: int) -> Picture:
     share, drawn = width // len(shown), []
     for label, (value, tone), note in shown:
         name = words(label.upper(), Ink(colours.FELT_WORDS))
+        value, note = shortened(value, share - 1), shortened(note, share - 1)
         figure = words(value, Ink(TONES[tone] if tone == "good" else colours.IVORY, bold=True))
         small = words(note, Ink(colours.FELT_WORDS))
         lines = [name, figure, small] if height >= 5 else [beside([name, figure], 1), small]
+        if lines[0].width >= share:
+            lines = [name, figure]
         drawn.append(padded(above(lines), share, height, down="middle"))
     rule = Run("│", Ink(colours.FELT_LINE))
     row = beside(drawn)
@@ -76,6 +80,22 @@ def meter(share: float, width: int, colour: str = colours.GOLD) -> Picture:
     filled = min(round(share * width), width)
     done, rest = "━" * filled, "─" * (width - filled)
     return beside([words(done, Ink(colour)), words(rest, Ink(colours.FELT_LINE))])
+
+
+def ranking(counted: Sequence[tuple[str, int]], width: int, height: int) -> Picture:
+    """Each name and its count over a meter, for as many as fit. The first is the largest."""
+    drawn = []
+    for name, times in counted[: (height + 1) // 3]:
+        count = words(f"{times:,}", TITLE)
+        label = padded(
+            words(shortened(name, width - count.width - 1), PLAIN),
+            width - count.width,
+            across="start",
+        )
+        drawn.append(
+            stacked(beside([label, count]), meter(times / counted[0][1], width, colours.WRONG))
+        )
+    return stacked(*drawn, gap=1)
 
 
 def with_bars(table: Table, at: int, values: Sequence[float]) -> Table:

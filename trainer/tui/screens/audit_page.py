@@ -1,6 +1,7 @@
 """A finished audit: its findings, by cause and by dealer, and what it could not check."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import ClassVar
 
 from textual import events, on
@@ -8,16 +9,21 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Input, Label, Static
 
-from audit.findings import Finding
+from audit.findings import Finding, Tallied
 from audit.reports import wording
 from audit.text import count_of, printable
 from trainer.audit_view import AuditView, Scope, cause_scope, dealer_scope, findings_table
 from trainer.floor import can_drill
-from trainer.round_replay import frames_of
 from trainer.scores.tables import Cell
-from trainer.tui.drawing.charts import QUIET, TITLE, Tile, text, with_bars
+from trainer.tui.drawing.charts import QUIET, TITLE, Tile, ranking, stacked, text, with_bars
 from trainer.tui.drawing.picture import NOTHING, Picture, padded, shortened, words
-from trainer.tui.screens.audit_replay import DRILL_HELP, AuditReplay, finding_picture, show_frame
+from trainer.tui.screens.audit_replay import (
+    DRILL_HELP,
+    MOST_DRILLED,
+    AuditReplay,
+    finding_picture,
+    show_frame,
+)
 from trainer.tui.screens.tabbed import TABS_HELP, Tab, TabbedPage
 from trainer.tui.widgets.bars import TopBar
 from trainer.tui.widgets.drawn import Sketch
@@ -66,6 +72,7 @@ class AuditPage(TabbedPage):
             findings_table(self.shown),
             spare=["Time", "Table"],
             empty="No finding fits the filter." if audit.findings else f"{clean}.",
+            widest=view.widest,
             id="findings",
         )
         self._felt = Felt()
@@ -85,8 +92,7 @@ class AuditPage(TabbedPage):
     def first_tab(self) -> int:
         """What may explain the findings away, or the lack of any, is read first."""
         audit = self.view.audit
-        doubtful = any(finding.rules_differ for finding in audit.findings)
-        return _NOTES if doubtful or (audit.unchecked and not audit.findings) else 0
+        return _NOTES if self.view.rules_differ or (audit.unchecked and not audit.findings) else 0
 
     @property
     def finding(self) -> Finding | None:
@@ -130,13 +136,13 @@ class AuditPage(TabbedPage):
     def _preview(self) -> None:
         self.query_one(".preview").visible = self.finding is not None
         if self.finding:
-            show_frame(self._felt, self.finding, frames_of(self.finding))
+            show_frame(self._felt, self.finding, self.view.frames(self.finding))
 
     @on(Rows.Chosen, "#findings")
     def _replay(self) -> None:
         if self.app.screen is self:
             place, follow = self._rows.cursor, self._rows.go_to
-            self.app.push_screen(AuditReplay(self.shown, place, follow, self._drill))
+            self.app.push_screen(AuditReplay(self.view, self.shown, place, follow, self._drill))
 
     @on(Rows.Chosen, "#causes")
     def _show_cause(self, event: Rows.Chosen) -> None:
@@ -159,7 +165,8 @@ class AuditPage(TabbedPage):
             self.notify(f"This finding cannot be drilled: {why}.", markup=False)
             return
         own = (one for one in self.view.audit.findings if one.dealer == first.dealer)
-        self._drill_floor([first, *(one for one in own if one is not first)])
+        others = (one for one in own if one.is_dealer_error and one is not first)
+        self._drill_floor([first, *islice(others, MOST_DRILLED - 1)])
 
     def _findings_tab(self) -> Tab:
         search = Horizontal(Label("Filter"), self._search, Sketch(self._count), classes="search")
@@ -181,7 +188,8 @@ class AuditPage(TabbedPage):
             )
 
         keys = [("up", "cause"), ("enter", "its findings")]
-        return Tab("By cause", Vertical(rows, Sketch(note, "note")), keys)
+        aside = _breakdown(rows, causes, "by dealer", self.view.dealers_with)
+        return Tab("By cause", Horizontal(Vertical(rows, Sketch(note, "note")), aside), keys)
 
     def _dealers_tab(self) -> Tab:
         rates = [dealer.findings / dealer.rows for dealer in self.view.dealers]
@@ -189,7 +197,8 @@ class AuditPage(TabbedPage):
         rows = Rows(listed, empty="The log names no dealers.", id="dealers")
         note = Sketch(lambda width, height: text(wording.RATE_NOTE, width, QUIET), "note")
         keys = [("up", "dealer"), ("enter", "their findings")]
-        return Tab("By dealer", Vertical(rows, note), keys)
+        aside = _breakdown(rows, self.view.dealers, "by cause", self.view.causes_of)
+        return Tab("By dealer", Horizontal(Vertical(rows, note), aside), keys)
 
     def _account(self, width: int, height: int) -> Picture:
         return finding_picture(self.finding, width, height) if self.finding else NOTHING
@@ -205,6 +214,27 @@ class AuditPage(TabbedPage):
         return padded(words(shortened(count, width - 1), TITLE), width - 1, across="end")
 
 
+def _breakdown(
+    rows: Rows,
+    listed: Sequence[Tallied],
+    title: str,
+    parts_of: Callable[[str], Sequence[tuple[str, int]]],
+) -> Sketch:
+    """Of the row under the cursor."""
+
+    def draw(width: int, height: int) -> Picture:
+        if rows.place is None:
+            return NOTHING
+        name = listed[rows.place].name
+        heading = words(f"{shortened(name, width - len(title) - 2)}, {title}", TITLE)
+        drawn = ranking(parts_of(name), width, height - 2)
+        return stacked(
+            heading, drawn if drawn.height else words("No dealer's error.", QUIET), gap=1
+        )
+
+    return Sketch(draw, "aside wide")
+
+
 def _notes(view: AuditView) -> VerticalScroll:
     parts = []
     for heading, paragraphs in view.notes():
@@ -218,10 +248,12 @@ def _notes(view: AuditView) -> VerticalScroll:
 def _tiles(view: AuditView) -> list[Tile]:
     audit, sign = view.audit, view.audit.house.currency
     found, checked = len(audit.findings), wording.share(audit.checked, audit.rows)
-    errors = sum(finding.is_dealer_error for finding in audit.findings)
+    over, under = (
+        f"in {count_of(view.codes[code], 'finding')}" for code in ("overpaid", "underpaid")
+    )
     return [
-        Tile("Findings", Cell(f"{found:,}"), count_of(errors, "dealer error")),
-        Tile("Overpaid", Cell(view.overpaid.shown(sign)), "the house's loss"),
-        Tile("Underpaid", Cell(view.underpaid.shown(sign)), "owed to players"),
+        Tile("Findings", Cell(f"{found:,}"), count_of(view.errors.total(), "dealer error")),
+        Tile("Overpaid", Cell(view.overpaid.shown(sign)), over),
+        Tile("Underpaid", Cell(view.underpaid.shown(sign)), under),
         Tile("Checked", Cell(checked), f"of {count_of(audit.rows, 'row')}"),
     ]

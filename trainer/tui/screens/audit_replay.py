@@ -13,8 +13,8 @@ from audit.reports import wording
 from blackjack.house import CLASSIC
 from blackjack.money import Money
 from blackjack.settlement import HAND
-from trainer.audit_view import amount_text, ledger_table
-from trainer.round_replay import Frame, frames_of
+from trainer.audit_view import AuditView, amount_text
+from trainer.round_replay import Frame
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, stacked, text
 from trainer.tui.drawing.picture import (
@@ -33,9 +33,10 @@ from trainer.tui.widgets.drawn import Sketch
 from trainer.tui.widgets.felt import Felt
 from trainer.tui.widgets.rows import Rows
 
+MOST_DRILLED = 200
 DRILL_HELP = (
-    "D drills the dealer's errors: the very hands, this one first, then new hands of the same kind."
-    " The answers go to the trainee who is signed in."
+    f"D drills the dealer's errors, up to {MOST_DRILLED}: the very hands, this one first, then new"
+    " hands of the same kind. The answers go to the trainee who is signed in."
 )
 
 
@@ -68,15 +69,16 @@ class AuditReplay(SizedScreen):
 
     def __init__(
         self,
+        view: AuditView,
         findings: Sequence[Finding],
         place: int,
         moved: Callable[[int], None],
         drill: Callable[[Finding], None],
     ) -> None:
         super().__init__()
-        self._findings, self._moved, self._drill = findings, moved, drill
+        self._view, self._findings, self._moved, self._drill = view, findings, moved, drill
         self._open(place)
-        self._ledger = Rows(ledger_table(self.finding)).add_class("wide")
+        self._ledger = Rows(self._view.ledger_table(self.finding)).add_class("wide")
         self._ledger.can_focus = False
 
     @property
@@ -106,7 +108,7 @@ class AuditReplay(SizedScreen):
         finding = self.finding
         title = f"Finding {self.place + 1:,} of {len(self._findings):,}"
         self.query_one(TopBar).show(title, f"line {finding.line} of {finding.file}")
-        self._ledger.show(ledger_table(finding))
+        self._ledger.show(self._view.ledger_table(finding))
         lines = [hand.line for hand in finding.replay.hands] if finding.replay else []
         self._ledger.go_to(lines.index(finding.line) if finding.line in lines else 0)
         self._moved(self.place)
@@ -125,7 +127,7 @@ class AuditReplay(SizedScreen):
 
     def _open(self, place: int) -> None:
         self.place = place
-        self.frames = frames_of(self.finding)
+        self.frames = self._view.frames(self.finding)
         self.step = len(self.frames) - 1
 
     def _step_line(self, width: int, height: int) -> Picture:
@@ -153,9 +155,14 @@ def finding_picture(finding: Finding, width: int, height: int) -> Picture:
         heads.insert(1, beside([due, _amount("Recorded", finding.recorded, colours.WRONG)], 2))
     head = flow(heads, width, gap=3, align="start")
     differ = text(wording.RULES_DIFFER, width, TITLE) if finding.rules_differ else NOTHING
-    place = _fitted(wording.place(finding), width, 2, QUIET)
+    places = (words(shortened(one, width), QUIET) for one in wording.place(finding).split(" · "))
+    place = flow(places, width, gap=2, align="start")
+    if place.height > 2:
+        place = _fitted(wording.place(finding), width, 2, QUIET)
     room = height - head.height - differ.height - place.height
-    why = _fitted(finding.message[:1].upper() + finding.message[1:], width, room, PLAIN)
+    amounts = f"{finding.expected} was due and {finding.recorded} is recorded: "
+    reason = finding.message.removeprefix(amounts)
+    why = _fitted(reason[:1].upper() + reason[1:], width, room, PLAIN)
     return stacked(head, why, differ, place, gap=int(room - why.height >= 3))
 
 

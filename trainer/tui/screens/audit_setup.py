@@ -19,11 +19,12 @@ from blackjack.toml_file import SettingsError
 from trainer.audit_job import AuditJob
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import QUIET, text
-from trainer.tui.drawing.picture import Ink, Picture
+from trainer.tui.drawing.picture import NOTHING, Ink, Picture
+from trainer.tui.drawing.rule_card import rule_card
 from trainer.tui.screens.audit_page import DrillFloor
 from trainer.tui.screens.audit_wait import AuditWait
 from trainer.tui.screens.tabbed import SizedScreen
-from trainer.tui.widgets.audit_fields import Choice, PathField, choices_table
+from trainer.tui.widgets.audit_fields import Choice, PathField, choices_table, expanded
 from trainer.tui.widgets.bars import KeyBar, TopBar
 from trainer.tui.widgets.drawn import Sketch
 from trainer.tui.widgets.rows import Rows
@@ -45,10 +46,11 @@ class AuditSetup(SizedScreen):
     AuditSetup .form Horizontal { height: 1; }
     AuditSetup.-tall .form Horizontal { margin-bottom: 1; }
     AuditSetup Label { width: 10; color: $felt-words; }
-    AuditSetup Horizontal:focus-within Label { color: $primary; text-style: bold; }
+    AuditSetup .form Horizontal:focus-within Label { color: $primary; text-style: bold; }
     AuditSetup PathField { width: 1fr; padding: 0 1; background: $felt-shade; }
     AuditSetup PathField:focus { padding: 0 1; background: $background; }
     AuditSetup .note { height: 3; }
+    AuditSetup .rules { width: 60; padding: 0 2; background: $felt-shade; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)"),
@@ -67,7 +69,7 @@ class AuditSetup(SizedScreen):
         self.layout_field = PathField("Layout", (".toml",), "", value=_NO_LAYOUT, named=plain)
         self._field = self.log_field
         self._choices: list[Choice] = []
-        self._rows = Rows(choices_table("Log", []), spare=["Changed"], empty="No such file here.")
+        self._rows = Rows(choices_table("Log", []), empty="No such file here.")
         self._rows.can_focus = False
         self._listed_for: tuple[PathField, str] | None = None
         self._problem = ""
@@ -77,8 +79,8 @@ class AuditSetup(SizedScreen):
         with Vertical(classes="form"):
             for field in (self.log_field, self.house_field, self.layout_field):
                 yield Horizontal(Label(field.title), field)
-        yield self._rows
-        yield Sketch(self._note, "note")
+        listed = Vertical(self._rows, Sketch(self._note, "note"))
+        yield Horizontal(listed, Sketch(self._rules, "rules wide"))
         yield KeyBar()
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
@@ -139,20 +141,31 @@ class AuditSetup(SizedScreen):
         # To the audit, a bare hyphen is standard input.
         return f"{os.curdir}{os.sep}-" if path == "-" else path
 
-    def _job(self) -> AuditJob:
-        log, source, layout = self._log(), self.house_field.path, self.layout_field.path
+    def _load_house(self, source: str) -> House:
         try:
-            house = load_house(source)
+            return load_house(source)
         except SettingsError:
             # The trainer remembers the rules of a house whose file has gone.
             if source != self._house_source or os.path.lexists(source):
                 raise
-            house = self._house
+            return self._house
+
+    def _job(self) -> AuditJob:
+        log, layout = self._log(), self.layout_field.path
+        house = self._load_house(self.house_field.path)
         options = Options(
             layout=Layout() if layout in ("", _NO_LAYOUT) else load_layout(Path(layout)),
             jobs=min(os.cpu_count() or 1, _MOST_JOBS),
         )
         return AuditJob(log, house, options)
+
+    def _rules(self, width: int, height: int) -> Picture:
+        choice = self._choice if self._field is self.house_field else None
+        source = expanded(choice.text) if choice else self.house_field.path
+        try:
+            return rule_card(self._load_house(source), width, height)
+        except SettingsError:
+            return NOTHING
 
     def _note(self, width: int, height: int) -> Picture:
         if self._problem:

@@ -10,7 +10,7 @@ from trainer.scores.classroom import ClassScores, class_scores
 from trainer.scores.tables import Cell
 from trainer.store import Store
 from trainer.tui.drawing import charts
-from trainer.tui.drawing.charts import QUIET, TITLE, TONES, Tile, stacked, text
+from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, TONES, Tile, stacked, text
 from trainer.tui.drawing.picture import NOTHING, Ink, Picture, beside, padded, shortened
 from trainer.tui.drawing.picture import words as line
 from trainer.tui.screens.tabbed import TABS_HELP, Tab, TabbedPage
@@ -25,7 +25,7 @@ _NO_ANSWERS = "No one has answered a question yet."
 
 class ClassPage(TabbedPage):
     DEFAULT_CSS = """
-    ClassPage .aside { width: 36; margin-left: 1; }
+    ClassPage .aside { width: 36; }
     ClassPage .behind { height: 4; }
     """
     HELP_TEXT = (
@@ -56,7 +56,10 @@ class ClassPage(TabbedPage):
         tabs = [
             Tab(
                 "Trainees",
-                Horizontal(self._roster, Sketch(self._summary, "aside wide")),
+                Horizontal(
+                    Vertical(self._roster, Sketch(self._standing, "note")),
+                    Sketch(self._summary, "aside wide"),
+                ),
                 [("up", "trainee"), opens],
             ),
             Tab(
@@ -82,6 +85,18 @@ class ClassPage(TabbedPage):
             self.app.push_screen(TraineePage(self._store, self.scores.trainees[place].trainee))
         except UpcardError as error:
             self.notify(str(error), severity="error", markup=False)
+
+    def _standing(self, width: int, height: int) -> Picture:
+        """An exam's terms are shown, since a trainee can sit a shorter or easier one."""
+        if self._roster.place is None:
+            return NOTHING
+        one = self.scores.trainees[self._roster.place]
+        weakest = "; ".join(skill.title for skill in one.weakest[:3])
+        last = one.exams[0].standard if one.exams else None
+        return stacked(
+            line(shortened(f"Work on: {weakest}." * bool(weakest), width), TITLE),
+            line(shortened(f"Last exam: {last}" * bool(last), width), QUIET),
+        )
 
     def _summary(self, width: int, height: int) -> Picture:
         ready = shortened(", ".join(self.scores.ready), 5 * width) or "No one yet."
@@ -113,7 +128,7 @@ class ClassPage(TabbedPage):
                 f" {words.target_time(lately)}; {words.mastery(skill)}"
             )
         name = line(shortened(trainee.name, width - len(said) - 2), TITLE)
-        return stacked(beside([name, text(said, width)], 2), text(words.GRID_KEY, width, QUIET))
+        return stacked(beside([name, line(said, PLAIN)], 2), text(words.GRID_KEY, width, QUIET))
 
     def _behind(self, width: int, height: int) -> Picture:
         if self._weak_rows.place is None:

@@ -32,8 +32,9 @@ class SizedScreen(TrainerScreen):
     SCOPED_CSS = False
     DEFAULT_CSS = """
     SizedScreen.-narrow .wide, SizedScreen.-wide .narrow { display: none; }
-    SizedScreen .note { height: 2; padding: 0 1; background: $surface; }
-    SizedScreen .aside { width: 50; height: 1fr; padding: 1 2; background: $surface; }
+    SizedScreen .note { height: 2; padding: 0 1; }
+    SizedScreen .aside { width: 50; height: 1fr; margin-left: 1; padding: 1 2; }
+    SizedScreen .aside, SizedScreen .note { background: $surface; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back"),

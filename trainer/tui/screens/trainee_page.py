@@ -13,8 +13,8 @@ from trainer.scores.tables import Cell
 from trainer.scores.trainee import SkillScore, TraineeScores, frequent_mistakes, trainee_scores
 from trainer.store import Store, Trainee
 from trainer.tui.drawing import charts
-from trainer.tui.drawing.charts import QUIET, TITLE, TONES, Tile, stacked, text
-from trainer.tui.drawing.picture import NOTHING, Ink, Picture, beside
+from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, TONES, Tile, stacked, text
+from trainer.tui.drawing.picture import NOTHING, Ink, Picture, beside, shortened
 from trainer.tui.drawing.picture import words as line
 from trainer.tui.screens.miss_page import MissPage, MissView
 from trainer.tui.screens.tabbed import TABS_HELP, Tab, TabbedPage
@@ -27,20 +27,23 @@ _CHART_LINES = 15
 
 class TraineePage(TabbedPage):
     DEFAULT_CSS = """
-    TraineePage #skills, TraineePage #misses, TraineePage #days { margin-right: 1; }
-    TraineePage.-narrow #skills, TraineePage.-narrow #misses { margin-right: 0; }
+    TraineePage.-wide #misses, TraineePage #days { margin-right: 1; }
     TraineePage .chart { width: 1fr; height: 1fr; padding: 0 1; }
     TraineePage #days { width: 44; }
     TraineePage MissView { width: 62; }
     TraineePage #bests { margin-top: 1; }
+    TraineePage.-wide .records { layout: horizontal; }
+    TraineePage.-wide #bests { width: 52; margin: 0 0 0 1; }
     """
     HELP_TEXT = (words.MASTERY_RULE, words.PACE_RULE, words.READY_RULE, TABS_HELP)
 
     def __init__(self, store: Store, trainee: Trainee, house: House | None = None) -> None:
         scores = self.scores = trainee_scores(store, trainee, house=house)
         self._skills = list(scores.skills.values())
-        grouped = tables.grouped(tables.skills(self._skills), (one.drill for one in self._skills))
-        self._skill_rows = Rows(grouped, spare=[f"Last {WINDOW}"], id="skills")
+        grouped = tables.grouped(
+            tables.skills_lately(self._skills), (one.drill for one in self._skills)
+        )
+        self._skill_rows = Rows(grouped, spare=["Overall"], id="skills")
         self._exam_rows = Rows(
             tables.exams(scores).without("Terms"), empty="No exam has been sat yet."
         )
@@ -84,8 +87,8 @@ class TraineePage(TabbedPage):
         return Tab("Trend", Horizontal(chart, listed))
 
     def _misses_tab(self) -> Tab:
-        missed = tables.misses(self.scores.misses)
-        rows = Rows(missed, spare=["Day"], empty="No misses.", id="misses")
+        missed = tables.misses(self.scores.misses).without("Day")
+        rows = Rows(missed, empty="No misses.", id="misses")
         body = Horizontal(rows, MissView(classes="wide"))
         return Tab("Misses", body, [("up", "miss"), ("enter", "look again")])
 
@@ -93,7 +96,8 @@ class TraineePage(TabbedPage):
         bests = tables.bests(self.scores)
         bests = bests._replace(heads=["Sprint best", *bests.heads[1:]])
         best_rows = Rows(bests, empty="No sprint has been finished yet.", id="bests")
-        body = Vertical(self._exam_rows, Sketch(self._exam_note, "note"), best_rows)
+        exams = Vertical(self._exam_rows, Sketch(self._exam_note, "note"))
+        body = Vertical(exams, best_rows, classes="records")
         return Tab("Exams and bests", body, [("up", "exam"), ("right", "exams or bests")])
 
     def key_right(self) -> None:
@@ -132,20 +136,23 @@ class TraineePage(TabbedPage):
     def _exam_note(self, width: int, height: int) -> Picture:
         place = self._exam_rows.place
         terms = "" if place is None else self.scores.exams[place].standard or ""
-        return stacked(text(terms, width), text(words.READY_RULE, width, QUIET))
+        return stacked(line(shortened(terms, width), PLAIN), text(words.READY_RULE, width, QUIET))
 
 
 def mistakes_tab(counted: list[tuple[str, int]]) -> Tab:
     listed = tables.mistakes(counted)
     rows = Rows(
-        charts.with_bars(listed, 2, [times for _, times in counted]),
+        charts.with_bars(listed.without("Mistake"), 1, [times for _, times in counted]),
         empty="No miss has matched a known mistake.",
     )
 
     def note(width: int, height: int) -> Picture:
-        return text("" if rows.place is None else listed.rows[rows.place][2].text, width)
+        if rows.place is None:
+            return NOTHING
+        name, _, meaning = listed.rows[rows.place]
+        return text(f"{name.text}: {meaning.text}", width, QUIET)
 
-    return Tab("Mistakes", Vertical(rows, Sketch(note, "note narrow")), [("up", "mistake")])
+    return Tab("Mistakes", Vertical(rows, Sketch(note, "note")), [("up", "mistake")])
 
 
 def _mark_ink(correct: bool) -> Ink:

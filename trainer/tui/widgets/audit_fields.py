@@ -47,7 +47,7 @@ class PathField(Line):
 
     @property
     def path(self) -> str:
-        return os.path.expanduser(self.text)  # noqa: PTH111 (Path's raises on an unknown user)
+        return expanded(self.text)
 
     def fill(self, text: str) -> None:
         self.value = text
@@ -88,10 +88,14 @@ class PathField(Line):
         ]
 
 
+def expanded(path: str) -> str:
+    return os.path.expanduser(path)  # noqa: PTH111 (Path's raises on an unknown user)
+
+
 def choices_table(title: str, choices: Sequence[Choice]) -> Table:
     rows = ((one.name, Cell(one.about, "dim"), Cell(one.changed, "dim")) for one in choices)
-    listed = tables.table([title, "About", "Changed"], rows)
-    return listed if any(one.changed for one in choices) else listed.without("Changed")
+    listed = tables.table([title, "", "Changed"], rows)
+    return listed if choices and choices[0].changed else listed.without("Changed")
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:

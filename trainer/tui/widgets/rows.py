@@ -19,7 +19,6 @@ from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import TONES
 from trainer.tui.drawing.picture import shortened
 
-_MEASURED = 150  # rows at each end, which decide the columns' widths
 _PROSE = 22  # a longer column is shortened before another is dropped
 _NARROWEST = 8
 _WIDEST_GAP = 4
@@ -59,18 +58,26 @@ class Rows(ScrollView, can_focus=True):
         pass
 
     def __init__(
-        self, table: Table, *, spare: Sequence[str] = (), empty: str = "", id: str | None = None
+        self,
+        table: Table,
+        *,
+        spare: Sequence[str] = (),
+        empty: str = "",
+        widest: Sequence[Sequence[Cell]] = (),
+        id: str | None = None,
     ) -> None:
-        """`spare` are the heads of the columns to drop, in order, where room is short."""
+        """`spare` are the heads of the columns to drop, in order, where room is short.
+
+        `widest` are the rows to size the columns by, where there are too many to measure.
+        """
         super().__init__(id=id)
-        self._spare, self.empty = spare, empty
+        self._spare, self.empty, self._widest = spare, empty, widest
         self.show(table)
 
     def show(self, table: Table) -> None:
         self.table, self.cursor = table, 0
         rows = table.rows
-        ends = (at for at in range(_MEASURED) if at < len(rows))
-        sample = [row for at in ends for row in (rows[at], rows[-1 - at]) if not self._heads(row)]
+        sample = [row for row in self._widest or rows if not self._heads(row)]
         self._natural = [
             max(cell_len(head), *(cell_len(row[at].text) for row in sample), 1)
             for at, head in enumerate(table.heads)
