@@ -23,7 +23,8 @@ Want = Callable[[Total], bool]
 
 _OF_VALUE = {value: tuple(one for one in DECK if one.value == value) for value in range(1, 11)}
 _BARE = {value: BY_NAME["A" if value == 1 else str(value)] for value in _OF_VALUE}
-_REDEALS = 2000
+_CASES = 20
+_REDEALS = 100
 _NOT_ACE = range(2, 11)
 
 
@@ -184,10 +185,11 @@ class Maker:
 
 def made(make: Callable[[Maker], T], house: House, level: int, rng: Random) -> T:
     """What `make` gives from the first deal that suits it."""
-    roll = rng.random()
-    for _ in range(_REDEALS):
-        with suppress(Redeal):
-            return make(Maker(house, level, rng, roll))
+    # An unusual house can rule out one of a skill's cases, and then another must do.
+    for roll in (rng.random() for _ in range(_CASES)):
+        for _ in range(_REDEALS):
+            with suppress(Redeal):
+                return make(Maker(house, level, rng, roll))
     raise UpcardError(f"the rules and chips of {house.name} leave no such question to ask")
 
 

@@ -142,9 +142,9 @@ def _insurance(maker: Maker) -> Ask:
         # With no down card to check, insurance is still out when the dealer draws to 21.
         want = maker.case(points(21), points(17, 20))
         dealer = maker.finished_dealer(maker.rng.randint(2, 4), want, start=(ace,))
-    held = maker.case(None, points(20), points(17, 19))
-    hand = maker.player_hand(2, held) if held else maker.natural()
-    need(held or len(dealer) == 2)
+    # The dealer does not draw for a blackjack alone.
+    has_natural = maker.case(True, False, False) and len(dealer) == 2
+    hand = maker.natural() if has_natural else maker.player_hand(2, points(17, 20))
     return _ask(maker, insured(maker, hand, dealer))
 
 

@@ -3,14 +3,24 @@
 from dataclasses import replace
 from functools import partial
 
+from blackjack.dealer import Move
 from blackjack.house import House
+from blackjack.procedure import Duty
 from trainer.drills.bets import any_amount, some_bet
 from trainer.drills.maker import Maker, Recipe
+from trainer.drills.requests import ALLOW
 from trainer.drills.rounds import deal_round, side_bets_offered
 from trainer.drills.table_felt import TableStep
 from trainer.drills.table_steps import round_steps
 from trainer.question import Ask
 from trainer.skills import SKILLS
+
+# Left to the cards, these would be right most of the time.
+_USUAL_ANSWERS = {
+    "offer-and-check": Duty.PLAY.value,
+    "table-requests": ALLOW.label,
+    "table-drawing": Move.STAND.value,
+}
 
 
 def method(house: House) -> list[str]:
@@ -39,12 +49,14 @@ def whole_round(maker: Maker, seats: int | None = None) -> list[TableStep]:
 
 
 def _one_step(skill: str, maker: Maker) -> Ask:
-    by_answer: dict[str, list[Ask]] = {}
-    for step in whole_round(maker, maker.size((2, 3), (3, 5), (5, 7))):
-        if step.skill == skill:
-            by_answer.setdefault(step.ask.expected, []).append(step.ask)
+    steps = whole_round(maker, maker.size((3, 3), (4, 5), (5, 6)))
+    asks = [step.ask for step in steps if step.skill == skill]
+    if skill in _USUAL_ANSWERS:
+        usual = maker.case(True, False)
+        asks = [ask for ask in asks if (ask.expected == _USUAL_ANSWERS[skill]) == usual]
     # Each answer is as likely as another, however often a round repeats it.
-    return replace(maker.pick(maker.pick(list(by_answer.values()))), frames=())
+    expected = maker.pick(sorted({ask.expected for ask in asks}))
+    return replace(maker.pick([ask for ask in asks if ask.expected == expected]), frames=())
 
 
 def _arises(skill: str, house: House) -> bool:
