@@ -46,6 +46,7 @@ _SEATS = click.IntRange(1, 7)
 )
 @click.option("--from", "log", type=Path, metavar="LOG", help="Drill the errors in this hand log.")
 @click.option("--dealer", metavar="ID", help="With --from: only this dealer's errors.")
+@click.option("--layout", type=Path, metavar="FILE", help="With --from: how to read the log.")
 @db_option
 def train(
     trainee: str | None,
@@ -59,11 +60,12 @@ def train(
     seed: int | None,
     log: Path | None,
     dealer: str | None,
+    layout: Path | None,
     db: Path | None,
 ) -> None:
     """Open the trainer. With --trainee and --drill, --mode or --from, it deals at once."""
-    if dealer is not None and log is None:
-        raise click.UsageError("--dealer needs --from LOG")
+    if (dealer is not None or layout) and log is None:
+        raise click.UsageError("--dealer and --layout need --from LOG")
     if log and (drill or mode):
         raise click.UsageError("--from chooses the questions, so leave out --drill and --mode")
     if mode == "sprint" and questions:
@@ -92,6 +94,7 @@ def train(
             name=None if trainee is None else clean_name(trainee),
             log=log,
             dealer=dealer,
+            layout=layout,
         ).with_files(house, class_file)
         _run(launch, db)
     finally:

@@ -44,6 +44,7 @@ class Launch:
     house: ChosenHouse | None = None
     log: Path | None = None
     dealer: str | None = None
+    layout: Path | None = None
 
     def with_files(self, house: str | None, class_file: Path | None) -> "Launch":
         """`house` overrides the class's."""
@@ -61,11 +62,12 @@ class Launch:
         """The class and the seed hold for every sitting; the rest only if none was asked for."""
         if not self.at_once:
             return self
-        return Launch(Plan(seed=self.plan.seed, standard=self.plan.standard), house=self.house)
+        plan = Plan(seed=self.plan.seed, standard=self.plan.standard)
+        return Launch(plan, name=self.name, house=self.house)
 
     def first_plan(self, house: House) -> Plan:
         if self.log is None:
             return self.plan
         from trainer.floor import dealer_errors
 
-        return replace(self.plan, findings=dealer_errors(self.log, house, self.dealer))
+        return replace(self.plan, findings=dealer_errors(self.log, house, self.dealer, self.layout))

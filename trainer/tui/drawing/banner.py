@@ -1,6 +1,6 @@
 """The felt that greets a trainee: the name, a blackjack, and some chips."""
 
-from blackjack.cards import cards
+from blackjack.cards import UNSEEN, card
 from blackjack.house import House
 from blackjack.money import money
 from trainer.tui.drawing import colours
@@ -21,7 +21,7 @@ def banner(house: House | None, width: int, height: int) -> Picture:
     name = words(" ".join(motto) if grand else motto, Ink(colours.FELT_WORDS))
     stacks = (stack_picture(tuple(map(money, stack)), 7) for stack in _STACKS)
     parts = [
-        fanned(cards("KH AS"), size, width),
+        fanned((UNSEEN, card("AS")), size, width),
         padded(
             above([lettering("UPCARD", 1 + grand), name], gap=1), height=size.height, down="middle"
         ),

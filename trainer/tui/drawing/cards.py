@@ -25,6 +25,12 @@ class CardSize(NamedTuple):
     fanned: int  # how much shows of a card that the next one overlaps
 
 
+class _Lie(NamedTuple):
+    overlaps: bool
+    covered: bool
+    lower: bool  # in a second row, over the first
+
+
 GRAND = CardSize(15, 11, 4)
 LARGE = CardSize(13, 9, 4)
 FULL = CardSize(9, 7, 4)
@@ -86,21 +92,23 @@ def empty_place(size: CardSize) -> Picture:
 
 def _row(cards: Sequence[Card], size: CardSize, step: int, row: int = 0) -> Picture:
     touching = step <= size.width
+    last = len(cards) - 1
+    lies = (_Lie(touching and at > 0, touching and at < last, row > 0) for at in range(len(cards)))
     parts = tuple(
-        (step * place, 0, _card(card, size, touching and place > 0, row > 0, (row + place) % 2))
-        for place, card in enumerate(cards)
+        (step * at, 0, _card(card, size, lie, (row + at) % 2))
+        for at, (card, lie) in enumerate(zip(cards, lies, strict=True))
     )
-    return Picture(step * (len(cards) - 1) + size.width, size.height, parts)
+    return Picture(step * last + size.width, size.height, parts)
 
 
 @functools.cache
-def _card(card: Card, size: CardSize, overlaps: bool, lower: bool, odd: int) -> Picture:
+def _card(card: Card, size: CardSize, lie: _Lie, odd: int) -> Picture:
     if size.height < SMALL.height:
         return _slip(card, size, shaded=bool(odd))
-    picture = block(size.width, size.height, colours.CARD_SHADE if lower else colours.CARD)
-    picture = _back(picture) if card is UNSEEN else _face(picture, card)
+    picture = block(size.width, size.height, colours.CARD_SHADE if lie.lower else colours.CARD)
+    picture = _back(picture) if card is UNSEEN else _face(picture, card, lie.covered)
     edge = Run("▏", Ink(colours.CARD_EDGE))
-    return picture.with_(*((0, y, edge) for y in range(size.height) if overlaps))
+    return picture.with_(*((0, y, edge) for y in range(size.height) if lie.overlaps))
 
 
 def _ink(card: Card) -> Ink:
@@ -129,7 +137,7 @@ def _back(paper: Picture) -> Picture:
     return paper.with_(*((1, y, row) for y, row in enumerate(rows)))
 
 
-def _face(paper: Picture, card: Card) -> Picture:
+def _face(paper: Picture, card: Card, covered: bool) -> Picture:
     ink, suit = _ink(card), SUIT_SYMBOLS[card.suit]
     right, bottom = paper.width - 1, paper.height - 1
     if paper.height == SMALL.height:
@@ -143,7 +151,10 @@ def _face(paper: Picture, card: Card) -> Picture:
     else:
         corners = [(1, 0, card.rank), (1, 1, suit)]
         corners += [(right - len(card.rank), bottom, card.rank)]
-    middle = padded(_middle(card, paper.height), paper.width, paper.height, down="middle")
+    # Half a letter or half an emblem would only be a blot beside the index.
+    blot = covered and paper.height >= FULL.height and card.rank not in _PIPS
+    middle = NOTHING if blot else _middle(card, paper.height)
+    middle = padded(middle, paper.width, paper.height, down="middle")
     return paper.with_((0, 0, middle), *((x, y, Run(text, ink)) for x, y, text in corners))
 
 
@@ -158,10 +169,11 @@ def _middle(card: Card, height: int) -> Picture:
         figure = above([words(suit, ink), letter, words(suit, ink)], gap=int(height > FULL.height))
         figure = padded(figure if height > FULL.height else letter, side, height - 2, down="middle")
         return block(side, height - 2, colours.COURT).with_((0, 0, figure))
-    if card.is_ace or height == FULL.height:
+    if card.is_ace:
         blank = "." * 7
         return pixels((blank, *_EMBLEMS[card.suit], blank), {"#": ink.colour}) if suit else NOTHING
     outer, inner = _PIPS[card.rank]
     reach = 3 if height == GRAND.height else 2
     places = [(x, y) for x in (0, 2 * reach) for y in outer] + [(reach, y) for y in inner]
-    return Picture(2 * reach + 1, 7, tuple((x, y, Run(suit, ink)) for x, y in places))
+    rows = (1, 1, 2, 3, 4, 5, 5) if height == FULL.height else range(7)
+    return Picture(2 * reach + 1, 7, tuple((x, rows[y], Run(suit, ink)) for x, y in places))

@@ -5,6 +5,8 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rich.color import blend_rgb, parse_rgb_hex
+
 from blackjack.money import Money, money
 from trainer.tui.drawing.picture import (
     Ink,
@@ -54,6 +56,7 @@ _FACE = (
     "..#oo#..",
 )
 _VALUE_WIDTH = 4
+_SLIM_WIDTH = 6
 
 
 def clay(value: Money) -> Clay:
@@ -88,6 +91,28 @@ def _edge(value: Money, inside: int, odd: int) -> Picture:
         (inside + 3, 0, Run("▌", rim)),
     )
     return Picture(inside + 4, 1, parts)
+
+
+def slim_stack(chips: Sequence[Money], height: int) -> Picture:
+    """Two chips to a line, so too thin for their values: the amount goes beside it."""
+    piles = -(-len(chips) // (2 * height))
+    each = -(-len(chips) // piles)
+    starts = range(0, len(chips), each)
+    return beside((_slim_pile(tuple(chips[at : at + each])) for at in starts), 1, "end")
+
+
+@functools.lru_cache(maxsize=256)
+def _slim_pile(chips: tuple[Money, ...]) -> Picture:
+    rows = [[""] * _SLIM_WIDTH] * (len(chips) % 2)
+    for place, chip in reversed(list(enumerate(chips))):
+        look = clay(chip)
+        body = look.shade if place % 2 else look.colour
+        rows.append([_blend(body, look.spots) if x in (1, 4) else body for x in range(_SLIM_WIDTH)])
+    return pixels(rows, {colour: colour for row in rows for colour in row})
+
+
+def _blend(body: str, spot: str) -> str:
+    return blend_rgb(parse_rgb_hex(body[1:]), parse_rgb_hex(spot[1:]), 0.4).hex
 
 
 def counted_chips(chips: Sequence[Money], width: int) -> Picture:

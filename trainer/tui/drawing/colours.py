@@ -8,6 +8,7 @@ RAIL = "#4a2a17"
 ROOM = "#0f1512"
 SURFACE = "#18211c"
 PANEL = "#223028"
+TRACK = "#3d4a42"
 
 GOLD = "#ecc765"
 OLD_GOLD = "#cdc273"

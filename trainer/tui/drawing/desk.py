@@ -18,6 +18,7 @@ from trainer.tui.drawing.picture import (
     flow,
     padded,
     paragraph,
+    shortened,
     words,
 )
 
@@ -27,56 +28,53 @@ _QUIET = Ink(colours.MUTED)
 _GOLD = Ink(colours.GOLD, bold=True)
 _WRONG = Ink(colours.WRONG, bold=True)
 _RIGHT = Ink(colours.RIGHT, bold=True)
-_BOX_WIDTH = 20
+_BOX_WIDTH = 42
 
 
 def seconds_text(milliseconds: int) -> str:
     return f"{milliseconds / 1000:.1f} s"
 
 
-def asking(
-    question: Question, typed: str, taken: Sequence[Money], remark: str, width: int
-) -> list[Picture]:
-    """The prompt, the means to answer, and a line that says how, or what was amiss."""
-    note = paragraph(remark, _WRONG, width) if remark else paragraph(question.hint, _QUIET, width)
+def asking(question: Question, typed: str, taken: Sequence[Money], width: int) -> list[Picture]:
+    """The prompt, and the means to answer it."""
     if question.choices:
-        means = flow(
-            map(_button, question.choices), width, gap=2 if len(question.choices) < 6 else 1
-        )
+        means = _buttons(question.choices, width)
     elif question.rack:
-        means = _rack(question.rack, width)
-        note = _taken(taken, width) if taken and not remark else note
+        means = above([_rack(question.rack, width), padded(_taken(taken, width), height=1)])
     else:
-        entry = beside([words(typed, _PROMPT), words("▏", _GOLD)])
+        hint = NOTHING if typed else words(question.hint, _QUIET)
+        entry = beside([words(typed, _PROMPT), words("▏", _GOLD), hint])
         box = block(max(_BOX_WIDTH, entry.width + 2), 1, colours.PANEL).with_((1, 0, entry))
         means = beside([words("›", _GOLD), box, Picture(1, 1)], gap=1)
-    return [paragraph(question.prompt, _PROMPT, width), means, padded(note, height=1)]
+    return [paragraph(question.prompt, _PROMPT, width), means]
 
 
 def dealing() -> list[Picture]:
-    return [words("Watch the cards…", _PROMPT), Picture(1, 1), Picture(1, 1)]
+    return [words("Watch the cards…", _PROMPT), Picture(1, 1)]
 
 
 def missed(result: Result, width: int) -> list[Picture]:
     question, grade = result.question, result.grade
     verdict = [
-        paragraph(f"✗ Not {grade.given}.", _WRONG, width),
+        paragraph(f"✗ Not {grade.given.removesuffix('.00')}.", _WRONG, width),
         paragraph(f"Right answer: {question.right_answer}", _RIGHT, width),
     ]
-    mistake = f"{(grade.mistake or '').replace('-', ' ').capitalize()}: {grade.explanation}"
+    name = f"{grade.mistake.replace('-', ' ').capitalize()}: " if grade.mistake else ""
     return [
         above([paragraph(question.prompt, _QUIET, width), flow(verdict, width, gap=3)]),
         above(
             [
                 paragraph(question.working, _PLAIN, width),
-                paragraph(mistake, Ink(colours.GOLD), width) if grade.mistake else NOTHING,
+                paragraph(name + grade.explanation, Ink(colours.GOLD), width),
             ]
         ),
     ]
 
 
-def rail(progress: Progress, last: Result | None, coaching: bool, width: int) -> Picture:
-    """How the sitting stands, and on the right how the last answer went."""
+def rail(
+    progress: Progress, last: Result | None, coaching: bool, remark: str, width: int
+) -> Picture:
+    """How the sitting stands, and on the right a remark, or how the last answer went."""
     facts = [words(_place(progress), Ink(colours.GOLD, bold=True))]
     if coaching:
         wrong = progress.answered - progress.correct
@@ -90,6 +88,8 @@ def rail(progress: Progress, last: Result | None, coaching: bool, width: int) ->
         facts.append(words(f"{progress.streak} in a row", _PLAIN))
     left = beside(facts, gap=3)
     right = _last_answer(last) if last and coaching else NOTHING
+    if remark:
+        right = words(shortened(remark, width - left.width - 4), _GOLD)
     line = block(width, 1, colours.RAIL).with_((1, 0, left))
     fits = left.width + right.width + 3 <= width
     return line.with_((width - right.width - 1, 0, right)) if fits else line
@@ -109,14 +109,21 @@ def _last_answer(result: Result) -> Picture:
         return NOTHING
     pace = "target" if result.on_pace else "slow: target"
     time = f"{seconds_text(result.milliseconds)}, {pace} {seconds_text(result.target_milliseconds)}"
-    return beside([words("✓ Right", _RIGHT), words(time, _PLAIN)], gap=1)
+    return beside([words("✓ Right", _RIGHT), words(result.grade.note or time, _PLAIN)], gap=1)
 
 
-def _button(choice: Choice) -> Picture:
+def _buttons(choices: Sequence[Choice], width: int) -> Picture:
+    roomy = beside((_button(choice, " ") for choice in choices), gap=2)
+    if roomy.width <= width:
+        return roomy
+    return flow((_button(choice, "") for choice in choices), width, gap=1)
+
+
+def _button(choice: Choice, margin: str) -> Picture:
     cap = words(f" {choice.key.upper()} ", Ink(colours.ROOM, colours.GOLD, bold=True))
     if choice.label == f"seat {choice.key}":
         return clickable(cap, choice.key)
-    label = words(f" {choice.label} ", Ink(colours.IVORY, colours.PANEL, bold=True))
+    label = words(f" {choice.label}{margin}", Ink(colours.IVORY, colours.PANEL, bold=True))
     return clickable(beside([cap, label]), choice.key)
 
 
@@ -130,7 +137,7 @@ def _rack(chips: Sequence[Money], width: int) -> Picture:
 
 def _taken(chips: Sequence[Money], width: int) -> Picture:
     """Never their sum: adding them up is the drill."""
-    label = words("In your hand", _QUIET)
+    label = words("In your hand" + ": nothing yet" * (not chips), _QUIET)
     row = beside(tag(chip.short, chip) for chip in chips)
     room = width - label.width - 1
     counted = row if row.width <= room else counted_chips(sorted(chips, reverse=True), room)

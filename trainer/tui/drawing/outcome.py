@@ -37,7 +37,8 @@ def verdict(summary: Summary, width: int, height: int) -> Picture:
         lettering(figure, 1 + (height >= 14)),
         paragraph(summary.headline, Ink(colours.IVORY, bold=True), min(width - 4, _WIDEST)),
     ]
-    return padded(above(bands, gap=1), width, height, down="middle")
+    spaced = above(bands, gap=1)
+    return padded(spaced if spaced.height <= height else above(bands), width, height, down="middle")
 
 
 def figures(summary: Summary, width: int, height: int) -> Picture:

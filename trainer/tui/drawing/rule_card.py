@@ -57,12 +57,13 @@ def _rules(house: House) -> dict[str, str]:
     def listed(*parts: str) -> str:
         return ", ".join(filter(None, parts))
 
+    decks = f"{house.decks} deck{'s' * (house.decks > 1)}"
     surrender = house.surrender.replace("early-except-ace", "early, but late against an ace")
     return {
         "Blackjack": f"pays {odds_text(house.blackjack_pays)},"
         f" rounded {house.rounding} to {house.round_to.short}",
         "Dealer": f"{'hits' if house.hits_soft_17 else 'stands on'} soft 17",
-        "Shoe": f"{house.decks} deck{'s' * (house.decks > 1)}, dealt {house.deal.replace('-', ' ')}",
+        "Shoe": f"{decks}, dealt {house.deal.replace('-', ' ')}",
         "Hole card": "yes, checked for blackjack"
         if house.hole_card
         else f"none; a blackjack takes {_NATURAL_TAKES[house.dealer_natural_takes]}",

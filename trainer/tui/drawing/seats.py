@@ -11,7 +11,7 @@ from blackjack.table import DEALER
 from trainer.scene import Scene, SceneHand, Seat, Wager, net_words
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.cards import FLAT, SMALL, CardSize, empty_place, fanned, spread
-from trainer.tui.drawing.chips import stack_picture, tag
+from trainer.tui.drawing.chips import slim_stack, stack_picture, tag
 from trainer.tui.drawing.picture import (
     NOTHING,
     Ink,
@@ -96,18 +96,31 @@ class Places(NamedTuple):
 
     def _column(self, seat: Seat, width: int) -> Picture:
         """From the top, as the dealer sees it: the seat, its stakes, then its cards."""
-        hands = []
-        for index, hand in enumerate(seat.hands):
-            stakes = self._stakes(hand, width)
-            row = beside(stakes, 1, "end")
-            chips = row if row.width <= width else above(stakes)
-            if self.look.chips:
-                chips = padded(chips, height=self.look.chips + 1, down="end")
-            cards = self._cards(hand.cards, self.look.cards, width)
-            mark = self._hand_name(seat, index) if self._marked(seat, index) else NOTHING
-            hands.append(above([chips, cards, mark, *_remarks(hand, width)]))
+        hands = [self._upright(seat, index, width) for index in range(len(seat.hands))]
+        held = flow(hands, width, gap=1)
+        if self.look.chips and beside(hands, 1).width > width:
+            later = (self._flat._upright(seat, index, width) for index in range(1, len(hands)))
+            held = above([hands[0], flow(later, width, gap=1)])
         wagers = (self._wager(seat, wager, width) for wager in seat.wagers)
-        return above([self._name(seat), flow(hands, width, gap=1), *wagers])
+        return above([self._name(seat), held, *wagers])
+
+    def _upright(self, seat: Seat, index: int, width: int) -> Picture:
+        hand = seat.hands[index]
+        stakes = self._stakes(hand, width)
+        if beside(stakes, 1).width > width:
+            stakes = self._flat._stakes(hand, width)
+        row = beside(stakes, 1, "end")
+        chips = row if row.width <= width else above(stakes)
+        if self.look.chips:
+            chips = padded(chips, height=self.look.chips + 1, down="end")
+        cards = self._cards(hand.cards, self.look.cards, width)
+        mark = self._hand_name(seat, index) if self._marked(seat, index) else NOTHING
+        return above([chips, cards, mark, *_remarks(hand, width)])
+
+    @property
+    def _flat(self) -> "Places":
+        """The same, but with amounts in place of stacks."""
+        return self._replace(look=self.look._replace(chips=0))
 
     def _name(self, seat: Seat) -> Picture:
         alone = len(self.scene.seats) == 1
@@ -141,8 +154,9 @@ class Places(NamedTuple):
         top = max((chip for chip in house.chips if chip <= amount), default=house.chips[0])
         if self.look.chips and amount <= top * _MOST_CHIPS:
             chips = tidy_chips(amount, house.chips) or ()
-            stack = stack_picture(chips, self.look.chips)
-            if 0 < len(chips) <= _MOST_CHIPS and stack.width <= width:
+            draw = stack_picture if self.look.form == "row" else slim_stack
+            stack = draw(chips, self.look.chips) if 0 < len(chips) <= _MOST_CHIPS else NOTHING
+            if 0 < stack.width <= width:
                 return above([stack, words(f"{word}{house.currency}{amount.short}", _AMOUNT)])
         whole = tag(word + amount.short, top)
         return (
@@ -154,12 +168,13 @@ class Places(NamedTuple):
         net = words(net_words(wager.net), _NET)
         if self.look.form == "row":
             return above([self._stake(wager.stake, "", width), _label(wager.title, asked), net])
-        stake = self._replace(look=self.look._replace(chips=0))._stake(wager.stake, "", width)
+        stake = self._flat._stake(wager.stake, "", width)
         roomy = self.look.form == "column" and self.look.cards.height > SMALL.height
         roomy = roomy and len(wager.title) + asked + stake.width <= width
         title = "►" * asked + (wager.title if roomy else _initials(wager))
         name = words(title, _IN_TURN if asked else _NAME)
-        return flow([flow([name, stake], width), net], width, gap=1)
+        pieces = [flow([name, stake], width), net]
+        return above(pieces) if self.look.form == "column" else flow(pieces, width, gap=1)
 
 
 def _initials(wager: Wager) -> str:

@@ -30,15 +30,17 @@ from trainer.tui.drawing.seats import Look, Places
 
 _ONE_SEAT = tuple(
     Look("row", size, size, spread=apart, chips=size.height - 1)
-    for size in (GRAND, LARGE, FULL, MEDIUM)
+    for sizes in ((GRAND, LARGE, FULL), (MEDIUM,))
     for apart in (True, False)
+    for size in sizes
 )
 _SEATS = (
-    Look("column", LARGE, LARGE, chips=5),
-    Look("column", FULL, LARGE, chips=5),
+    Look("column", LARGE, LARGE, chips=4),
+    Look("column", FULL, LARGE, chips=4),
     Look("column", FULL, FULL, chips=4),
     Look("column", MEDIUM, FULL, chips=4),
-    Look("column", MEDIUM, MEDIUM, chips=3),
+    Look("column", MEDIUM, MEDIUM, chips=4),
+    Look("column", MEDIUM, MEDIUM, chips=2),
     Look("column", MEDIUM, MEDIUM),
     Look("column", SMALL, MEDIUM),
     Look("column", SMALL, SMALL),
@@ -107,7 +109,7 @@ class _Felt:
         dealer = self._keyed(places.dealer(self.width), DEALER) if _dealer_sits(scene) else NOTHING
         caption = paragraph(scene.caption, Ink(colours.IVORY, bold=True), self.width)
         spare = self.height - seats.height - dealer.height - caption.height
-        stacks = self._stacks(scene, spare - 2, counted=look.form == "line")
+        stacks = self._stacks(scene, spare - 2 - bool(scene.seats), counted=look.form == "line")
         spare -= stacks.height
         lines = 3 if spare >= 9 else 2 if spare >= 5 else 1
         rules = printed_rules(self.house, self.width, lines)
@@ -147,7 +149,7 @@ class _Felt:
             for seat, one in zip(seats, drawn, strict=True)
         ]
         least = _highest(room, lambda level: sum(max(one.width, level) for one in drawn))
-        curve = self.height // 12 if len(seats) > 3 and places.look.chips else 0
+        curve = 2 if len(seats) > 3 and self.height >= _RAILED[1] else 0
         columns = []
         for at, (seat, one) in enumerate(zip(seats, drawn, strict=True)):
             lower = round(curve * (2 * at / (len(seats) - 1) - 1) ** 2) if curve else 0
@@ -156,7 +158,7 @@ class _Felt:
         return beside(columns, gap=1)
 
     def _stacks(self, scene: Scene, height: int, *, counted: bool) -> Picture:
-        for wide in (True, False):
+        for wide in (not scene.seats, False):
             drawn = beside(
                 (stack_picture(one, height, wide=wide) for one in scene.stacks), 3, "end"
             )
@@ -180,7 +182,8 @@ class _Felt:
         """Seats at the far side and the dealer at the near one, so that neither moves the other."""
         spare = self.height - seats.height - middle.height - dealer.height
         near = above([middle, padded(dealer, height=dealer.height + (spare >= 3))], int(spare >= 2))
-        if spare < 0 or near.width > self.width:
+        # Cards that touch the lettering look crowded, unless they are small already.
+        if spare < 2 * (dealer.height > SMALL.height) or near.width > self.width:
             return None
         far = padded(seats, self.width, seats.height + (spare >= 5), down="end")
         return padded(near, self.width, self.height, down="end").with_((0, 0, far))

@@ -16,7 +16,7 @@ SMALLEST = Size(80, 24)
 
 
 class Dialog(TrainerScreen):
-    """It hides the table, so a pause is no time to think. `then` is given the key that closed it."""
+    """It hides the table, so a pause is no time to think. `then` gets the key that closed it."""
 
     DEFAULT_CSS = """
     Dialog { background: $felt; align: center middle; }

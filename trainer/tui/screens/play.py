@@ -1,5 +1,6 @@
-"""The table: every drill, in every mode. The sitting grades; this screen shows, listens and times."""
+"""The table, for every drill and mode. The sitting grades; this shows, listens and times."""
 
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
@@ -102,8 +103,8 @@ class Play(TrainerScreen):
                 self._submit(text, self._elapsed())
         elif key in ("backspace", "ctrl+u", "delete"):
             keep = -1 if key == "backspace" else 0
-            self._typed, self._taken, self._remark = self._typed[:keep], self._taken[:keep], ""
-            self._show_desk()
+            self._typed, self._taken = self._typed[:keep], self._taken[:keep]
+            self._type("")
         elif question.rack:
             chip = {str(number): chip for number, chip in enumerate(question.rack, 1)}.get(letter)
             if chip and len(self._taken) < _MOST_CHIPS:
@@ -114,6 +115,10 @@ class Play(TrainerScreen):
 
     def _type(self, text: str) -> None:
         self._typed, self._remark = printable(self._typed + text).lstrip()[:_MOST_LETTERS], ""
+        scene = self.question.scene
+        if self.question.rack and not scene.seats:
+            stack = tuple(sorted(self._taken, reverse=True))
+            self.felt.show(replace(scene, stacks=(stack,) if stack else ()))
         self._show_desk()
 
     def _choose(self, letter: str, stroke: Stroke) -> None:
@@ -137,9 +142,9 @@ class Play(TrainerScreen):
             return
         if result is None:
             self._typed = ""
-            self._refuse(f"“{text}” is not an answer, so it does not count. {self.question.hint}")
+            self._refuse(f"Not an answer, so not counted: {text}")
             return
-        self._last = result
+        self._last, self._remark = result, ""
         if result.correct or not self.run.coaches:
             self._deal()
         else:
@@ -171,7 +176,9 @@ class Play(TrainerScreen):
             return
         self.question, self._typed, self._taken, self._remark = question, "", [], ""
         title = self.run.title
-        if not self.run.plan.drill:
+        if self.run.plan.mode == "floor":
+            title += " · from the log" if question.from_log else " · a new hand like it"
+        elif not self.run.plan.drill:
             title += f" · {DRILLS[question.drill].title}"
         who = f"{self.run.trainee.name} · {question.house.name}"
         self._top.show(f"{title} · level {question.level}", who)
@@ -189,13 +196,13 @@ class Play(TrainerScreen):
         self._show_desk()
 
     def _show_desk(self) -> None:
-        rail = partial(desk.rail, self.run.progress, self._last, self.run.coaches)
+        rail = partial(desk.rail, self.run.progress, self._last, self.run.coaches, self._remark)
         if self.phase is Phase.MISSED and self._last:
             self._desk.show(rail, partial(desk.missed, self._last))
         elif self.phase is Phase.DEALING:
             self._desk.show(rail, lambda width: desk.dealing())
         else:
-            entry = self._typed, tuple(self._taken), self._remark
+            entry = self._typed, tuple(self._taken)
             self._desk.show(rail, partial(desk.asking, self.question, *entry))
         self._keys.show(*self._footer())
 

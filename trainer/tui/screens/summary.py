@@ -17,10 +17,10 @@ class SummaryScreen(TrainerScreen):
     """None of its keys answers a question, so an answer that comes too late cannot dismiss it."""
 
     DEFAULT_CSS = """
-    SummaryScreen .verdict { height: 9; background: $felt; }
+    SummaryScreen .verdict { height: 8; background: $felt; }
     SummaryScreen.-tall .verdict { height: 15; }
     SummaryScreen .rail { height: 1; background: $rail; }
-    SummaryScreen .skills { height: 1fr; padding: 0 2; }
+    SummaryScreen .skills { height: 1fr; padding: 1 2 0 2; }
     SummaryScreen.-tall .skills { padding: 1 2; }
     """
 

@@ -19,7 +19,7 @@ from trainer.tui.widgets.line import Line
 class Trainees(MenuScreen):
     DEFAULT_CSS = """
     Trainees .banner { height: 1fr; background: $felt; }
-    Trainees .rail { height: 1; background: $rail; color: $primary; text-style: bold; text-align: center; }
+    Trainees .rail { background: $rail; color: $primary; text-style: bold; text-align: center; }
     Trainees Vertical { height: 10; padding: 1 0; align-horizontal: center; }
     Trainees.-tall Vertical { height: 16; }
     Trainees Line { width: 64; margin-bottom: 1; }

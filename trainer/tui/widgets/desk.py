@@ -33,5 +33,6 @@ class Desk(Drawn):
         width = max(width, 20)
         bands = self._bands(min(width - 2, _WIDEST_TEXT))
         roomy = int(self.app.size.height >= _ROOMY)
-        body = above([above(bands[:2], gap=roomy), *bands[2:]])
-        return above([self._rail(width), padded(body, width, body.height + roomy, down="end")])
+        body = above(bands, gap=roomy)
+        body = padded(body, width, body.height + 2 * roomy, down="middle")
+        return above([self._rail(width), body])

@@ -1,0 +1,48 @@
+"""Makes the pictures in this folder: `python -m docs.pictures.make`. Needs rsvg-convert."""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from docs.pictures.camera import photograph
+from tests.trainer.scores.made_up import fill_class
+from tests.trainer.tui.trainee import at_the_table
+from trainer.store import Store
+
+HERE = Path(__file__).parent
+NAME = "Sample trainee"
+
+
+async def table(db):
+    plan = {"drill": "table", "level": 2, "seats": 7, "seed": 286}
+    async with at_the_table(NAME, "h17", (140, 40), db, **plan) as trainee:
+        while not (
+            "What do you pay" in trainee.question.prompt and trainee.question.scene.turn < 5
+        ):
+            await trainee.answer(after=0.9)
+        await trainee.type(trainee.question.right_answer, enter=False)
+        photograph(trainee.app, HERE / "table.png")
+
+
+async def miss(db):
+    async with at_the_table(NAME, "classic", (80, 28), db, drill="payouts", level=2) as trainee:
+        while trainee.question.skill != "natural-odd-bet":
+            await trainee.answer()
+        await trainee.type(trainee.question.scene.seats[0].hands[0].bet.short)
+        photograph(trainee.app, HERE / "miss.png")
+
+
+async def home_and_scores(db):
+    with Store.open(db) as store:
+        fill_class(store, [NAME])
+    async with at_the_table(NAME, "classic", (80, 24), db) as trainee:
+        photograph(trainee.app, HERE / "home.png")
+        await trainee.resize(120, 34)
+        await trainee.press("s")
+        photograph(trainee.app, HERE / "scores.png")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        for take in (table, miss, home_and_scores):
+            asyncio.run(take(Path(folder, f"{take.__name__}.db")))
