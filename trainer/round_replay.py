@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from audit.findings import Finding, RecordedHand, RecordedRound
@@ -13,6 +12,7 @@ from blackjack.hand import is_natural, total
 from blackjack.money import ZERO, Money
 from blackjack.settlement import INSURANCE
 from blackjack.table import DEALER
+from trainer.floor_felt import boxes_of
 from trainer.scene import Scene, SceneHand, Seat, Wager
 from trainer.scores.words import with_suits
 
@@ -39,7 +39,7 @@ def signed(amount: Money) -> str:
 class _Replay:
     def __init__(self, finding: Finding, recorded: RecordedRound) -> None:
         self.finding, self.recorded = finding, recorded
-        boxes = [list(hands) for _, hands in groupby(recorded.hands, lambda hand: hand.box)]
+        boxes = boxes_of(recorded)
         numbers = _seat_numbers(boxes)
         self.boxes = dict(sorted(zip(numbers or range(1, len(boxes) + 1), boxes, strict=True)))
         renumbered = not numbers and (len(boxes) > 1 or boxes[0][0].seat)

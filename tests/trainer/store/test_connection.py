@@ -30,6 +30,14 @@ with Store.open(Path(sys.argv[1])) as store:
                 milliseconds=1, target_milliseconds=1,
             ))
 """
+HOLDER = """
+import sqlite3, sys
+
+held = sqlite3.connect(sys.argv[1], isolation_level=None)
+held.execute("BEGIN IMMEDIATE")
+print("locked", flush=True)
+sys.stdin.read()
+"""
 WRITES = ["trainees", "rename", "Ada", "Eve"]
 READS = ["scores"]
 
@@ -49,8 +57,9 @@ def sql(path, statement):
 
 def assert_refused(db, command, why):
     before = contents(db.parent)
-    result = run(db, *command)
-    assert (result.exit_code, result.stdout) == (2, "")
+    whole = [sys.executable, "-m", "upcard", *command, "--db", db]
+    result = subprocess.run(whole, capture_output=True, text=True, timeout=120)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert result.stderr.startswith(f"upcard: {db}: ")
     assert why in result.stderr
     assert contents(db.parent) == before
@@ -128,18 +137,26 @@ def test_a_read_only_database_can_be_read_but_not_written(db, what):
 
 def test_a_locked_database_is_named_and_the_answer_can_be_recorded_later(db, monkeypatch):
     monkeypatch.setattr(connection, "LOCK_WAIT_SECONDS", 0.05)
-    with Store.open(db) as store, contextlib.closing(sqlite3.connect(db)) as other:
-        ada = store.trainee_named("Ada")
-        answer = attempt(store.start_sitting(ada, CLASSIC, "practice"))
-        other.execute("BEGIN IMMEDIATE")
-        with pytest.raises(UpcardError, match="locked by another program"):
-            store.record(answer)
-        refused = run(db, *WRITES)
-        assert (refused.exit_code, "locked by another program" in refused.stderr) == (2, True)
-        assert "Ada" in run(db, *READS).stdout
-        other.rollback()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with Store.open(db) as store:
+        answer = attempt(store.start_sitting(store.trainee_named("Ada"), CLASSIC, "practice"))
+        with subprocess.Popen([sys.executable, "-c", HOLDER, db], **pipes) as holder:
+            assert holder.stdout.readline().strip() == b"locked"
+            before = sizes_and_times(db)
+            with pytest.raises(UpcardError, match="locked by another program"):
+                store.record(answer)
+            refused = run(db, *WRITES)
+            assert (refused.exit_code, "locked by another program" in refused.stderr) == (2, True)
+            assert "Ada" in run(db, *READS).stdout
+            assert sizes_and_times(db) == before
         store.record(answer)
         assert roster.count_answers(store, store.trainee_named("Ada")) == 201
+
+
+def sizes_and_times(db):
+    """Not their bytes: closing a file would drop this process's SQLite locks on it."""
+    stats = (file.stat() for file in (db, db.with_name(f"{db.name}-wal")))
+    return [(stat.st_size, stat.st_mtime_ns) for stat in stats]
 
 
 def test_a_full_disk_is_named_and_earlier_answers_stay(db):

@@ -68,8 +68,15 @@ def tiles(shown: Sequence[Tile], width: int, height: int) -> Picture:
     return row.with_(*((x, y, rule) for x in edges for y in range(inset, height - inset)))
 
 
-def text(sentence: str, width: int, ink: Ink = PLAIN) -> Picture:
-    return paragraph(sentence, ink, max(width, 1), "start")
+def text(sentence: str, width: int, ink: Ink = PLAIN, lines: int | None = None) -> Picture:
+    """Cut, with a mark, where it would take more than `lines`."""
+    width = max(width, 1)
+    if lines is None:
+        return paragraph(sentence, ink, width, "start")
+    room = width * max(lines, 1)
+    while (drawn := text(shortened(sentence, room), width, ink)).height > max(lines, 1):
+        room -= 2
+    return drawn
 
 
 def stacked(*pictures: Picture, gap: int = 0) -> Picture:

@@ -24,6 +24,7 @@ from trainer.tui.screens.audit_replay import (
     finding_picture,
     show_frame,
 )
+from trainer.tui.screens.overlays import Dialog
 from trainer.tui.screens.tabbed import TABS_HELP, Tab, TabbedPage
 from trainer.tui.widgets.bars import TopBar
 from trainer.tui.widgets.drawn import Sketch
@@ -34,6 +35,10 @@ from trainer.tui.widgets.rows import Rows
 DrillFloor = Callable[[Sequence[Finding]], None]
 _NOTES = 3  # the tab
 _LONGEST_SEARCH = 100
+_NO_DRILL = (
+    "Either it is not counted as the dealer's error, or the log has too few of the cards to deal"
+    " the hand again."
+)
 
 
 class AuditPage(TabbedPage):
@@ -117,9 +122,9 @@ class AuditPage(TabbedPage):
         elif key == "d" and self.finding:
             self._drill(self.finding)
 
-    def action_back(self) -> None:
+    def go_back(self) -> None:
         if self.tab or not (self._scope or self._search.value or self._search.has_focus):
-            super().action_back()
+            super().go_back()
         else:
             self._narrow_to(None)
 
@@ -161,8 +166,9 @@ class AuditPage(TabbedPage):
 
     def _drill(self, first: Finding) -> None:
         if not can_drill(first):
-            why = "there is no hand to deal again, or it is not the dealer's error"
-            self.notify(f"This finding cannot be drilled: {why}.", markup=False)
+            self.app.push_screen(
+                Dialog("This finding cannot be drilled", [_NO_DRILL], ("escape", "back"))
+            )
             return
         own = (one for one in self.view.audit.findings if one.dealer == first.dealer)
         others = (one for one in own if one.is_dealer_error and one is not first)

@@ -100,6 +100,7 @@ class AuditReplay(SizedScreen):
         self.call_after_refresh(self._ledger.go_to, self._ledger.cursor)
 
     def pressed(self, key: str, event: events.Key) -> None:
+        super().pressed(key, event)
         if key == "d":
             self._drill(self.finding)
 
@@ -158,21 +159,13 @@ def finding_picture(finding: Finding, width: int, height: int) -> Picture:
     places = (words(shortened(one, width), QUIET) for one in wording.place(finding).split(" · "))
     place = flow(places, width, gap=2, align="start")
     if place.height > 2:
-        place = _fitted(wording.place(finding), width, 2, QUIET)
+        place = text(wording.place(finding), width, QUIET, lines=2)
     room = height - head.height - differ.height - place.height
     amounts = f"{finding.expected} was due and {finding.recorded} is recorded: "
     reason = finding.message.removeprefix(amounts)
-    why = _fitted(reason[:1].upper() + reason[1:], width, room, PLAIN)
+    why = text(reason[:1].upper() + reason[1:], width, lines=room)
     return stacked(head, why, differ, place, gap=int(room - why.height >= 3))
 
 
 def _amount(label: str, amount: Money | None, colour: str) -> Picture:
     return beside([words(label, PLAIN), words(amount_text(amount), Ink(colour, bold=True))], 1)
-
-
-def _fitted(sentence: str, width: int, lines: int, ink: Ink) -> Picture:
-    """Cut, with a mark, where it would take more than `lines`."""
-    room = width * max(lines, 1)
-    while (drawn := text(shortened(sentence, room), width, ink)).height > max(lines, 1):
-        room -= 4
-    return drawn

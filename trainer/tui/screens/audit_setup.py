@@ -113,6 +113,7 @@ class AuditSetup(SizedScreen):
         self.redraw()
 
     def pressed(self, key: str, event: events.Key) -> None:
+        super().pressed(key, event)
         if key == "enter":
             self._take()
 
@@ -169,7 +170,7 @@ class AuditSetup(SizedScreen):
 
     def _note(self, width: int, height: int) -> Picture:
         if self._problem:
-            return text(self._problem, width, Ink(colours.WRONG, bold=True))
+            return text(self._problem, width, Ink(colours.WRONG, bold=True), height)
         choice = self._choice
         if self._field is self.house_field and choice and choice.text in BUILT_IN:
             return text(f"{choice.about}.", width)

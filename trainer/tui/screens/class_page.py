@@ -99,8 +99,8 @@ class ClassPage(TabbedPage):
         )
 
     def _summary(self, width: int, height: int) -> Picture:
-        ready = shortened(", ".join(self.scores.ready), 5 * width) or "No one yet."
-        drawn = stacked(line("Ready", TITLE), text(ready, width))
+        ready = ", ".join(self.scores.ready) or "No one yet."
+        drawn = stacked(line("Ready", TITLE), text(ready, width, lines=5))
         drawn = stacked(drawn, line("Teach next" * bool(self._weakest), TITLE), gap=1)
         for skill in self._weakest[: max(height - drawn.height + 1, 0) // 4]:
             figures = skill.lately
@@ -108,7 +108,7 @@ class ClassPage(TabbedPage):
             share = padded(line(words.accuracy(figures), Ink(colour)), 5, across="end")
             drawn = stacked(
                 drawn,
-                text(skill.title, width),
+                text(skill.title, width, lines=1),
                 beside([charts.meter(figures.accuracy / 100, width - 5, colour), share]),
                 line(f"{len(skill.behind)} behind, pace {figures.pace}%", QUIET),
                 Picture(1, 1),
@@ -134,8 +134,8 @@ class ClassPage(TabbedPage):
         if self._weak_rows.place is None:
             return NOTHING
         skill = self._weakest[self._weak_rows.place]
-        names = shortened(", ".join(skill.behind), (height - 1) * (width - 10))
-        return stacked(line(skill.title, TITLE), text(names, width))
+        names = text(", ".join(skill.behind), width, lines=height - 1)
+        return stacked(text(skill.title, width, TITLE, lines=1), names)
 
 
 def _tiles(scores: ClassScores) -> list[Tile]:

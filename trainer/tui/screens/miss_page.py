@@ -22,7 +22,11 @@ from trainer.tui.widgets.felt import Felt
 
 
 class MissView(Vertical):
-    DEFAULT_CSS = "MissView Sketch { height: 7; padding: 0 1; background: $surface; }"
+    DEFAULT_CSS = """
+    MissView Sketch { height: 7; padding: 0 1; background: $surface; }
+    .-tall MissView Sketch { height: 10; padding: 1 2; }
+    """
+    SCOPED_CSS = False
     miss: Asked | None = None
 
     def compose(self) -> ComposeResult:
@@ -38,15 +42,15 @@ class MissView(Vertical):
         if (miss := self.miss) is None:
             return NOTHING
         answers = [
-            text(f"✗ Gave {miss.given}", width, Ink(colours.WRONG, bold=True)),
-            text(f"✓ Answer {miss.expected}", width, Ink(colours.RIGHT, bold=True)),
-            text(EXPLANATIONS.get(miss.mistake or "", ""), width, Ink(colours.GOLD)),
+            text(f"✗ Gave {miss.given}", width, Ink(colours.WRONG, bold=True), lines=1),
+            text(f"✓ Answer {miss.expected}", width, Ink(colours.RIGHT, bold=True), lines=1),
+            text(EXPLANATIONS.get(miss.mistake or "", ""), width, Ink(colours.GOLD), lines=2),
         ]
-        return stacked(
-            text(str(miss.question.get("prompt", "")), width, QUIET),
+        asked = stacked(
+            text(str(miss.question.get("prompt", "")), width, QUIET, lines=2),
             flow(answers, width, gap=3, align="start"),
-            text(miss.working, width),
         )
+        return stacked(asked, text(miss.working, width, lines=height - asked.height))
 
 
 class MissPage(SizedScreen):

@@ -36,19 +36,16 @@ class SizedScreen(TrainerScreen):
     SizedScreen .aside { width: 50; height: 1fr; margin-left: 1; padding: 1 2; }
     SizedScreen .aside, SizedScreen .note { background: $surface; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "back"),
-        Binding("question_mark,f1", "help"),
-    ]
     HELP_TEXT: ClassVar[Sequence[str]] = ()
 
-    def action_back(self) -> None:
-        if self.app.screen is self:
-            self.app.pop_screen()
-
-    def action_help(self) -> None:
-        if self.HELP_TEXT and self.app.screen is self:
+    def pressed(self, key: str, event: events.Key) -> None:
+        if key == "escape":
+            self.go_back()
+        elif key in ("question_mark", "f1") and self.HELP_TEXT:
             self.app.push_screen(Dialog("Help", self.HELP_TEXT, ("escape", "back")))
+
+    def go_back(self) -> None:
+        self.app.pop_screen()
 
     def redraw(self) -> None:
         for sketch in self.query(Sketch):
@@ -100,6 +97,7 @@ class TabbedPage(SizedScreen):
         self.open_tab((self.tab + by) % len(self._tabs))
 
     def pressed(self, key: str, event: events.Key) -> None:
+        super().pressed(key, event)
         if key in map(str, range(1, len(self._tabs) + 1)):
             self.open_tab(int(key) - 1)
 

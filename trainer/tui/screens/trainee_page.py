@@ -113,7 +113,9 @@ class TraineePage(TabbedPage):
     def _skill_note(self, width: int, height: int) -> Picture:
         weakest = self.scores.weakest[:2]
         advice = f"Work on: {'; '.join(one.title for one in weakest)}." if weakest else ""
-        return stacked(text(words.mastery_reason(self._skill), width), text(advice, width, TITLE))
+        return stacked(
+            text(words.mastery_reason(self._skill), width), text(advice, width, TITLE, lines=1)
+        )
 
     def _skill_aside(self, width: int, height: int) -> Picture:
         skill = self._skill
@@ -123,12 +125,18 @@ class TraineePage(TabbedPage):
         usual = frequent_mistakes(skill.answers)[:1]
         weakest = "; ".join(one.title for one in self.scores.weakest[:3])
         top = stacked(
-            stacked(line(skill.title, TITLE), text(words.mastery_reason(skill), width, ink)),
+            stacked(
+                text(skill.title, width, TITLE, lines=1),
+                text(words.mastery_reason(skill), width, ink),
+            ),
             beside([line(f"Last {len(latest)}", QUIET), beside(marks)], 2) if latest else NOTHING,
-            *(text(f"{times}× {EXPLANATIONS.get(name, name)}", width) for name, times in usual),
+            *(
+                text(f"{times}× {EXPLANATIONS.get(name, name)}", width, lines=2)
+                for name, times in usual
+            ),
             gap=1,
         )
-        advice = text(f"Work on: {weakest}." if weakest else "", width, TITLE)
+        advice = text(f"Work on: {weakest}." if weakest else "", width, TITLE, lines=2)
         room = min(height - top.height - advice.height - 2, _CHART_LINES)
         chart = charts.trend_charts(trend_of(skill.answers), width, room)
         return stacked(top, chart, advice, gap=1)
@@ -150,7 +158,7 @@ def mistakes_tab(counted: list[tuple[str, int]]) -> Tab:
         if rows.place is None:
             return NOTHING
         name, _, meaning = listed.rows[rows.place]
-        return text(f"{name.text}: {meaning.text}", width, QUIET)
+        return text(f"{name.text}: {meaning.text}", width, QUIET, height)
 
     return Tab("Mistakes", Vertical(rows, Sketch(note, "note")), [("up", "mistake")])
 
