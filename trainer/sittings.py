@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from random import Random
@@ -251,6 +252,14 @@ class Exam(Run):
     def next_question(self) -> Question | None:
         """There is no way round a question: it stays until it is answered."""
         return self._question or super().next_question()
+
+    def answer(self, text: str, milliseconds: int) -> Result | None:
+        result = super().answer(text, milliseconds)
+        if result and self.over:
+            # Marked at once, so that quitting now loses no pass. `finish` tries again if need be.
+            with suppress(UpcardError):
+                self.finish()
+        return result
 
     def _settled(self, plan: Plan) -> Plan:
         standard = replace(

@@ -5,9 +5,10 @@ from functools import partial
 
 from blackjack.dealer import Move
 from blackjack.house import House
-from blackjack.procedure import Duty
+from blackjack.procedure import Duty, opening_duties
+from blackjack.table import Round
 from trainer.drills.bets import any_amount, some_bet
-from trainer.drills.maker import Maker, Recipe
+from trainer.drills.maker import Maker, Recipe, need
 from trainer.drills.requests import ALLOW
 from trainer.drills.rounds import deal_round, side_bets_offered
 from trainer.drills.table_felt import TableStep
@@ -49,14 +50,22 @@ def whole_round(maker: Maker, seats: int | None = None) -> list[TableStep]:
 
 
 def _one_step(skill: str, maker: Maker) -> Ask:
-    steps = whole_round(maker, maker.size((3, 3), (4, 5), (5, 6)))
+    usual, dealt = maker.case(True, False), deal_round(maker, maker.size((3, 3), (4, 5), (5, 6)))
+    # Writing a round's steps is the slow part, so first pass over a round that cannot serve.
+    need(usual or _may_be_unusual(skill, dealt))
+    steps = round_steps(dealt, maker.rng, tries_it_on=1 if skill == "table-requests" else 0)
     asks = [step.ask for step in steps if step.skill == skill]
     if skill in _USUAL_ANSWERS:
-        usual = maker.case(True, False)
         asks = [ask for ask in asks if (ask.expected == _USUAL_ANSWERS[skill]) == usual]
     # Each answer is as likely as another, however often a round repeats it.
     expected = maker.pick(sorted({ask.expected for ask in asks}))
     return replace(maker.pick([ask for ask in asks if ask.expected == expected]), frames=())
+
+
+def _may_be_unusual(skill: str, dealt: Round) -> bool:
+    if skill == "offer-and-check":
+        return opening_duties(dealt.up, dealt.house, dealer_natural=False) != [Duty.PLAY]
+    return skill != "table-drawing" or len(dealt.dealer_cards) > 1 + dealt.house.hole_card
 
 
 def _arises(skill: str, house: House) -> bool:

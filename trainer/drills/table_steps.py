@@ -30,11 +30,11 @@ _DONE = {
     Duty.CHECK: "You look at the down card.",
 }
 _SHOWN_CARDS = (Action.DOUBLE, Action.SPLIT, Action.SURRENDER, Action.EVEN_MONEY)
-_TRIES_IT_ON = 0.22  # the share of decisions before which a player asks for something illegal
 
 
-def round_steps(dealt: Round, rng: Random) -> list[TableStep]:
-    return _Script(dealt, rng).written()
+def round_steps(dealt: Round, rng: Random, tries_it_on: float = 0.3) -> list[TableStep]:
+    """`tries_it_on` is the share of their chances at which players ask for something illegal."""
+    return _Script(dealt, rng, tries_it_on).written()
 
 
 def ask_duty(scene: Scene, duty: Duty, house: House, after: Duty | None) -> Ask:
@@ -46,12 +46,12 @@ def ask_duty(scene: Scene, duty: Duty, house: House, after: Duty | None) -> Ask:
 
 
 class _Script:
-    def __init__(self, dealt: Round, rng: Random) -> None:
+    def __init__(self, dealt: Round, rng: Random, tries_it_on: float) -> None:
         self.dealt, self.house, self.rng, self.felt = dealt, dealt.house, rng, Felt(dealt)
         self.seats = [seat_choice(box.seat) for box in dealt.boxes]
         self.natural = is_natural(dealt.dealer_cards)
         self.duties = opening_duties(dealt.up, self.house, dealer_natural=self.natural)
-        self.checked = False
+        self.checked, self.tries_it_on = False, tries_it_on
 
     def written(self) -> list[TableStep]:
         steps = self.dealt.steps
@@ -108,7 +108,7 @@ class _Script:
     def answer_offer(self, step: Step) -> None:
         if step.action is Action.INSURE:
             bet = self.felt.hands(step.seat)[0].bet
-            if self.rng.random() < 2 * _TRIES_IT_ON:
+            if self.rng.random() < self.tries_it_on:
                 self.request(step.seat, 0, Action.INSURE, bet)
             self.request(step.seat, 0, Action.INSURE, step.stake)
             seat = self.felt.scene.seat(step.seat)
@@ -127,7 +127,7 @@ class _Script:
 
     def try_it_on(self, seat: int, index: int) -> None:
         """Now and then, a request that tempts a dealer but must be refused."""
-        if self.rng.random() >= _TRIES_IT_ON:
+        if self.rng.random() >= self.tries_it_on:
             return
         scene = self.felt.scene.marking(seat, index)
         hand = self.felt.hands(seat)[index]

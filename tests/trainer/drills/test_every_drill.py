@@ -1,0 +1,209 @@
+"""What must hold of every question. Set UPCARD_QUESTIONS=2000 for the long run."""
+
+import json
+import os
+import re
+from collections import Counter
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from blackjack.house_file import BUILT_IN, load_house
+from blackjack.mistakes import EXPLANATIONS
+from tests.houses import house, random_house
+from tests.trainer import pupils
+from tests.trainer.drills import referee
+from tests.trainer.drills.must_bring_up import cases_in, cases_wanted
+from trainer.drills import drills_for, make_question, method, skills_for
+from trainer.drills.maker import made
+from trainer.drills.table import whole_round
+from trainer.exam import in_rotation
+from trainer.question import Question
+from trainer.scene import scene_fields, scene_from_fields
+from trainer.skills import DRILLS, LEVELS, SKILLS
+
+COUNT = int(os.environ.get("UPCARD_QUESTIONS", 0))
+USUAL_COUNTS = {"spot": 60, "table": 40, "side-bets": 450}
+RUSSIAN = str.maketrans("qwertyuiopasdfghjklzxcvbnm/", "йцукенгшщзфывапролдячсмить.")
+ODD_HOUSES = {
+    "one deck": house(base="h17", decks=1, max_hands=8, resplit_aces=True),
+    "no small chips": house(base="h17", chips=(25, 100, 500)),
+    "narrow limits": house(base="six-five", min_bet=15, max_bet=20),
+    "one bet only": house(min_bet=7, max_bet=7),
+    "high limit": house(base="h17", min_bet=5000, chips=(500, 1000, 5000, 25000), round_to=500),
+    "pennies": house(chips=("0.05", "0.25", 1), round_to="0.05", max_bet=5),
+    "no split": house(base="european", max_hands=1, double_on="10-11"),
+    "one chip": house(chips=(5,), round_to=5, rounding="up"),
+}
+
+
+def questions(rules, drill, level, count):
+    rng = Random(f"{rules.name} {drill} {level}")
+    for skill in islice(in_rotation(skills_for(rules, drill), rng), count):
+        yield make_question(skill, level, rules, rng)
+
+
+def round_of(rules, level, rng, seats=None):
+    steps = made(partial(whole_round, seats=seats), rules, level, rng)
+    return [Question.of(ask, skill, level, rules) for skill, ask in steps]
+
+
+def spellings(question):
+    right = question.expected
+    if question.choices:
+        key = pupils.perfect(question)
+        return [key, key.upper(), key.translate(RUSSIAN), right]
+    if question.rack:
+        chips = pupils.perfect(question).split()
+        return [" ".join(chips), " + ".join(reversed(chips))]
+    if "." in right:
+        short = right.rstrip("0").rstrip(".")
+        return [
+            right,
+            short,
+            right.replace(".", ","),
+            question.house.currency + right,
+            f" {short} ",
+        ]
+    scene = question.scene
+    hand = scene.seat(scene.turn).hands[scene.turn_hand] if scene.turn else None
+    points, soft = referee.count(hand.cards if hand else scene.dealer)
+    natural = referee.natural(hand) if hand else referee.blackjack(scene.dealer)
+    words = [f"{points - 10}/{points}", f"soft {points}"] * soft
+    words += ["bust"] * (points > 21) + ["bj", "BJ"] * natural
+    return [right, *words, *(word.translate(RUSSIAN) for word in words)]
+
+
+def check(question):
+    assert question.expected == referee.answer(question)
+    referee.check_legal(question)
+    for text in spellings(question):
+        assert question.grade(text).correct, text
+    missed = question.grade(pupils.wrong(question))
+    assert not missed.correct and missed.mistake in (None, *EXPLANATIONS)
+    assert question.grade("") is None and question.grade("what?") is None
+    assert question.working[0] == question.working[0].upper()
+    if "." in question.expected:
+        assert referee.can_pay(referee.hundredths(question.expected), question.house.chips)
+    for seat in question.scene.seats:
+        for bet in (*seat.hands, *seat.wagers):
+            assert referee.can_pay(bet.net or 0, question.house.chips)
+
+
+def check_all(asked):
+    for question in asked:
+        try:
+            check(question)
+        except Exception as error:
+            error.add_note(f"{question.skill} in {question.house}: {question.fields}")
+            raise
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("drill", DRILLS)
+def test_questions_are_right_legal_balanced_and_bring_up_every_case(drill, name):
+    rules = load_house(name)
+    if drill == "side-bets" and name in ("classic", "european"):
+        assert drill not in drills_for(rules)
+        return
+    for level in LEVELS:
+        asked = list(questions(rules, drill, level, COUNT or USUAL_COUNTS.get(drill, 300)))
+        assert max(Counter(one.expected for one in asked).values()) <= 0.6 * len(asked)
+        if drill == "table":
+            rng = Random(level)
+            steps = [one for _ in range(COUNT // 20 or 15) for one in round_of(rules, level, rng)]
+            assert max(Counter(one.expected for one in steps).values()) <= 0.6 * len(steps)
+            asked += steps
+        check_all(asked)
+        assert set(cases_wanted(drill, rules)) - cases_in(asked) == set(), level
+
+
+@pytest.mark.parametrize("name", [*ODD_HOUSES, *range(COUNT // 10 or 12)])
+def test_every_skill_that_a_house_offers_can_be_asked_there(name):
+    rng = Random(str(name))
+    rules = ODD_HOUSES.get(name) or random_house(rng)
+    for level in LEVELS:
+        check_all(make_question(skill, level, rules, rng) for skill in skills_for(rules))
+        check_all(round_of(rules, level, rng))
+
+
+def test_a_house_whose_chips_make_no_bet_still_has_the_drills_without_money():
+    rules = house(min_bet=7, max_bet=8, chips=(5,))
+    assert drills_for(rules) == ("totals", "dealer", "requests", "chips")
+    check_all(make_question(skill, 2, rules, Random(1)) for skill in skills_for(rules))
+
+
+def test_a_house_is_asked_only_what_can_arise_there():
+    lacks = {name: set(SKILLS) - set(skills_for(load_house(name))) for name in BUILT_IN}
+    side_bets = {"perfect-pairs", "21-plus-3", "lucky-ladies", "table-side-bets"}
+    assert lacks == {
+        "classic": {"bet-request", *side_bets},
+        "h17": {"bet-request"},
+        "six-five": {"bet-request", "even-money", "surrender-half"},
+        "european": {"bet-request", "surrender-half", *side_bets},
+    }
+
+
+@pytest.mark.parametrize("drill", ["totals", "dealer", "outcomes", "chips", "spot"])
+def test_higher_levels_are_longer_and_have_longer_targets(drill):
+    efforts = [
+        sum(one.effort for one in questions(load_house("h17"), drill, level, 42))
+        for level in LEVELS
+    ]
+    assert efforts[0] < efforts[1] < efforts[2]
+
+
+def test_bets_go_from_round_to_odd():
+    def share_of_fives(level):
+        asked = questions(load_house("classic"), "outcomes", level, 200)
+        return sum(one.scene.seats[0].hands[0].bet % 500 == 0 for one in asked) / 200
+
+    assert share_of_fives(1) == 1 > share_of_fives(2) > 0.5 > share_of_fives(3)
+
+
+def test_a_stored_question_gives_its_felt_back():
+    for drill in DRILLS:
+        for question in questions(load_house("h17"), drill, 3, 20):
+            stored = json.loads(json.dumps(question.fields))
+            shown = scene_from_fields(stored)
+            assert (shown.dealer, shown.seats, shown.stacks) == (
+                question.scene.dealer,
+                question.scene.seats,
+                question.scene.stacks,
+            )
+            assert scene_fields(shown) == scene_fields(question.scene)
+
+
+@pytest.mark.parametrize("fields", [{"player_cards": "14H"}, {"rows": 3}, {"bet": [], "seat": "x"}])
+def test_a_stored_question_that_cannot_be_read_says_so(fields):
+    assert scene_from_fields(fields).caption == "This question cannot be shown."
+
+
+@pytest.mark.parametrize(
+    ("drill", "name", "words"),
+    [
+        ("totals", "classic", "Count every ace as 1"),
+        ("dealer", "classic", "stands on soft 17"),
+        ("dealer", "h17", "draws to soft 17"),
+        ("payouts", "classic", "each green 25 pays 37.50"),
+        ("payouts", "six-five", "each green 25 pays 30"),
+        ("outcomes", "classic", "a player's bust loses even when the dealer busts too"),
+        ("requests", "european", "Double on hard 9-11 only"),
+        ("requests", "six-five", "There is no surrender"),
+        ("chips", "classic", "0.50, 1, 2.50, 5, 25, 100, 500, 1000"),
+        ("side-bets", "h17", "a coloured pair 12:1"),
+        ("spot", "classic", "At most one is wrong"),
+        ("table", "classic", "check the down card"),
+        ("table", "european", "one, face up, to yourself"),
+    ],
+)
+def test_the_method_is_the_houses_own(drill, name, words):
+    assert words in " ".join(method(drill, load_house(name)))
+
+
+def test_the_docs_list_every_drill_and_skill():
+    page = (Path(__file__).parents[3] / "docs" / "drills.md").read_text(encoding="utf-8")
+    assert {*DRILLS, *SKILLS} - set(re.findall(r"^\| `([\w-]+)` \|", page, re.MULTILINE)) == set()
