@@ -92,7 +92,8 @@ def _advice(key: str, known: Iterable[str]) -> str:
 
 
 def _with_house(standard: Standard, top: _Section) -> Standard:
-    named = top.value("house", _text)
+    if not (named := top.value("house", _text)):
+        raise top.refuse("house", "expected a built-in house or a file, found nothing")
     built_in = named.lower() in BUILT_IN
     # The path is remembered as the trainee's house, so it must hold in any folder.
     source = named.lower() if built_in else str((top.path.parent / named).absolute())
@@ -105,7 +106,7 @@ def _with_house(standard: Standard, top: _Section) -> Standard:
 
 
 def _text(value: object) -> str:
-    if not isinstance(value, str) or not value.strip() or printable(value) != value:
+    if not isinstance(value, str) or printable(value) != value:
         raise ValueError("text in quotes, on one line")
     return value.strip()
 

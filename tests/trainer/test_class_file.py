@@ -40,7 +40,7 @@ def test_the_example_sets_the_house_the_targets_and_the_exam():
 
 
 def test_every_key_is_optional(load):
-    assert load("") == Standard()
+    assert load("") == load('name = ""') == Standard()
     assert load("[exam]\nlevel = 2") == Standard(level=2)
 
 
@@ -76,6 +76,7 @@ def test_a_file_saved_by_notepad_reads_the_same(load, encoding):
         ("[exam.mix]\ntotals = 0", ": exam.mix: give at least one drill a share"),
         ("[exam.mix]\ntotals = -1", ": exam.mix.totals: expected a whole number from 0 to 1000"),
         ('name = "a\\u001b[2Jb"', ": name: expected text in quotes, on one line"),
+        ('house = ""', ": house: expected a built-in house or a file, found nothing"),
         ('house = "h71"', "no such house or file; the built-in houses are classic, h17"),
         ('house = "classic"\n[exam.mix]\nside-bets = 1', ": house: none of the exam's drills can arise in the house classic"),
         ("name = Evening\n", ":1: not valid TOML"),

@@ -41,7 +41,7 @@ def ask_move(scene: Scene, house: House, *, live: bool) -> Ask:
 
     reason = explain_move(hand, house, live=live)
     if live and len(hand) > 1:
-        reason = f"{counted(hand)}. {sentence(reason)}"
+        reason = f"{counted(hand)}. {sentence(reason.replace(f'{total(hand)} is', 'that is'))}"
     elif live:
         reason = "a live hand is waiting, so the dealer takes a second card"
     return ask_choice(

@@ -34,28 +34,25 @@ from trainer.question import Ask, effort_for
 from trainer.scene import Scene, SceneHand
 
 _Fits = Callable[[Money, House], bool]
+_BY_COLOUR = {
+    Fraction(3, 2): ": the bet, and half again. By colour, each red 5 pays 7.50 and two pay 15;"
+    " each green 25 pays 37.50 and two pay 75; each black 100 pays 150.",
+    Fraction(6, 5): ". By colour, each pink 2.50 pays 3, each red 5 pays 6, each green 25 pays 30"
+    " and each black 100 pays 120.",
+}
 
 
 def method(house: House) -> list[str]:
     odds = house.blackjack_pays
-    how = "."
-    if odds == Fraction(3, 2):
-        how = (
-            ": the bet, and half again. By colour, each red 5 pays 7.50 and two pay 15; each green"
-            " 25 pays 37.50 and two pay 75; each black 100 pays 150."
-        )
-    elif odds == Fraction(6, 5):
-        how = (
-            ": 6 for each 5. By colour, each pink 2.50 pays 3, each red 5 pays 6, each green 25"
-            " pays 30 and each black 100 pays 120."
-        )
+    how = _BY_COLOUR.get(odds, ".")
     return [
         "Type the winnings without the stake, and press Enter. For a surrender, type what you"
         " take. 37.5, 37,50 and $37.50 are all the same.",
-        f"A blackjack pays {odds_text(odds)}{how} So {natural_working(money(35), house)}. An"
-        f" odd amount is rounded {house.rounding} to a multiple of {house.round_to.short}.",
-        "Every other win pays 1:1, on the double too. That includes a drawn 21, an ace and a ten"
-        " after a split, and even money. Insurance pays 2:1 on its own stake.",
+        f"A blackjack pays {odds_text(odds)}{how} What does not come out exactly is rounded"
+        f" {house.rounding} to a multiple of {house.round_to.short}.",
+        *(f"{natural_working(money(bet), house)}." for bet in (35, 18)),
+        "Every other win pays 1:1, on the double too. That includes a drawn 21, and an ace and a"
+        " ten after a split. Insurance pays 2:1 on its own stake.",
     ]
 
 

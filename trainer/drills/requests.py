@@ -36,8 +36,8 @@ def method(house: House) -> list[str]:
     return [
         "Press A to allow or R to refuse. Judge only whether it is legal, never whether it is wise."
         " No card is taken on 21, or after a double.",
-        f"Double on {doubles}: {unless(house.double_after_split)}after a split,"
-        f" {unless(house.double_for_less)}for less, never for more."
+        f"Double on {doubles}. A split hand may {unless(house.double_after_split)}double. A double"
+        f" may {unless(house.double_for_less)}be for less than the bet, and is never for more."
         f" {pairs if splits(house) else 'No hand is split.'}",
         f"{surrender} Insurance is against an ace only, for"
         f" {'up to' if house.insurance_for_less else 'exactly'} half the bet. Even money is"
@@ -83,11 +83,11 @@ def _half(request: Request, house: House) -> str:
 
 def ask_bet(bet: Money, house: House) -> Ask:
     return ask_choice(
-        Scene(seats=(Seat(1, (SceneHand(bet=bet),)),), turn=1),
+        Scene(seats=(Seat(1, (SceneHand(bet=bet),)),), turn=1, caption=f"Limits: {house.limits}"),
         f"The player puts out a bet of {bet.short}. Allow or refuse?",
         (ALLOW, REFUSE),
         ALLOW if house.takes_bet(bet) else REFUSE,
-        f"the limits here are: {house.limits}",
+        f"{bet.short} is {'within' if house.takes_bet(bet) else 'outside'} the table's limits",
     )
 
 

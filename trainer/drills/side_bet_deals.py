@@ -38,7 +38,7 @@ _NEAR_MISSES: dict[str, tuple[Callable[[Cards], bool], ...]] = {
     ),
     "lucky_ladies": (
         lambda cards: total(cards).points == 19 and cards[0].suit == cards[1].suit,
-        lambda cards: total(cards).points != 20 and BY_NAME["QH"] in cards,
+        lambda cards: total(cards).points in (19, 21) and BY_NAME["QH"] in cards,
     ),
 }
 # Winners that look like a better line.

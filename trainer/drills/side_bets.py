@@ -62,7 +62,7 @@ _WHY_NOT: dict[str, Callable[[Cards], str]] = {
 def method(house: House) -> list[str]:
     tables = [
         f"{SIDE_BETS[name].title}: "
-        + ", ".join(f"{_line_name(line)} {odds_text(odds)}" for line, odds in table)
+        + ", ".join(f"{_line_name(line)} ({odds_text(odds)})" for line, odds in table)
         + f". {_RULES.get(name, '')}".rstrip()
         for name, table in house.side_bets
     ]

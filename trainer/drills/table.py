@@ -12,7 +12,7 @@ from trainer.drills.maker import Maker, Recipe, need
 from trainer.drills.requests import ALLOW
 from trainer.drills.rounds import deal_round, side_bets_offered
 from trainer.drills.table_felt import TableStep
-from trainer.drills.table_steps import round_steps
+from trainer.drills.table_steps import deal_order, round_steps
 from trainer.question import Ask
 from trainer.skills import SKILLS
 
@@ -25,21 +25,17 @@ _USUAL_ANSWERS = {
 
 
 def method(house: House) -> list[str]:
-    deal = (
-        "your first card face down and your second face up. With an ace up, offer insurance; with"
-        " an ace or a ten-value up, check the down card."
-        if house.hole_card
-        else "two to each player and one, face up, to yourself. With an ace up, offer insurance."
-    )
+    early = " Offer surrender before the check." * house.surrender.startswith("early")
+    check = f" With an ace or a ten-value up, check the down card.{early}" * house.hole_card
     totals = (
         "Call a face-down hand's total when it is turned over."
         if house.deal == "face-down"
         else "Call each hand's total at its turn and after every card."
     )
     return [
-        f"Deal one card at a time from your left, which is seat 1: {deal}",
-        f"{totals} Allow or refuse what is asked. Take a bust or a surrender, and pay even money,"
-        " on the spot. Then draw your own hand, calling its total.",
+        f"{deal_order(house)}. With an ace up, offer insurance.{check}",
+        f"{totals} Allow or refuse what is asked. Settle a hand that is over, such as a bust, on"
+        " the spot. Then draw your own hand, calling its total.",
         "Settle from your right, the highest seat, to your left: pay, take or push, then type what"
         " you pay. A wrong step is put right and the round goes on.",
     ]

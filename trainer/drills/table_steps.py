@@ -37,6 +37,13 @@ def round_steps(dealt: Round, rng: Random, tries_it_on: float = 0.3) -> list[Tab
     return _Script(dealt, rng, tries_it_on).written()
 
 
+def deal_order(house: House) -> str:
+    start = "Deal from your left, seat 1: a card to each player, yours face"
+    if house.hole_card:
+        return f"{start} down, a second to each player, then yours face up"
+    return f"{start} up, then a second to each player"
+
+
 def ask_duty(scene: Scene, duty: Duty, house: House, after: Duty | None) -> Ask:
     early = house.surrender.startswith("early") and house.hole_card
     duties = [one for one in Duty if early or one is not Duty.OFFER_SURRENDER]
@@ -69,12 +76,7 @@ class _Script:
         return self.felt.steps
 
     def deal(self, steps: Sequence[Step]) -> None:
-        felt = self.felt
-        order = (
-            "one card each from your left (seat 1), yours face down; then again, yours face up"
-            if self.house.hole_card
-            else "one card each from your left (seat 1), yours face up; then the players' second"
-        )
+        felt, order = self.felt, deal_order(self.house)
         for number, step in enumerate(steps):
             mine = _UP if step.face_up else _DOWN
             right = mine if step.seat == DEALER else seat_choice(step.seat)

@@ -193,11 +193,12 @@ def test_a_stored_question_that_cannot_be_read_says_so(fields):
         ("outcomes", "classic", "a player's bust loses even when the dealer busts too"),
         ("requests", "european", "Double on hard 9-11 only"),
         ("requests", "six-five", "There is no surrender"),
+        ("requests", "classic", "A double may not be for less"),
         ("chips", "classic", "0.50, 1, 2.50, 5, 25, 100, 500, 1000"),
-        ("side-bets", "h17", "a coloured pair 12:1"),
+        ("side-bets", "h17", "a coloured pair (12:1)"),
         ("spot", "classic", "At most one is wrong"),
-        ("table", "classic", "check the down card"),
-        ("table", "european", "one, face up, to yourself"),
+        ("table", "classic", "With an ace or a ten-value up, check the down card"),
+        ("table", "european", "yours face up, then a second to each player"),
     ],
 )
 def test_the_method_is_the_houses_own(drill, name, words):
