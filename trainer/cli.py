@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from audit.errors import UpcardError
+from blackjack.table import MAX_SEATS
 from trainer.db_option import db_option
 from trainer.skills import DRILLS, LEVELS
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from trainer.store import Mode
     from trainer.tui.launch import Launch
 
-_SEATS = click.IntRange(1, 7)
+_SEATS = click.IntRange(1, MAX_SEATS)
+_LOG = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command(short_help="Practise dealing: drills, sprints and exams.")
@@ -44,7 +46,7 @@ _SEATS = click.IntRange(1, 7)
 @click.option(
     "--seed", type=int, metavar="N", help="The same seed and history deal the same cards."
 )
-@click.option("--from", "log", type=Path, metavar="LOG", help="Drill the errors in this hand log.")
+@click.option("--from", "log", type=_LOG, metavar="LOG", help="Drill the errors in this hand log.")
 @click.option("--dealer", metavar="ID", help="With --from: only this dealer's errors.")
 @click.option("--layout", type=Path, metavar="FILE", help="With --from: how to read the log.")
 @db_option

@@ -25,7 +25,7 @@ async def table(db):
 
 
 async def miss(db):
-    async with at_the_table(NAME, "classic", (80, 28), db, drill="payouts", level=2) as trainee:
+    async with at_the_table(NAME, "classic", (80, 27), db, drill="payouts", level=2) as trainee:
         while trainee.question.skill != "natural-odd-bet":
             await trainee.answer()
         await trainee.type(trainee.question.scene.seats[0].hands[0].bet.short)
@@ -37,7 +37,7 @@ async def home_and_scores(db):
         fill_class(store, [NAME])
     async with at_the_table(NAME, "classic", (80, 24), db) as trainee:
         photograph(trainee.app, HERE / "home.png")
-        await trainee.resize(120, 34)
+        await trainee.resize(140, 36)
         await trainee.press("s")
         photograph(trainee.app, HERE / "scores.png")
 

@@ -14,6 +14,7 @@ from blackjack.house import CLASSIC
 from blackjack.toml_file import SettingsError
 from trainer.sittings import Clock, Plan, Run, start
 from trainer.store import Store, Trainee
+from trainer.tui.held_keys import Strokes
 from trainer.tui.launch import ChosenHouse, Launch, remembered_house
 from trainer.tui.screens.overlays import Dialog, TooSmall
 from trainer.tui.screens.play import Play
@@ -35,6 +36,7 @@ class TrainerApp(App[None]):
         self.register_theme(THEME)
         self.theme = THEME.name
         self.store, self.launch, self.clock = store, launch, clock
+        self.strokes = Strokes(clock)  # a key may be held from one screen into the next
         self.house = launch.house or ChosenHouse(CLASSIC, CLASSIC.name)
         self.failure: UpcardError | None = None
         self.sitting: Run | None = None
@@ -133,8 +135,6 @@ class TrainerApp(App[None]):
         self.sitting = start(self.store, self.trainee, self.house.rules, plan, self.clock)
 
     def _enter(self) -> None:
-        if self.house.warning:
-            self.notify(self.house.warning, severity="warning", markup=False)
         if self.sitting:
             self._clear()
             self.push_screen(Play(self.sitting))
@@ -145,6 +145,8 @@ class TrainerApp(App[None]):
 
             self._clear()
             self.push_screen(Houses())
+        if self.house.warning:
+            self.push_screen(Dialog("Your house file", [self.house.warning], ("escape", "go on")))
 
     def _clear(self) -> None:
         while len(self.screen_stack) > 1:

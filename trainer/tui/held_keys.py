@@ -5,7 +5,7 @@ from enum import Enum, auto
 from trainer.sittings import Clock
 
 REPEAT_SECONDS = 0.11  # a held key repeats faster than this; a finger does not
-_FIRST_REPEAT_SECONDS = 0.75  # the longest that a keyboard waits before it starts repeating
+FIRST_REPEAT_SECONDS = 0.75  # the longest that a keyboard waits before it starts repeating
 
 
 class Stroke(Enum):
@@ -23,6 +23,6 @@ class Strokes:
         now = self._clock()
         same, gap = key == self._key, now - self._at
         self._key, self._at = key, now
-        if not same or gap >= _FIRST_REPEAT_SECONDS:
+        if not same or gap >= FIRST_REPEAT_SECONDS:
             return Stroke.NEW
         return Stroke.REPEAT if gap < REPEAT_SECONDS else Stroke.UNSURE

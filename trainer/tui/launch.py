@@ -31,8 +31,8 @@ def remembered_house(trainee: Trainee) -> ChosenHouse:
         return ChosenHouse(trainee.house or CLASSIC, trainee.house_source or CLASSIC.name)
     try:
         return choose_house(trainee.house_source)
-    except SettingsError:
-        warning = f"{trainee.house_source} cannot be read, so its rules are as last chosen."
+    except SettingsError as error:
+        warning = f"It cannot be read, so its rules are as last chosen.\n\n{error}"
         return ChosenHouse(trainee.house, trainee.house_source, warning)
 
 

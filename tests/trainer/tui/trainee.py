@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 from unittest import mock
 
 from textual import events
@@ -103,6 +104,16 @@ class Trainee:
                 asked.append(self.question)
                 await self.answer(right=not miss_every or len(asked) % miss_every != 0)
         return asked
+
+
+def played(test):
+    """Lets pytest run a test that is a coroutine."""
+
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
 
 
 def keys_for(question, *, right=True):

@@ -151,9 +151,8 @@ def _face(paper: Picture, card: Card, covered: bool) -> Picture:
     else:
         corners = [(1, 0, card.rank), (1, 1, suit)]
         corners += [(right - len(card.rank), bottom, card.rank)]
-    # Half a letter or half an emblem would only be a blot beside the index.
-    blot = covered and paper.height >= FULL.height and card.rank not in _PIPS
-    middle = NOTHING if blot else _middle(card, paper.height)
+    # Half a letter, or some of the pips, would only make the index harder to read.
+    middle = NOTHING if covered else _middle(card, paper.height)
     middle = padded(middle, paper.width, paper.height, down="middle")
     return paper.with_((0, 0, middle), *((x, y, Run(text, ink)) for x, y, text in corners))
 

@@ -56,7 +56,7 @@ _FACE = (
     "..#oo#..",
 )
 _VALUE_WIDTH = 4
-_SLIM_WIDTH = 6
+_ROUNDNESS = (0.2, 0, 0, 0, 0.1, 0.3)  # the shadow across a stack
 
 
 def clay(value: Money) -> Clay:
@@ -103,16 +103,15 @@ def slim_stack(chips: Sequence[Money], height: int) -> Picture:
 
 @functools.lru_cache(maxsize=256)
 def _slim_pile(chips: tuple[Money, ...]) -> Picture:
-    rows = [[""] * _SLIM_WIDTH] * (len(chips) % 2)
+    rows = [[""] * len(_ROUNDNESS)] * (len(chips) % 2)
     for place, chip in reversed(list(enumerate(chips))):
-        look = clay(chip)
-        body = look.shade if place % 2 else look.colour
-        rows.append([_blend(body, look.spots) if x in (1, 4) else body for x in range(_SLIM_WIDTH)])
+        body = clay(chip).shade if place % 2 else clay(chip).colour
+        rows.append([_darker(body, shadow) for shadow in _ROUNDNESS])
     return pixels(rows, {colour: colour for row in rows for colour in row})
 
 
-def _blend(body: str, spot: str) -> str:
-    return blend_rgb(parse_rgb_hex(body[1:]), parse_rgb_hex(spot[1:]), 0.4).hex
+def _darker(colour: str, share: float) -> str:
+    return blend_rgb(parse_rgb_hex(colour[1:]), parse_rgb_hex(_DARK[1:]), share).hex
 
 
 def counted_chips(chips: Sequence[Money], width: int) -> Picture:

@@ -118,7 +118,8 @@ class _Felt:
         if len(scene.seats) > 1 and look.form == "column":
             return self._facing(seats, above([stacks, caption, rules]), dealer)
         # Cards that touch the lettering look crowded: a smaller size is better.
-        if look.form == "row" and spare - rules.height < bool(seats.height) + bool(dealer.height):
+        gaps = bool(seats.height) + bool(dealer.height) + 2 * (look.cards.height > FULL.height)
+        if look.form == "row" and spare - rules.height < gaps:
             return None
         return self._spaced([seats, stacks, above([caption, rules]), dealer])
 
@@ -183,7 +184,8 @@ class _Felt:
         spare = self.height - seats.height - middle.height - dealer.height
         near = above([middle, padded(dealer, height=dealer.height + (spare >= 3))], int(spare >= 2))
         # Cards that touch the lettering look crowded, unless they are small already.
-        if spare < 2 * (dealer.height > SMALL.height) or near.width > self.width:
+        gaps = 2 * (dealer.height > SMALL.height) + (dealer.height > MEDIUM.height)
+        if spare < gaps or near.width > self.width:
             return None
         far = padded(seats, self.width, seats.height + (spare >= 5), down="end")
         return padded(near, self.width, self.height, down="end").with_((0, 0, far))

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from blackjack.house import House
+from blackjack.table import MAX_SEATS
 from trainer.drills import drills_for, make_question, skills_for
 from trainer.scene import Scene
 from trainer.sittings import SPRINT_SECONDS, Plan
@@ -111,7 +112,7 @@ class Drills(MenuScreen):
             "mode": {"practice": "practice", "sprint": "sprint"},
         }
         if practice and self.drill == "table":
-            choices["seats"] = auto | {str(seats): seats for seats in range(1, 8)}
+            choices["seats"] = auto | {str(seats): seats for seats in range(1, MAX_SEATS + 1)}
         return choices
 
     def _set(self, name: str, value: object) -> None:

@@ -21,8 +21,8 @@ class Dialog(TrainerScreen):
     DEFAULT_CSS = """
     Dialog { background: $felt; align: center middle; }
     Dialog VerticalScroll {
-        width: 78; height: auto; max-height: 100%; padding: 0 2;
-        background: $surface; border: tall $surface; scrollbar-size-vertical: 1;
+        width: 78; height: auto; max-height: 100%; padding: 1 2;
+        background: $surface; scrollbar-size-vertical: 1;
     }
     Dialog .title { color: $primary; text-style: bold; }
     Dialog .paragraph { margin-top: 1; }

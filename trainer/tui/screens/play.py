@@ -18,7 +18,7 @@ from trainer.sittings import Run
 from trainer.skills import DRILLS
 from trainer.spelling import read_choice
 from trainer.tui.drawing import desk
-from trainer.tui.held_keys import REPEAT_SECONDS, Stroke, Strokes
+from trainer.tui.held_keys import REPEAT_SECONDS, Stroke
 from trainer.tui.screens.base import TrainerScreen
 from trainer.tui.screens.overlays import Dialog
 from trainer.tui.widgets.bars import Key, KeyBar, TopBar
@@ -47,7 +47,6 @@ class Play(TrainerScreen):
         super().__init__()
         self.run, self.phase = run, Phase.COVERED
         self.felt, self._desk, self._top, self._keys = Felt(), Desk(), TopBar(), KeyBar()
-        self._strokes = Strokes(self.trainer.clock)
         self._since = 0.0  # when the last card, or the miss, was shown
         self._typed, self._remark = "", ""
         self._taken: list[Money] = []
@@ -77,9 +76,9 @@ class Play(TrainerScreen):
             self._type(" ".join(event.text[: 10 * _MOST_LETTERS].split()))
 
     def pressed(self, key: str, event: events.Key) -> None:
-        stroke = self._strokes.note(key)
+        stroke = self.stroke
         if self._unsure and stroke is Stroke.REPEAT:
-            self._unsure.stop()
+            self._stop_timers()
         if key == "escape":
             self._interrupt()
         elif key in ("question_mark", "f1"):
@@ -257,6 +256,9 @@ class Play(TrainerScreen):
         from trainer.tui.screens.summary import SummaryScreen
 
         self._stop_timers()
+        if self.app.screen is not self:
+            self.phase = Phase.COVERED
+            return
         self.phase = Phase.OVER
         self.app.switch_screen(SummaryScreen(self.run, self.run.finish()))
 

@@ -5,7 +5,7 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from trainer.store.records import MAX_NAME, name_key
 from trainer.tui.drawing.banner import banner
@@ -25,6 +25,7 @@ class Trainees(MenuScreen):
     Trainees Line { width: 64; margin-bottom: 1; }
     Trainees .names { width: 64; height: 1fr; }
     """
+    _typed: str | None = None
 
     def compose(self) -> ComposeResult:
         yield TopBar("Welcome")
@@ -37,19 +38,24 @@ class Trainees(MenuScreen):
 
     def on_mount(self) -> None:
         self._known = self.trainer.store.trainees()
-        self._offer("")
+        self._offer()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._offer(event.value)
+    def on_input_changed(self) -> None:
+        self._offer()
 
     def pressed(self, key: str, event: events.Key) -> None:
+        self._offer()  # a quick Enter overtakes the news of the letters before it
         if key == "escape" and self.trainer.signed_in:
             self.trainer.go_home()
         else:
             super().pressed(key, event)
 
-    def _offer(self, typed: str) -> None:
+    def _offer(self) -> None:
         """The name as typed comes first, so that Ann's answers never go to Anna."""
+        typed = self.query_one(Line).value
+        if typed == self._typed:
+            return
+        self._typed = typed
         sign_in, wanted = self.trainer.sign_in, name_key(typed)
         found = [one for one in self._known if wanted in name_key(one.name)]
         found.sort(key=lambda one: name_key(one.name) != wanted)

@@ -1,0 +1,47 @@
+"""What a person could read off the screen."""
+
+import re
+from collections import Counter
+
+from blackjack.cards import SUIT_SYMBOLS, UNSEEN
+from trainer.scene import net_words
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def cards_in(lines):
+    """Each rank that has a suit beside it or under it. A large card counts twice."""
+    seen = Counter()
+    for line, under in zip(lines, [*lines[1:], ""], strict=True):
+        for rank in re.finditer("10|[2-9AJQK]", line):
+            end = rank.end()
+            for suit in {line[end : end + 1], under[rank.start() :][:1], under[end - 1 : end]}:
+                seen[rank[0] + suit] += 1
+    return seen
+
+
+def assert_shows_scene(lines, scene):
+    wanted = Counter(
+        card.rank + SUIT_SYMBOLS[card.suit]
+        for card in scene.all_cards
+        if card is not UNSEEN and card.suit
+    )
+    picture = "\n".join(lines)
+    assert "larger window" not in picture, picture
+    assert not wanted - cards_in(lines), picture
+    hands = [hand for seat in scene.seats for hand in seat.hands]
+    wagers = [wager for seat in scene.seats for wager in seat.wagers]
+    amounts = [*(hand.bet for hand in hands), *(hand.double for hand in hands)]
+    amounts += [*(wager.stake for wager in wagers), *(chip for one in scene.stacks for chip in one)]
+    texts = [amount.short for amount in amounts if amount]
+    texts += [word for one in (*hands, *wagers) for word in net_words(one.net).split()]
+    texts += [word for hand in hands for word in hand.label.split()]
+    assert all(text in picture for text in texts), picture
+
+
+def assert_says(lines, *texts):
+    screen = squeezed("".join(lines))
+    for text in texts:
+        assert squeezed(text) in screen, "\n".join([text, *lines])
