@@ -179,8 +179,9 @@ def _illegal(finding: Finding, record: RecordedRound) -> _Asks:
 
     opening = SceneHand(deciding_pairs([hand.cards for hand in seat.hands])[0], seat.hands[0].bet)
     if finding.message == PAST_NATURAL:
-        *_, after, _, _ = None, *opening_duties(scene.up, house, dealer_natural=True)
-        if scene.up is not UNSEEN:
+        duties = [None, *opening_duties(scene.up, house, dealer_natural=True)]
+        if scene.up is not UNSEEN and Duty.CHECK in duties:
+            after = duties[duties.index(Duty.CHECK) - 1]
             ask = ask_duty(felt(opening).marking(DEALER), Duty.CHECK, house, after)
             yield "offer-and-check", ask
         return

@@ -9,8 +9,8 @@ from audit.errors import UpcardError
 from audit.findings import RecordedHand, RecordedRound
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Card, Cards
-from blackjack.dealer import stopping_point, up_cards
-from blackjack.hand import TWENTY_ONE, Call, may_start_natural
+from blackjack.dealer import read_dealer, stopping_point, up_cards
+from blackjack.hand import TWENTY_ONE, Call, call_fits, may_start_natural
 from blackjack.money import ZERO
 from blackjack.settlement import INSURANCE, natural_pay
 from blackjack.table import MAX_SEATS
@@ -42,13 +42,17 @@ def recorded_scene(record: RecordedRound, boxes: list[list[RecordedHand]]) -> Sc
 def _scene(
     maker: Maker, record: RecordedRound, boxes: list[list[RecordedHand]], *, fill: bool
 ) -> Scene:
-    dealer, up = record.dealer_cards, record.up
+    dealer, up, call = record.dealer_cards, record.up, record.dealer_total
+    if not read_dealer(dealer, up, call, maker.house).up_fits:
+        up = UNSEEN
     if not dealer and up is not UNSEEN:
         dealer = maker.showing(up)
     made_up = False
-    if fill and record.dealer_total and not is_seen(dealer):
+    # With no down card and no live hand, one card is the dealer's whole hand.
+    lone = len(dealer) == 1 and UNSEEN not in dealer and call and call_fits(call, dealer)
+    if fill and call and not is_seen(dealer) and not lone:
         known = next((card for card in (up, *dealer[:2]) if card is not UNSEEN), UNSEEN)
-        dealer, made_up = _dealer_cards(maker, record.dealer_total, known), True
+        dealer, made_up = _dealer_cards(maker, call, known), True
     seats = []
     for number, box in zip(_seat_numbers(boxes), boxes, strict=True):
         hands = [_hand(maker, hand, alone=len(box) == 1) for hand in box]

@@ -9,6 +9,7 @@ from random import Random
 
 from audit.errors import UpcardError
 from audit.findings import Finding
+from audit.text import count_of
 from blackjack.house import House
 from trainer.coach import REMEMBERED, Coach
 from trainer.drills import skills_for
@@ -232,17 +233,23 @@ class Sprint(Run):
 class FromTheFloor(Run):
     def _settled(self, plan: Plan) -> Plan:
         # It brings the audit with it, which the other modes should not wait for.
-        from trainer.floor import dealt_again
+        from trainer.floor import can_drill, dealt_again
 
         level = plan.level or _FLOOR_LEVEL
         self._hands = dealt_again(plan.findings, level)
         if not self._hands:
             raise UpcardError("none of these findings is a dealer's error that can be dealt again")
+        self._left_out = sum(one.is_dealer_error and not can_drill(one) for one in plan.findings)
         length = plan.questions or len(self._hands) * (1 + _NEW_FOR_EACH)
         return replace(plan, drill=None, level=level, questions=length)
 
     def _open_source(self, rng: Random) -> Source:
         return Floor(self._hands, rng)
+
+    def _summed_up(self, headline: str) -> Summary:
+        if self._left_out:
+            headline += f" The log has too few cards to deal {count_of(self._left_out, 'error')}."
+        return super()._summed_up(headline)
 
 
 class Exam(Run):

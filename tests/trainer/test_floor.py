@@ -155,6 +155,8 @@ def replays(log, rules="", **options):
     [
         ("player_cards,dealer_cards,result\n10 8,10 8,win", "", ["compare-totals push"]),
         ("player_cards,dealer_cards,dealer_up,bet,net\nA K,,6,25,25", "", ["natural-odd-bet 37.50"]),
+        ("player_total,dealer_up,dealer_total,bet,net\n23,8,8,10,0", "hole_card = false", ["bust-outcome take"]),
+        ("player_cards,dealer_cards,dealer_up,bet,net\n2 5 9,10 A,5,10,-10", "", ["offer-and-check check down card"]),
         ("player_cards,dealer_cards,bet,net\nA K,9 9,7.33,7.33", "", ["natural-rounding 10.50"]),
         ("player_cards,player_total,dealer_cards,bet,net\nA 5 K,26,10 8,10,-10", "", ["soft-gone-hard 16"]),
         ("player_cards,dealer_cards,dealer_total,bet,net\nK K,9 4 5,19,10,10", "", ["hard-total 18"]),
@@ -200,6 +202,15 @@ def test_every_error_of_a_simulated_floor_is_dealt_again_with_the_right_key(seed
     for question in dealt_again(errors, 2):
         assert question.expected == referee.answer(question), question.fields
         assert question.grade(perfect(question)).correct
+
+
+def test_the_summary_counts_the_errors_that_could_not_be_dealt():
+    audit = audited("player_total,dealer_total,actions,bet,net\n19,18,P S,10,-10\n19,18,S,10,-10")
+    with Store.open() as store:
+        plan = Plan(mode="floor", findings=audit.findings)
+        run = start(store, store.get_or_add_trainee("Ada"), audit.house, plan)
+        assert len(sit(run, perfect)) == 3
+        assert run.finish().headline.endswith("The log has too few cards to deal 1 error.")
 
 
 def test_a_fault_in_the_record_is_no_dealers_error():
