@@ -2,7 +2,6 @@
 
 import contextlib
 import gc
-import os
 import pickle
 import subprocess
 import sys
@@ -32,6 +31,7 @@ class AuditJob:
 
     def run(self) -> Audit | None:
         """None if cancelled. When it returns, its processes and temporary files are gone."""
+        gc.collect()  # so that no earlier audit's findings are frozen with this one's
         try:
             # The folder is made here, since a process that is killed cannot remove its own.
             with tempfile.TemporaryDirectory(prefix="upcard-") as scratch:
@@ -75,6 +75,7 @@ class AuditJob:
                 self.share = message
             elif isinstance(message, list):
                 findings += message
+                gc.freeze()  # or the collector goes over them all, and the screen stalls
             else:
                 outcome = message
         return replace(outcome, findings=tuple(findings)) if isinstance(outcome, Audit) else outcome
@@ -99,8 +100,6 @@ def _serve(scratch: str) -> None:
     tempfile.tempdir = scratch
     log, house, options = pickle.loads(Path(scratch, "request").read_bytes())
     gc.disable()  # as `upcard audit` does
-    if hasattr(os, "nice"):
-        os.nice(5)  # the screen comes first
     try:
         audit = run_audit([log], house, options, lambda share: _send(float(share)))
     except (UpcardError, SettingsError) as error:

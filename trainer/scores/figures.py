@@ -70,6 +70,8 @@ def trend_of(answers: Sequence[Answer]) -> Trend:
     if len(days) >= _DAYS_FOR_A_TREND:
         return Trend("day", [Period(day[0].at, figures_of(day)) for day in days])
     size = _SHORTEST_RUN * max(math.ceil(len(answers) / (_SHORTEST_RUN * _MOST_RUNS)), 1)
-    # Counted back from the latest, so that the newest run is never a handful of answers.
+    # Counted back from the latest, and a handful left over joins the oldest run.
     runs = [answers[max(end - size, 0) : end] for end in range(len(answers), 0, -size)]
+    if len(runs) > 1 and 2 * len(runs[-1]) < size:
+        runs[-2:] = [[*runs[-1], *runs[-2]]]
     return Trend(f"{size} answers", [Period(run[0].at, figures_of(run)) for run in runs[::-1]])

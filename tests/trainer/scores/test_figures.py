@@ -114,6 +114,11 @@ def test_a_trend_is_by_day_once_there_are_three(store):
     assert (unit, [own.accuracy for _, own in periods]) == ("day", [80, 50, 75])
 
 
+def test_a_few_answers_left_over_are_no_period_of_their_own(store):
+    practise(store, "Ada", 20, 1)
+    assert [own[:2] for _, own in scores(store).trend.periods] == [(11, 10), (10, 10)]
+
+
 def test_a_best_is_kept_for_each_drill_and_level(store):
     for score, level in ((12, 1), (17, 1), (None, 1), (9, 1), (4, 2)):
         sprint(store, "Ada", score, level=level)

@@ -86,7 +86,7 @@ def stacked(*pictures: Picture, gap: int = 0) -> Picture:
 def meter(share: float, width: int, colour: str = colours.GOLD) -> Picture:
     filled = min(round(share * width), width)
     done, rest = "━" * filled, "─" * (width - filled)
-    return beside([words(done, Ink(colour)), words(rest, Ink(colours.FELT_LINE))])
+    return beside([words(done, Ink(colour)), words(rest, Ink(colours.TRACK))])
 
 
 def ranking(counted: Sequence[tuple[str, int]], width: int, height: int) -> Picture:
