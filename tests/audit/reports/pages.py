@@ -2,17 +2,26 @@
 
 from html.parser import HTMLParser
 
+_VOID = ("meta", "br", "col")
+
 
 class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()
         self.source = path.read_text(encoding="utf-8")
         self.tags, self.attributes, self._words = [], set(), []
+        self._open = []
         self.feed(self.source)
+        assert not self._open
 
     def handle_starttag(self, tag, attrs):
         self.tags.append(tag)
+        self._open += [tag] * (tag not in _VOID)
         self.attributes |= {name for name, _ in attrs}
+
+    def handle_endtag(self, tag):
+        """An element left open hides what follows it, in a chart above all."""
+        assert self._open.pop() == tag
 
     def handle_data(self, data):
         if self.lasttag != "style":

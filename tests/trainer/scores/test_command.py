@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from tests.audit.logs import ROOT
 from tests.audit.reports.pages import Page
 from tests.trainer.store.records import ODD_NAMES, contents, practise, run, sit_exam, sprint
 from trainer.store import Store, clean_name
@@ -179,6 +180,7 @@ def test_the_printed_report(db):
     assert re.search(r"Ada 39 89% 67% 1/\d+ 2 of 2 ready", whole.text)
     assert "Soft totals 84% 67% 1 of 2 Bo" in whole.text
     assert "Soft totals 37 91% 2.0 s 3.0 s 100% mastered" in report(db, "Ada").text
+    assert report(db, "Ada").tags.count("polyline") == 2
     later = report(db, "Ada", "--since", LATER, "--attempts").text
     assert f"since {LATER}" in later and "Soft totals 4 100%" in later
     assert "Cy" in report(db, "Cy").text
@@ -219,3 +221,17 @@ def test_names_and_answers_stay_text(tmp_path, odd):
         page = report(db, *words)
         assert name in page.text and "\x1b" not in page.source and "<b>x" not in page.source
     assert as_json(db, odd)["name"] == name
+
+
+def keys_in(value):
+    if isinstance(value, list):
+        return {key for item in value for key in keys_in(item)}
+    if isinstance(value, dict):
+        return {*value, *keys_in([own for key, own in value.items() if key != "question"])}
+    return set()
+
+
+def test_every_key_is_documented(db):
+    keys = keys_in([as_json(db), as_json(db, "Ada"), as_json(db, "--attempts"), as_rows(db)])
+    manual = (ROOT / "docs" / "scores.md").read_text("utf-8")
+    assert {key for key in keys if f"`{key}`" not in manual} == set()
