@@ -6,7 +6,7 @@ in `segments`.
 
 import functools
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, chop_cells, get_character_cell_size, set_cell_size
@@ -75,12 +75,14 @@ def pixels(rows: Sequence[Sequence[str]], colours: Mapping[str, str]) -> Picture
     """Square pixels, two to a cell. A letter that `colours` lacks is see-through."""
     parts = []
     for y, (upper, lower) in enumerate(zip(rows[::2], rows[1::2], strict=True)):
-        for x, letters in enumerate(zip(upper, lower, strict=True)):
-            top, bottom = map(colours.get, letters)
+        x = 0
+        for letters, same in itertools.groupby(zip(upper, lower, strict=True)):
+            (top, bottom), count = map(colours.get, letters), len(list(same))
             if bottom:
-                parts.append((x, y, Run(" " if top == bottom else "▄", Ink(bottom, top))))
+                parts.append((x, y, Run((" " if top == bottom else "▄") * count, Ink(bottom, top))))
             elif top:
-                parts.append((x, y, Run("▀", Ink(top))))
+                parts.append((x, y, Run("▀" * count, Ink(top))))
+            x += count
     return Picture(len(rows[0]), len(rows) // 2, tuple(parts))
 
 
@@ -144,32 +146,42 @@ def clickable(picture: Picture, key: str) -> Picture:
     return picture._replace(parts=(*under, *over))
 
 
-def runs(picture: Picture, left: int = 0, top: int = 0) -> Iterator[tuple[int, int, Run]]:
-    for x, y, part in picture.parts:
-        if isinstance(part, Run):
-            yield left + x, top + y, part
-        else:
-            yield from runs(part, left + x, top + y)
+def runs(picture: Picture) -> list[tuple[int, int, Run]]:
+    found: list[tuple[int, int, Run]] = []
+
+    def gather(within: Picture, left: int, top: int) -> None:
+        for x, y, part in within.parts:
+            if isinstance(part, Run):
+                found.append((left + x, top + y, part))
+            else:
+                gather(part, left + x, top + y)
+
+    gather(picture, 0, 0)
+    return found
 
 
-def segments(picture: Picture, background: str) -> list[list[Segment]]:
+def segments(picture: Picture, background: str) -> list[tuple[Segment, ...]]:
     """The picture's lines, for Rich and Textual to print."""
-    texts = [[" "] * picture.width for _ in range(picture.height)]
-    inks = [[Ink(background, background)] * picture.width for _ in range(picture.height)]
-    for x, y, (text, ink) in runs(picture):
+    lines: list[list[tuple[int, Run]]] = [[] for _ in range(picture.height)]
+    for x, y, run in runs(picture):
+        lines[y].append((x, run))
+    return [_line(tuple(line), picture.width, background) for line in lines]
+
+
+@functools.lru_cache(maxsize=512)  # most lines are the same from one question to the next
+def _line(placed: tuple[tuple[int, Run], ...], width: int, background: str) -> tuple[Segment, ...]:
+    texts, inks, papers = [" "] * width, [Ink(background)] * width, [background] * width
+    for x, (text, ink) in placed:
         cells = _cells(text)
-        end = x + len(cells)
-        texts[y][x:end] = cells
-        inks[y][x:end] = (
-            [ink] * len(cells) if ink.on else [ink._replace(on=old.on) for old in inks[y][x:end]]
-        )
-    return [
-        [
-            Segment("".join(text for text, _ in cells), _style(ink))
-            for ink, cells in itertools.groupby(zip(*line, strict=True), key=lambda cell: cell[1])
-        ]
-        for line in zip(texts, inks, strict=True)
-    ]
+        span = slice(x, x + len(cells))
+        texts[span], inks[span] = cells, [ink] * len(cells)
+        if ink.on:
+            papers[span] = [ink.on] * len(cells)
+    line, x = [], 0
+    for look, same in itertools.groupby(zip(inks, papers, strict=True)):
+        start, x = x, x + len(list(same))
+        line.append(Segment("".join(texts[start:x]), _style(*look)))
+    return tuple(line)
 
 
 def _cells(text: str) -> list[str]:
@@ -186,6 +198,6 @@ def _cells(text: str) -> list[str]:
 
 
 @functools.cache
-def _style(ink: Ink) -> Style:
+def _style(ink: Ink, paper: str) -> Style:
     meta = {"key": ink.key} if ink.key else None
-    return Style(color=ink.colour, bgcolor=ink.on, bold=ink.bold, meta=meta)
+    return Style(color=ink.colour, bgcolor=paper, bold=ink.bold, meta=meta)

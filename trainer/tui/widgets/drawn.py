@@ -1,5 +1,6 @@
 """The base of the widgets that paint themselves."""
 
+import functools
 from collections.abc import Callable
 
 from textual import events
@@ -8,6 +9,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from trainer.tui.drawing.picture import Picture, padded, segments
+
+
+# A strip remembers its escape codes, so one that is used again costs little to print.
+_strip = functools.lru_cache(maxsize=512)(Strip)
 
 
 class Drawn(Widget):
@@ -29,7 +34,7 @@ class Drawn(Widget):
             self._drawn_for = self.size
             picture = padded(self.draw(*self.size), *self.size, down="middle")
             background = self.background_colors[1].hex6
-            self._lines = [Strip(line, picture.width) for line in segments(picture, background)]
+            self._lines = [_strip(line, picture.width) for line in segments(picture, background)]
         return self._lines[y].crop(0, self.size.width)
 
     def on_click(self, event: events.Click) -> None:
