@@ -136,6 +136,7 @@ def _options(flags: dict[str, Any], *, digest: bool) -> Options:
         ignore=frozenset(flags["ignore"]),
         jobs=flags["jobs"] or min(cores, 61),  # the most that Windows can wait on
         digest=digest,
+        rounds=False,
         **{key: flags[key] for key in ("sheet", "encoding", "dealer", "table", "strict")},
     )
 

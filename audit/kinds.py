@@ -7,11 +7,13 @@ No rule is written here.
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from audit.box_checks import BoxChecks
 from audit.boxes import BoxRows, splits_marked
 from audit.claims import paid_on, read_plays
+from audit.reading.card_cells import plain_hand
 from audit.reading.rows import ENTRY_FIELDS, Moves, RowReader, Unreadable
 from audit.reading.sheet import FAULT, Cells
 from audit.reading.word_cells import Result
@@ -24,6 +26,7 @@ from blackjack.money import Money
 from blackjack.side_bets import SIDE_BETS
 
 _MOST_HANDS = 50_000
+_value = attrgetter("value")
 
 
 class Passed(NamedTuple):
@@ -63,15 +66,17 @@ class Hands(dict[str, tuple[Cards, Hashable]]):
     def __init__(self, reader: RowReader) -> None:
         self._reader = reader
 
-    def read(self, cells: Cells, side: str) -> tuple[Cards, Hashable]:
-        hands = self._reader.hands(cells, side)
-        if len(hands) == 1:
-            found: tuple[Cards, Hashable] = hands[0], bytes([card.value for card in hands[0]])
+    def read(self, cell: str, cells: Cells, side: str) -> tuple[Cards, Hashable]:
+        found: tuple[Cards, Hashable]
+        if cards := plain_hand(cell):
+            found = cards, bytes(map(_value, cards))
+        elif len(hands := self._reader.hands(cells, side)) == 1:
+            found = (cards := hands[0]), bytes(map(_value, cards))
         else:
-            found = tuple(card for hand in hands for card in hand), hands
+            found = (cards := tuple(card for hand in hands for card in hand)), hands
         # Longer hands with suits seldom come twice, and would only crowd out those that do.
-        if len(self) < _MOST_HANDS and not (len(found[0]) > 2 and found[0][0].suit):
-            self[cells[self._reader.sheet.index[side]]] = found
+        if not (len(cards) > 2 and cards[0].suit) and len(self) < _MOST_HANDS:
+            self[cell] = found
         return found
 
 
@@ -100,7 +105,8 @@ class Kinds:
         at_cards, against = self._at["player_cards"], dealer.outcomes
         passed, dealt = [], [*dealer_cards] or [up]
         for cells in rows:
-            cards, values = hands.get(cells[at_cards]) or hands.read(cells, "player_cards")
+            cell = cells[at_cards]
+            cards, values = hands.get(cell) or hands.read(cell, cells, "player_cards")
             entry = entries.get(entry_of(cells)) or self._new_entry(cells)
             play = entry.plays.get(values) or self._new_play(cells, values, entry)
             kind: Hashable = against.get(play) or self._new_outcome(play, dealer)
@@ -120,7 +126,8 @@ class Kinds:
 
     def _dealer(self, cells: Cells) -> tuple[Dealer, Cards, Card]:
         at, hands = self._at, self._hands
-        cards, values = hands.get(cells[at["dealer_cards"]]) or hands.read(cells, "dealer_cards")
+        cell = cells[at["dealer_cards"]]
+        cards, values = hands.get(cell) or hands.read(cell, cells, "dealer_cards")
         up = self._ups.get(cells[at["dealer_up"]])
         if up is None:
             up = self._ups[cells[at["dealer_up"]]] = self._reader.up(cells)

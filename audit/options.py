@@ -16,6 +16,7 @@ class Options:
     strict: bool = False
     jobs: int = 1  # processes to use on a large file
     digest: bool = False  # work out each file's SHA-256
+    rounds: bool = True  # keep each finding's whole round, which is most of its memory
 
     def wants(self, table: str | None, dealer: str | None) -> bool:
         """Whether rows of this table and dealer are within the audit's filters."""

@@ -127,7 +127,8 @@ class Replay:
                 self._count(row.place, row.line, verdict.unchecked)
                 self.note_odds(dict(row.wagers.side_bets), house)
         if faults:
-            recorded = RecordedRound(house, *first.dealer, tuple(_recorded_hands(checked)))
+            hands = tuple(_recorded_hands(checked)) if self.plan.options.rounds else ()
+            recorded = RecordedRound(house, *first.dealer, hands) if hands else None
             settings = tuple(setting for setting, hit in chances if hit)
             self._report(faults, recorded, settings)
 
@@ -181,7 +182,7 @@ class Replay:
             tally.count_checked(place.dealer, [place.player or ""])
 
     def _report(
-        self, faults: list[Fault], recorded: RecordedRound, settings: tuple[str, ...]
+        self, faults: list[Fault], recorded: RecordedRound | None, settings: tuple[str, ...]
     ) -> None:
         """`settings` are those that the dealer's own hand followed."""
         for row, code, message, wager, cause, expected, amount, own in faults:

@@ -4,10 +4,9 @@ A round made only of kinds of row that have passed the checks is counted without
 other round is replayed in full.
 """
 
-from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
 from audit.box_checks import BoxChecks
 from audit.kinds import Dealer, Hands, Kinds, Passed
@@ -31,8 +30,8 @@ class _Post:
     dealer: str | None
     kinds: Kinds
     wanted: bool
-    rows: list[Cells] = field(default_factory=list)
-    unchecked: dict[int, str] = field(default_factory=dict)  # the reason, by line
+    players: list[str] = field(default_factory=list)  # the cell of each checked row
+    unchecked: dict[str, list[int]] = field(default_factory=dict)  # the lines, by reason
     chances: list[Chances] = field(default_factory=list)
 
 
@@ -52,6 +51,7 @@ class Screen:
         self._details = sheet.picker((*shared, "shoe", "round", "time"))
         self._post_of = sheet.picker(("table", "dealer"))
         self._spot_of = sheet.picker(["seat" if sheet.has("seat") else "player"])
+        self._player_of = sheet.picker(["player"])
         self._nameless = not any(map(sheet.has, ("seat", "player", "hand")))
         self._numbered = sheet.has("round")
         self._forget()
@@ -66,62 +66,63 @@ class Screen:
         tally = self._replay.tally
         for rows in rounds:
             try:
-                post = self._passes(rows)
+                passes = self._passes(rows)
             except Unreadable:
-                post = None
-            if post is None:
+                passes = False
+            if not passes:
                 self._replay.replay(rows)
-            else:
-                post.rows += rows
-                tally.shared_rounds += len(rows) > 1
+            elif len(rows) > 1:
+                tally.shared_rounds += 1
         for post in self._posts.values():
-            if post.rows:
+            if post.players or post.unchecked:
                 self._count(post)
         learnt = sum(kinds.learnt for kinds in self._kinds.values())
         if learnt + len(self._posts) + len(self._names) > _MOST_REMEMBERED:
             self._forget()
 
     def _count(self, post: _Post) -> None:
-        tally, rows = self._replay.tally, post.rows
-        tally.table_rows[post.table] += len(rows)
+        tally = self._replay.tally
+        rows = len(post.players) + sum(map(len, post.unchecked.values()))
+        tally.table_rows[post.table] += rows
         tally.dealers.add(post.dealer)
-        for some, times in Counter(filter(None, post.chances)).items():
-            tally.chances[post.table, some] += times
+        for some in filter(None, post.chances):
+            tally.chances[post.table, some] += 1
         self._replay.note_odds(post.kinds.side_bets_met, post.kinds.checks.house)
         if post.wanted:
-            tally.dealer_rows[post.dealer] += len(rows)
-            if post.unchecked:
-                rows = [cells for cells in rows if cells[LINE] not in post.unchecked]
-            for reason in set(post.unchecked.values()):
-                lines = [line for line, own in post.unchecked.items() if own == reason]
+            tally.dealer_rows[post.dealer] += rows
+            for reason, lines in post.unchecked.items():
                 tally.leave_unchecked(reason, lines, len(lines))
-            tally.count_checked(post.dealer, list(map(itemgetter(self._at["player"]), rows)))
-        post.rows, post.unchecked, post.chances = [], {}, []
+            tally.count_checked(post.dealer, post.players)
+        post.players, post.unchecked, post.chances = [], {}, []
 
-    def _passes(self, rows: list[Cells]) -> _Post | None:
+    def _passes(self, rows: list[Cells]) -> bool:
+        """Whether the round needs no replay. If so, it is added to its post's account."""
         several = len(rows) > 1
         if several and not self._is_one_round(rows):
-            return None
+            return False
         post = self._posts.get(self._post_of(rows[0])) or self._new_post(rows[0])
         if not (known := post.kinds.round(rows)):
-            return None
+            return False
         dealer, passed, dealt = known
         if surplus(dealt, post.kinds.checks.house.decks):
-            return None
+            return False
         spots = set(map(self._names.__getitem__, map(self._spot_of, rows))) if several else {""}
         boxes = len(rows) if self._nameless else 0 if None in spots else len(spots)
-        if not dealer.needs_a_look and all(map(_is_plain, passed)):
-            return post if boxes == len(rows) else None
+        if boxes == len(rows) and not dealer.needs_a_look and all(map(_is_plain, passed)):
+            post.players += map(self._player_of, rows)
+            return True
         chances = self._round_chances(dealer, passed, post.kinds.checks)
         splits = self._split_chances(rows, passed, boxes, post.kinds.checks)
         if chances is None or splits is None:
-            return None
+            return False
         post.chances += (chances, *splits)
         for cells, row in zip(rows, passed, strict=True):
             post.chances += row.chances
             if row.unchecked:
-                post.unchecked[cells[LINE]] = row.unchecked
-        return post
+                post.unchecked.setdefault(row.unchecked, []).append(cells[LINE])
+            else:
+                post.players.append(self._player_of(cells))
+        return True
 
     def _is_one_round(self, rows: list[Cells]) -> bool:
         if len(rows) > limits.ROWS_IN_ROUND or not self._numbered:

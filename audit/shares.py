@@ -41,28 +41,45 @@ class Share:
         self.rounds = self._replay.rounds
 
     def block(self, block: Block, buckets: Buckets | None) -> Done:
-        runs = list(self.rounds.runs(self._plan.sheet.rows(block, self._replay.tally.skipped)))
-        # A block that starts inside a round may start with several runs that lack its details.
-        head = 1
-        while head < min(len(runs), limits.ROWS_IN_ROUND) and self.rounds.may_go_on(
-            runs[head][0], runs[0][0]
-        ):
-            head += 1
-        done = self.runs(runs[head:-1], buckets)
-        edges = [*runs[:head], [], runs[-1]] if len(runs) > head else runs
-        return done._replace(edges=edges, last_line=runs[-1][-1][LINE] if runs else 0)
+        runs = self.rounds.runs(self._plan.sheet.rows(block, self._replay.tally.skipped))
+        head: list[Run] = []
+        last: list[Run] = []
 
-    def runs(self, runs: list[Run], buckets: Buckets | None) -> Done:
+        # One run at a time, so that its cells are used while they are in the processor's cache.
+        def inner() -> Iterator[Run]:
+            for run in runs:
+                if last:
+                    yield last[0]
+                    last[0] = run
+                else:
+                    (head if self._opens_block(run, head) else last).append(run)
+
+        done = self.runs(inner(), buckets)
+        edges = [*head, [], *last] if last else head
+        return done._replace(edges=edges, last_line=edges[-1][-1][LINE] if edges else 0)
+
+    def _opens_block(self, run: Run, head: list[Run]) -> bool:
+        """A block that starts inside a round may start with several runs that lack its details."""
+        return not head or (
+            len(head) < limits.ROWS_IN_ROUND and self.rounds.may_go_on(run[0], head[0][0])
+        )
+
+    def runs(self, runs: Iterable[Run], buckets: Buckets | None) -> Done:
         """Replay whole runs now, or with `buckets` put the numbered ones by for later."""
-        keys = [self.rounds.key(run[0]) for run in runs]
-        numbered = list(filter(None, keys))
-        if buckets:
-            self._put_by(zip(keys, runs, strict=True), buckets)
-            self._screen.replay(run for key, run in zip(keys, runs, strict=True) if not key)
-            return self._done([])
-        if len(set(numbered)) == len(numbered):  # or else the work would be thrown away
-            self._screen.replay(runs)
-        return self._done(numbered)
+        keys: list[str] = []
+        self._screen.replay(self._put_by(runs, buckets) if buckets else self._noted(runs, keys))
+        return self._done(keys)
+
+    def _noted(self, runs: Iterable[Run], keys: list[str]) -> Iterator[Run]:
+        """The runs, as far as one whose round comes again: the rest would be work thrown away."""
+        seen, key_of = set(), self.rounds.key
+        for run in runs:
+            if key := key_of(run[0]):
+                keys.append(key)
+                if key in seen:
+                    return
+                seen.add(key)
+            yield run
 
     def bucket(self, buckets: Buckets, number: int) -> Done:
         rounds: dict[str, Run] = {}
@@ -74,15 +91,18 @@ class Share:
         self._screen.replay(rounds.values())
         return self._done([])
 
-    def _put_by(self, runs: Iterable[tuple[str | None, Run]], buckets: Buckets) -> None:
+    def _put_by(self, runs: Iterable[Run], buckets: Buckets) -> Iterator[Run]:
+        """The runs with no number. The others go into their buckets."""
         sorted_out: dict[int, list[tuple[str, Run]]] = {}
-        for key, run in runs:
-            if key:
+        for run in runs:
+            if key := self.rounds.key(run[0]):
                 # Blank details mean "as above" only while the rows are still side by side.
                 if len(run) > 1 and not self.rounds.is_plain(run):
                     self._replay.tally.filled += self.rounds.fill_down(run)
                 number = zlib.crc32(key.encode(errors="replace")) % buckets.number
                 sorted_out.setdefault(number, []).append((key, run))
+            else:
+                yield run
         for number, some in sorted_out.items():
             with (buckets.folder / f"{number}-{os.getpid()}").open("ab") as file:
                 packed = marshal.dumps(some, 2)

@@ -50,7 +50,8 @@ def explain_move(hand: Sequence[Card], house: House, *, live: bool = True) -> st
         return f"{count} is bust"
     if must_draw(count, house):
         return f"{count} is under 17, so the dealer draws whatever the players hold"
-    return f"{count} is 17 or more, so the dealer stands"
+    hard = "hard " * (count.points == STANDS_ON)
+    return f"the dealer stands on {hard}{count}, whatever the players hold"
 
 
 def checks_down_card(up: Card, house: House) -> bool:

@@ -15,10 +15,9 @@ from audit.explain import CAUSES
 from audit.reading.fields import FIELDS, SYNONYMS
 from audit.reading.layout import CHOICES, load_layout
 from audit.reading.word_cells import ACTION_WORDS, RESULT_WORDS
-from audit.reports.data import as_json
 from blackjack.house_file import BUILT_IN, KEYS, house_from_toml
 from blackjack.side_bets import SIDE_BETS
-from tests.audit.logs import command
+from tests.audit.logs import as_json, command
 from upcard.cli import upcard as root
 
 ROOT = Path(__file__).parents[1]

@@ -52,19 +52,26 @@ _DATE = re.compile(
     rf"\d+\W*({_MONTH})|({_MONTH})\w*\W*\d|\b(19|20)\d\d[-/.]\d|\d[-/.](19|20)\d\d\b"
     r"|^\d\d?[/.]\d\d?[/.](0\d|1[4-9]|[2-9]\d)$"
 )
+_by_name = BY_NAME.__getitem__
 _DATE_AS_NUMBER = re.compile(r"4\d{4}")
 _TYPE_AS_TEXT = "format the column as text and type the cards again"
 
 
 def read_hands(cell: str, style: CardStyle) -> tuple[Cards, ...]:
     """The hands in a cell: one, or several where it nests lists. A blank is one empty hand."""
+    if plain := plain_hand(cell):
+        return (plain,)
+    text = "" if is_blank(cell) else clean(cell)
+    return tuple(_within_limit(_hand(part, style)) for part in inner_lists(text) or [text])
+
+
+def plain_hand(cell: str) -> Cards:
+    """The cards, if they are in the documented notation, which is most of what there is."""
     try:
-        # The documented notation is most of what there is, and needs nothing below.
-        plain = tuple([BY_NAME[name] for name in cell.split()])
+        hand = tuple(map(_by_name, cell.split()))
     except KeyError:
-        text = "" if is_blank(cell) else clean(cell)
-        return tuple(_within_limit(_hand(part, style)) for part in inner_lists(text) or [text])
-    return (_within_limit(plain),)
+        return ()
+    return hand if len(hand) <= limits.CARDS_IN_HAND else ()
 
 
 def read_cards(cell: str, style: CardStyle) -> Cards:

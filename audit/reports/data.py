@@ -1,11 +1,9 @@
 """An audit for programs to read: JSON and CSV."""
 
-import csv
-import json
 from typing import Any, TextIO
 
 from audit.findings import Audit, Finding
-from audit.text import csv_text
+from audit.reports.streams import dump_csv, dump_json
 from blackjack.money import Money
 
 FORMAT = 1
@@ -21,7 +19,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
     return {key: str(value) if isinstance(value, Money) else value for key, value in values.items()}
 
 
-def as_json(audit: Audit) -> dict[str, Any]:
+def _document(audit: Audit) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "house": audit.house.name,
@@ -52,31 +50,13 @@ def as_json(audit: Audit) -> dict[str, Any]:
             }
             for own in audit.by_dealer()
         ],
-        "findings": [_finding(finding) for finding in audit.findings],
+        "findings": map(_finding, audit.findings),
     }
 
 
 def write_json(audit: Audit, out: TextIO) -> None:
-    """A line for each key and each item of a list. Only ASCII, so no escape code gets through."""
-    for number, (key, value) in enumerate(as_json(audit).items()):
-        out.write(f'{"," if number else "{"}\n "{key}": ')
-        if isinstance(value, list) and value:
-            for index, item in enumerate(value):
-                out.write(f"{',' if index else '['}\n  {json.dumps(item)}")
-            out.write("\n ]")
-        else:
-            out.write(json.dumps(value))
-    out.write("\n}\n")
+    dump_json(_document(audit), out)
 
 
 def write_csv(audit: Audit, out: TextIO) -> None:
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(FINDING_KEYS)
-    for finding in audit.findings:
-        writer.writerow(_cell(getattr(finding, key)) for key in FINDING_KEYS)
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, str):
-        return csv_text(value)
-    return "" if value is None else str(value).lower()
+    dump_csv(FINDING_KEYS, (_finding(finding).values() for finding in audit.findings), out)

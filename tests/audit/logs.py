@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import tempfile
 import textwrap
 from pathlib import Path
@@ -12,6 +13,7 @@ from click.testing import CliRunner
 from audit.errors import UpcardError
 from audit.options import Options
 from audit.reading.layout import Layout, load_layout
+from audit.reports.data import write_json
 from audit.run import run_audit
 from audit.simulate import Floor
 from blackjack.house_file import house_from_toml
@@ -64,6 +66,11 @@ def as_csv(rows, **dialect):
     writer.writeheader()
     writer.writerows(rows)
     return out.getvalue()
+
+
+def as_json(audit):
+    write_json(audit, out := io.StringIO())
+    return json.loads(out.getvalue())
 
 
 def command(*arguments, **how):

@@ -214,7 +214,7 @@ def test_messages_say_what_happened():
         "37.50 was due and 25.00 is recorded: blackjack pays 3:2. A blackjack was paid even money.",
         "the dealer stopped at KD 6C with a live hand on the table: 16 is under 17, so the dealer"
         " draws whatever the players hold. Stakes at risk: 50.00",
-        "the dealer drew 4H to KD 7C: 17 is 17 or more, so the dealer stands",
+        "the dealer drew 4H to KD 7C: the dealer stands on hard 17, whatever the players hold",
         "column 'player_cards' has 'KS 9X': expected cards such as AS 10H 4D",
         "double not allowed: a double is only on two cards",
     ]

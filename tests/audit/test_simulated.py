@@ -7,10 +7,9 @@ import pytest
 
 from audit import passes
 from audit.reading import source
-from audit.reports.data import as_json
 from audit.screen import Screen
 from audit.simulate import PLANTED
-from tests.audit.logs import audited, simulated
+from tests.audit.logs import as_json, audited, simulated
 from tests.houses import random_house
 
 H17 = 'base = "h17"'

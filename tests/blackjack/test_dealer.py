@@ -31,7 +31,7 @@ def test_the_move(hand, stands_on_soft_17, hits_soft_17):
         ("10 6", True, "16 is under 17"),
         ("10 6", False, "no live hand"),
         ("A 6", True, "stands on soft 17"),
-        ("10 8", True, "18 is 17 or more"),
+        ("10 8", True, "stands on 18"),
         ("10 6 9", True, "25 is bust"),
     ],
 )
