@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import pickle
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -112,4 +113,8 @@ def _serve(scratch: str) -> None:
 
 
 if __name__ == "__main__":
-    _serve(sys.argv[1])
+    try:
+        _serve(sys.argv[1])
+    except BrokenPipeError:
+        # The screen's process has died, as when its terminal is closed.
+        shutil.rmtree(sys.argv[1], ignore_errors=True)

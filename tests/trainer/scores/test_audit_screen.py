@@ -3,6 +3,8 @@
 import gzip
 import os
 import signal
+import subprocess
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -52,7 +54,8 @@ def long_log(tmp_path_factory):
 
 
 async def audit_of(user, *keys):
-    await read(user, "a", *keys, "enter", "enter")
+    await user.press("a")
+    await user.type([*keys, "enter"])
     return await outcome(user)
 
 
@@ -199,6 +202,20 @@ def test_an_audit_whose_process_is_ended_says_so_and_its_workers_end_too(folder,
         with pytest.raises(UpcardError, match="did not finish: its process was ended"):
             running.result()
     assert (processes_using(folder), list((folder / "temp").iterdir())) == ([], [])
+
+
+@LINUX
+def test_an_audit_whose_screen_has_died_ends_and_leaves_nothing(folder, long_log):
+    script = (
+        "from trainer.audit_job import AuditJob, House, Options\n"
+        f"AuditJob({str(long_log)!r}, House(), Options(jobs=2)).run()"
+    )
+    environment = os.environ | {"TMPDIR": str(folder / "temp")}
+    with subprocess.Popen([sys.executable, "-c", script], env=environment) as screen:
+        wait_for(lambda: len(processes_using(folder)) == 3)
+        screen.kill()
+    wait_for(lambda: not processes_using(folder))
+    assert list((folder / "temp").iterdir()) == []
 
 
 def test_the_screens_audit_is_the_commands_even_beside_a_folder_named_audit(folder):

@@ -127,7 +127,9 @@ class AuditSetup(SizedScreen):
         try:
             if self._field is self.log_field:
                 self._log()
-                self.house_field.focus()
+                # At once, since the next key may be waiting already.
+                self._field = self.house_field
+                self.set_focus(self._field)
             else:
                 self.app.push_screen(AuditWait(self._job(), self._drill_floor))
         except (UpcardError, SettingsError) as error:
