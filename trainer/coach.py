@@ -98,9 +98,10 @@ class Coach:
         recent = list(self._marks[skill])[-_RECENT:]
         if not recent:
             return 3 + waited
-        missed = sum(not mark.correct for mark in recent) / len(recent)
+        # One miss is a slip, and brings the skill back anyway; several are a weakness.
+        missed = min(3 * (sum(not mark.correct for mark in recent) / len(recent)) ** 2, 1)
         slow = min(max(median(mark.pace for mark in recent) - 1, 0), 1)
-        return 0.25 + min(waited, 2) + 16 * missed + 6 * slow
+        return 0.25 + min(waited, 2) + 20 * missed + 6 * slow
 
 
 def _mark(answer: Answer) -> Mark:

@@ -39,10 +39,11 @@ def test_a_weak_skill_comes_three_times_as_often_and_none_starves(weak):
     assert max(longest_wait(asked, skill) for skill in EVERYTHING) <= 5 * len(EVERYTHING)
 
 
-def test_the_same_holds_within_one_drill():
-    skills = skills_for(load_house("h17"), "payouts")
-    asked = practise(skills, weak_at("split-21"), 1000)
-    assert asked.count("split-21") >= 3 * len(asked) / len(skills)
+@pytest.mark.parametrize("drill", ["totals", "dealer", "payouts"])
+def test_the_same_holds_within_a_drill_of_six_skills_or_more(drill):
+    skills = skills_for(load_house("h17"), drill)
+    asked = practise(skills, weak_at(skills[1]), 1000)
+    assert asked.count(skills[1]) >= 3 * len(asked) / len(skills)
     assert max(longest_wait(asked, skill) for skill in skills) <= 5 * len(skills)
 
 

@@ -69,6 +69,8 @@ def _why(held: Cards, dealer: Cards, line: Line) -> str:
         return reason + ": a drawn 21 is not one" * drawn_21
     if line.outcome is Outcome.BLACKJACK:
         reason = "A blackjack beats a drawn 21" if drawn_21 else "A blackjack wins"
+    elif line.outcome is not Outcome.PUSH and not line.net:
+        reason += ", and another hand of the split has lost that already"
     if len(dealer) < 2 or UNSEEN in (*held, *dealer):
         return reason
     player = spoken_total(held, split=line.hand.split)

@@ -180,6 +180,8 @@ def hundredths(text):
 def marked_net(question):
     scene, house = question.scene, question.house
     seat = scene.seat(scene.turn)
+    if scene.turn_wager is None and len(seat.hands) > 1 and blackjack(scene.dealer):
+        return -_split_still_out(scene, house)
     if scene.turn_wager is None:
         return hand_net(seat.hands[scene.turn_hand], scene, house)
     two = first_two(seat)
@@ -218,11 +220,16 @@ def _dealer_draws(scene, house):
         return False
     # With no down card, a second is still taken where a blackjack would change something.
     as_natural = replace(scene, dealer=(scene.up, BY_NAME["A" if pips(scene.up) == 10 else "K"]))
-    waiting = [wager for seat in scene.seats for wager in seat.wagers if wager.net is None]
+    waiting = any(
+        wager_net(wager, first_two(seat), as_natural, house)
+        != wager_net(wager, first_two(seat), scene, house)
+        for seat in scene.seats
+        for wager in seat.wagers
+    )
     open_hands = [hand for hand in hands if hand.net is None]
     differs = any(hand_net(h, as_natural, house) != hand_net(h, scene, house) for h in open_hands)
     split = any(len(s.hands) > 1 and any(h.net is None for h in s.hands) for s in scene.seats)
-    return pips(scene.up) in (1, 10) and bool(waiting or differs or split)
+    return pips(scene.up) in (1, 10) and (waiting or differs or split)
 
 
 def _next_card(scene, house):

@@ -221,3 +221,10 @@ def test_with_no_down_card_a_blackjack_takes_the_split_and_nothing_gives_it_away
         "16, 25, take, 16, allow, 18, 17, hit, 21, 20.00"
     )
     assert not any("blackjack" in ask.working for ask in asks[:-2])
+
+
+def test_where_a_blackjack_takes_one_bet_a_bust_split_hand_has_already_lost_it():
+    asks = script("8S KD 8H 6C 10D 9C AH", "P H S", hole_card=False, deal="face-up")
+    assert keys(asks[4:]) == "16, allow, 14, 24, take, 17, hit, 21, push"
+    assert asks[-1].working.endswith("another hand of the split has lost that already")
+    assert verdict(asks[-1], "t") == "extra-stake-taken"
