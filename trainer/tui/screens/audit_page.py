@@ -44,8 +44,7 @@ _NO_DRILL = (
 class AuditPage(TabbedPage):
     DEFAULT_CSS = """
     AuditPage .search { dock: top; height: 1; }
-    AuditPage .search Label { width: 11; padding: 0 1; color: $muted; }
-    AuditPage .search:focus-within Label { color: $primary; text-style: bold; }
+    AuditPage .search Label { width: 11; padding: 0 1; color: $primary; }
     AuditPage .search Line { width: 1fr; padding: 0; background: $background; }
     AuditPage .search Sketch { width: 34; }
     AuditPage .note.finding { height: 5; }

@@ -46,7 +46,7 @@ class AuditSetup(SizedScreen):
     AuditSetup .form Horizontal { height: 1; }
     AuditSetup.-tall .form Horizontal { margin-bottom: 1; }
     AuditSetup Label { width: 10; color: $felt-words; }
-    AuditSetup .form Horizontal:focus-within Label { color: $primary; text-style: bold; }
+    AuditSetup Label.active { color: $primary; text-style: bold; }
     AuditSetup PathField { width: 1fr; padding: 0 1; background: $felt-shade; }
     AuditSetup PathField:focus { padding: 0 1; background: $background; }
     AuditSetup .note { height: 3; }
@@ -78,14 +78,16 @@ class AuditSetup(SizedScreen):
         yield TopBar("Audit", "choose a log and its house")
         with Vertical(classes="form"):
             for field in (self.log_field, self.house_field, self.layout_field):
-                yield Horizontal(Label(field.title), field)
+                yield Horizontal(Label(field.title, name=field.title), field)
         listed = Vertical(self._rows, Sketch(self._note, "note"))
         yield Horizontal(listed, Sketch(self._rules, "rules wide"))
         yield KeyBar()
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if isinstance(event.widget, PathField):
-            self._field = event.widget
+    def on_descendant_focus(self) -> None:
+        if isinstance(self.focused, PathField):
+            self._field = self.focused
+            for label in self.query(Label):
+                label.set_class(label.name == self._field.title, "active")
             self._list()
 
     @on(Input.Changed)
