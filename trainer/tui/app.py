@@ -62,6 +62,11 @@ class TrainerApp(App[None]):
         if len(self.screen_stack) > 1:
             self.call_later(self._cover_if_small)
 
+    def on_key(self, event: events.Key) -> None:
+        # A key from the screen before must not work the bindings of one that is still being built.
+        if not self.screen.is_mounted:
+            event.prevent_default()
+
     def pick_trainee(self) -> None:
         from trainer.tui.screens.trainees import Trainees
 

@@ -149,3 +149,24 @@ async def test_home_shows_where_the_trainee_stands_after_a_sitting():
         await trainee.play(miss_every=4)
         await trainee.press("escape")
         assert "Right lately 75%" in trainee.text
+
+
+@pytest.mark.parametrize(
+    "keys", ["", "t", "d", "h", "h f", "e", "p", "p escape e", "p question_mark"]
+)
+@played
+async def test_any_screen_survives_any_size(keys):
+    async with at_the_table() as trainee:
+        await trainee.press(*keys.split())
+        screen = trainee.at
+        for size in ((140, 40), (1, 1), (30, 40), (130, 6), (80, 24)):
+            await trainee.resize(*size)
+        assert trainee.at == screen
+        assert "UPCARD" in trainee.lines[0]
+
+
+@played
+async def test_keys_typed_ahead_do_not_reach_a_screen_that_is_not_there_yet():
+    async with at_the_table() as trainee:
+        await trainee.type(["tab", "tab", "tab", "s", "tab"], enter=False)
+        assert trainee.at == "TraineePage"

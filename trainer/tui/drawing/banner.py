@@ -31,4 +31,4 @@ def banner(house: House | None, width: int, height: int) -> Picture:
     if house:
         bands.append(printed_rules(house, width - 10, 2 if grand else 1))
     whole = padded(above(bands, gap=1), width, height - 2 * grand, down="middle")
-    return (ground(width, height) if grand else Picture(width, height)).with_((0, 2 * grand, whole))
+    return ground(width, height).with_((0, 2, whole)) if grand else whole

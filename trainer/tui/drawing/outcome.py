@@ -73,7 +73,7 @@ def lessons(summary: Summary, width: int, height: int) -> Picture:
         words(f"and {len(skills) - len(shown)} more" * (shown != skills), QUIET),
     ]
     named = stacked(words("Mistakes", TITLE), *mistakes) if mistakes else NOTHING
-    return padded(stacked(stacked(*rows), named, gap=1), width)
+    return padded(stacked(stacked(*rows, gap=int(2 * len(shown) <= room)), named, gap=1), width)
 
 
 def _skill(row: SkillResult, width: int) -> Picture:

@@ -58,6 +58,7 @@ def shortened(text: str, width: int) -> str:
 def paragraph(text: str, ink: Ink, width: int, align: Align = "middle") -> Picture:
     """Lines of at most `width` cells."""
     lines: list[str] = []
+    width = max(width, 2)  # a wide letter's
     for piece in (piece for word in printable(text).split() for piece in chop_cells(word, width)):
         if lines and cell_len(lines[-1]) + cell_len(piece) < width:
             lines[-1] += f" {piece}"
@@ -164,7 +165,8 @@ def segments(picture: Picture, background: str) -> list[tuple[Segment, ...]]:
     """The picture's lines, for Rich and Textual to print."""
     lines: list[list[tuple[int, Run]]] = [[] for _ in range(picture.height)]
     for x, y, run in runs(picture):
-        lines[y].append((x, run))
+        if 0 <= y < picture.height:  # a window can be squeezed to any size
+            lines[y].append((x, run))
     return [_line(tuple(line), picture.width, background) for line in lines]
 
 
@@ -178,7 +180,7 @@ def _line(placed: tuple[tuple[int, Run], ...], width: int, background: str) -> t
         if ink.on:
             papers[span] = [ink.on] * len(cells)
     line, x = [], 0
-    for look, same in itertools.groupby(zip(inks, papers, strict=True)):
+    for look, same in itertools.groupby(zip(inks[:width], papers, strict=False)):
         start, x = x, x + len(list(same))
         line.append(Segment("".join(texts[start:x]), _style(*look)))
     return tuple(line)

@@ -87,7 +87,7 @@ class _Felt:
             own = (scene.seat(scene.turn),)
             alone = replace(scene, seats=own, caption="The other seats need a larger window.")
             return self.draw(alone, alone)
-        note = paragraph("This table needs a larger window.", Ink(colours.IVORY), self.width or 1)
+        note = paragraph("This table needs a larger window.", Ink(colours.IVORY), self.width)
         return self._spaced([note]) or NOTHING
 
     def _looks(self, scene: Scene) -> Iterator[Look]:

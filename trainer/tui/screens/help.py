@@ -34,10 +34,13 @@ def home_help() -> Dialog:
 
 
 def exam_notice(standard: Standard, house: House, begin: Callable[[], None]) -> Dialog:
-    mix = exam_mix(standard, house).items()
+    mix = [
+        f"{count:>3} {DRILLS[drill].title:<18}"
+        for drill, count in exam_mix(standard, house).items()
+    ]
     paragraphs = [
         f"{standard.exam_terms}.",
-        " · ".join(f"{DRILLS[drill].title} {count}".replace(" ", "\xa0") for drill, count in mix),
+        "\n".join("".join(mix[at : at + 3]) for at in range(0, len(mix), 3)),
         "There is no help and no pause, and you see your misses only at the end. An exam that you"
         " leave is recorded as abandoned.",
         "You are ready when your last two exams are passed.",

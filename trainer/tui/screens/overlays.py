@@ -24,6 +24,7 @@ class Dialog(TrainerScreen):
         width: 78; height: auto; max-height: 100%; padding: 1 2;
         background: $surface; scrollbar-size-vertical: 1;
     }
+    Dialog.-tall VerticalScroll { width: 86; padding: 1 4; border: thick $rail; }
     Dialog .title { color: $primary; text-style: bold; }
     Dialog .paragraph { margin-top: 1; }
     """

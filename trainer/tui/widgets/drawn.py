@@ -10,7 +10,6 @@ from textual.widget import Widget
 
 from trainer.tui.drawing.picture import Picture, padded, segments
 
-
 # A strip remembers its escape codes, so one that is used again costs little to print.
 _strip = functools.lru_cache(maxsize=512)(Strip)
 
