@@ -125,11 +125,16 @@ class Audit:
     checked: int
     void: int
     unchecked_reasons: tuple[Unchecked, ...]
-    notices: tuple[str, ...]
+    rule_notices: tuple[str, ...]  # that a table's rules probably differ
+    file_notices: tuple[str, ...]  # what was assumed in reading
     not_possible: tuple[str, ...]  # the checks that the files' columns did not allow
     leads: tuple[Lead, ...]
     dealer_rows: tuple[tuple[str, int], ...]
     scope: str = ""  # the filters in force, in words
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return self.rule_notices + self.file_notices
 
     @property
     def unchecked(self) -> int:

@@ -13,7 +13,7 @@ from audit.reading.word_cells import Result
 from audit.readings import Reading, doubt, readings
 from blackjack.actions import Action, double_stake_refusal, full_insurance, up_card_refusal
 from blackjack.dealer import DealerHand
-from blackjack.house import House
+from blackjack.house import MOST_HANDS, House
 from blackjack.mistakes.settling import diagnose
 from blackjack.money import ZERO, Money
 from blackjack.settlement import HAND, Line, Outcome, right_results
@@ -71,6 +71,8 @@ class Judge:
     def verdict(self, claim: Claim, dealer: DealerHand) -> Verdict:
         if any(hand.play.misfit for hand in claim.hands):
             return Verdict(unchecked="the actions do not fit the cards")
+        if len(claim.hands) > MOST_HANDS:  # and the ways to settle it grow with each hand
+            return Verdict(unchecked="the box has more hands than any house allows")
         verdict = self._as_claimed(claim, dealer)
         suspect = verdict.net is None or not verdict.net.right
         if self.notation.has_actions or claim.net is None or not suspect:

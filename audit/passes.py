@@ -87,6 +87,8 @@ def _blocks(
 ) -> Iterator[Done]:
     held: list[Run] = []
     for done in hand_out("block", ((block, buckets) for block in log.text.blocks())):
+        if buckets:
+            _within_limit(log, done.tally)
         yield done
         # An empty run marks where the block's own rounds were taken out.
         gap = done.edges.index([]) if [] in done.edges else len(done.edges)

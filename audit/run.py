@@ -92,8 +92,8 @@ def _together(files: list[_Audited], house: House, options: Options, folders: li
     hints = find_hints(tally.chances, tally.table_rows)
     findings = tuple(_marked(tally.findings, hints))
     several = len(files) > 1
-    notices = [hint.notice for hint in hints if options.wants(hint.table, options.dealer)]
-    notices += (f"{a.file.name}: " * several + notice for a in files for notice in a.notices)
+    of_rules = [hint.notice for hint in hints if options.wants(hint.table, options.dealer)]
+    of_files = [f"{a.file.name}: " * several + notice for a in files for notice in a.notices]
     return Audit(
         house,
         tuple(audited.file for audited in files),
@@ -105,7 +105,8 @@ def _together(files: list[_Audited], house: House, options: Options, folders: li
             for file, own, _, _ in files
             for reason, rows in sorted(own.unchecked.items(), key=lambda item: (-item[1], item[0]))
         ),
-        tuple(map(printable, notices)),
+        tuple(map(printable, of_rules)),
+        tuple(map(printable, of_files)),
         tuple(f"{a.file.name}: " * several + check for a in files for check in a.not_possible),
         tuple(find_leads(findings, chain.from_iterable(map(pair_counts, folders)))),
         tuple(sorted((dealer, rows) for dealer, rows in tally.dealer_rows.items() if dealer)),

@@ -3,11 +3,13 @@
 import marshal
 import os
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from audit.reading import limits
+from audit.reading.rows import DEALER_FIELDS
 from audit.reading.sheet import LINE, Cells
 from audit.reading.source import Block
 from audit.replay import Plan, Replay
@@ -104,9 +106,19 @@ class Share:
             else:
                 yield run
         for number, some in sorted_out.items():
+            self._note_oversize([run for _, run in some])
             with (buckets.folder / f"{number}-{os.getpid()}").open("ab") as file:
                 packed = marshal.dumps(some, 2)
                 file.write(len(packed).to_bytes(8) + packed)
+
+    def _note_oversize(self, runs: list[Run]) -> None:
+        """Rows that nothing could tell apart are one round, and may already be too many."""
+        if len(runs) > limits.ROWS_IN_ROUND:
+            pick = self._plan.sheet.picker(("table", "shoe", "round", "time", *DEALER_FIELDS))
+            details, rows = Counter(pick(run[0]) for run in runs).most_common(1)[0]
+            if rows > limits.ROWS_IN_ROUND:
+                line = next(run[0][LINE] for run in runs if pick(run[0]) == details)
+                self._replay.tally.oversize = line, rows
 
     def _done(self, keys: list[str]) -> Done:
         tally, self._replay.tally = self._replay.tally, Tally()

@@ -11,6 +11,8 @@ from blackjack.money import Money, money, odds_text, round_down, round_up
 # The lines that pay, each with its odds to 1.
 PayTable = tuple[tuple[str, Fraction], ...]
 
+MOST_HANDS = 8  # that any house lets a box be split to
+
 _CHIPS = tuple(map(money, ("0.5", "1", "2.5", "5", "25", "100", "500", "1000")))
 
 

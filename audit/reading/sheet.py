@@ -46,6 +46,10 @@ class Sheet:
         index |= {field: found.indexes[0] for field, found in self.columns.items()}
         return index | {field: at for at, field in enumerate(self._made, len(self.header.names))}
 
+    @cached_property
+    def _header_keys(self) -> dict[int, str]:
+        return dict(enumerate(map(header_key, self.header.names)))
+
     def has(self, field: str) -> bool:
         return self.index[field] != BLANK
 
@@ -83,8 +87,10 @@ class Sheet:
         return Block(self.header.last_line + 1, "".join(block.text.split("\n", above)[above:]))
 
     def _is_no_hand(self, line: int, cells: Cells, skipped: list[int]) -> bool:
+        if not any(cells):
+            return True  # a spreadsheet may save a million of these
         filled = {at: text for at, cell in enumerate(cells) if (text := clean(cell).strip("\x1a"))}
-        names = dict(enumerate(map(header_key, self.header.names)))
+        names = self._header_keys
         if all(header_key(text) == names.get(at) or is_blank(text) for at, text in filled.items()):
             return True  # blank, or the header again
         if not any(re.search(r"\w", text) for text in filled.values()):

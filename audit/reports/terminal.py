@@ -18,13 +18,12 @@ _COLOURS = {"settlement": "red", "dealing": "yellow", "record": "cyan"}
 
 def text_report(audit: Audit) -> Iterator[str]:
     """The report's lines, with colour codes that `click.echo` drops when it is not a terminal."""
-    differ = [notice for notice in audit.notices if "rules probably differ" in notice]
-    for notice in differ:
+    for notice in audit.rule_notices:
         yield click.style(_wrapped(f"Notice: {notice}."), fg="yellow", bold=True)
     yield _wrapped(f"House {audit.house.name}: {audit.house.summary()}.")
     for table, rules in audit.house.tables:
         yield _wrapped(f"Table {table}: {rules.summary()}.")
-    for notice in audit.notices[len(differ) :]:
+    for notice in audit.file_notices:
         yield _wrapped(f"Notice: {notice}.")
     for finding in audit.largest(MOST_SHOWN):
         yield from _finding(finding)

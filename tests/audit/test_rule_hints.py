@@ -4,7 +4,7 @@ from tests.audit.logs import audited, simulated
 
 
 def hints(audit):
-    return [notice for notice in audit.notices if "rules probably differ" in notice]
+    return list(audit.rule_notices)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 import xlsxwriter
 
 from audit.reading import limits
+from audit.shares import Share
 from tests.audit.logs import audited, refusal, said
 
 HEADER = "player_cards,dealer_cards,bet,net\n"
@@ -108,3 +109,16 @@ def test_choosing_an_encoding():
     assert audited(log, encoding="cp857").findings[0].dealer == "Çelik"
     assert ":2: not utf-8 text" in refusal(log, encoding="utf-8")
     assert "--encoding klingon: unknown" in refusal(log, encoding="klingon")
+
+
+def test_an_oversize_round_is_refused_before_its_scattered_rows_are_gathered(monkeypatch):
+    monkeypatch.delattr(Share, "bucket")
+    log = "round," + HEADER + "".join(f"{n % 2},{ROW}" for n in range(500))
+    assert "a round of 250 rows or more is past the limit of 200" in refusal(log)
+
+
+def test_a_box_of_more_hands_than_any_house_allows_is_not_settled_as_one():
+    rows = "".join(f"1,1,P,8 K,A K,{n**3}.{n},-7\n" for n in range(1, 100))
+    audit = audited("round,seat,actions," + HEADER + rows)
+    assert {finding.code for finding in audit.findings} == {"illegal-action"}
+    assert audit.unchecked_reasons[0][:2] == ("the box has more hands than any house allows", 99)
