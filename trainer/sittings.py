@@ -55,6 +55,7 @@ class Run:
 
     coaches = True  # whether a miss is explained at once
     can_pause = True  # and ask for help
+    _mock = False
 
     def __init__(
         self, store: Store, trainee: Trainee, house: House, plan: Plan, clock: Clock
@@ -72,6 +73,7 @@ class Run:
             drill=self.plan.drill,
             level=self.plan.level,
             standard=self.plan.standard.exam_terms if plan.mode == "exam" else None,
+            mock=self._mock,
         )
 
     @property
@@ -269,12 +271,17 @@ class Exam(Run):
         return result
 
     def _settled(self, plan: Plan) -> Plan:
+        full = plan.standard
         standard = replace(
-            plan.standard,
-            questions=plan.questions or plan.standard.questions,
-            level=plan.level or plan.standard.level,
-            mix={plan.drill: 1} if plan.drill else plan.standard.mix,
+            full,
+            questions=plan.questions or full.questions,
+            level=plan.level or full.level,
+            mix={plan.drill: 1} if plan.drill else full.mix,
         )
+        self._mock = standard.questions < full.questions or standard.level < full.level
+        self._mock |= plan.drill is not None
+        if self._mock:
+            standard = replace(standard, name=f"{full.name} (mock)" if full.name else "Mock exam")
         return replace(plan, standard=standard, questions=standard.questions, level=standard.level)
 
     def _open_source(self, rng: Random) -> Source:
@@ -292,4 +299,6 @@ class Exam(Run):
         pace = pace_percent(self._results)
         self.store.finish_sitting(self._sitting, pace_percent=pace, passed=not reasons)
         headline = f"{'Not passed' if reasons else 'Passed'}: {self._tally()}"
-        return replace(self._summed_up("; ".join([headline, *reasons]) + "."), passed=not reasons)
+        mock = " A mock exam does not count towards being ready." * (self._mock and not reasons)
+        summary = self._summed_up("; ".join([headline, *reasons]) + "." + mock)
+        return replace(summary, passed=not reasons)

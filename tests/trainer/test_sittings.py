@@ -8,6 +8,7 @@ from blackjack.house_file import BUILT_IN, load_house
 from tests.trainer.pupils import guessing, perfect, sit, wrong
 from trainer.drills import skills_for
 from trainer.exam import exam_mix
+from trainer.scores.mastery import readiness_of
 from trainer.sittings import Plan, start
 from trainer.standard import Standard
 from trainer.store import Store
@@ -232,5 +233,17 @@ def test_an_exam_is_marked_with_its_last_answer(store, begin):
     [exam] = store.sittings(store.trainee_named("Ada"), "exam")
     assert exam.passed
     assert exam.standard == (
-        "3 questions at level 3, 90% right, within 100% of the target time, totals only"
+        "Mock exam: 3 questions at level 3, 90% right, within 100% of the target time, totals only"
     )
+
+
+@pytest.mark.parametrize(
+    ("flags", "mock"),
+    [({}, False), ({"questions": 9}, False), ({"level": 3}, False), ({"questions": 5}, True), ({"level": 1}, True), ({"drill": "totals"}, True)],
+)  # fmt: skip
+def test_an_exam_eased_by_flags_makes_no_one_ready(store, begin, flags, mock):
+    for _ in range(2):
+        run = begin(mode="exam", standard=Standard(questions=6, level=2), **flags)
+        sit(run, perfect)
+        assert run.finish().passed and ("A mock exam" in run.finish().headline) == mock
+    assert readiness_of(store.sittings(store.trainee_named("Ada"), "exam")).ready != mock

@@ -115,6 +115,7 @@ def _exam(exam: Sitting) -> Row:
         "house": exam.house.name,
         "drill": exam.drill,
         "terms": exam.standard,
+        "mock": exam.mock,
         "answers": exam.answers,
         "correct": exam.correct,
         "pace": None if exam.pace_percent is None else exam.pace_percent / 100,

@@ -36,7 +36,7 @@ class Readiness(NamedTuple):
 def readiness_of(exams: Sequence[Sitting]) -> Readiness:
     """An abandoned exam is not passed, or leaving one that is going badly would cost nothing.
 
-    An exam in a single drill does not count either way.
+    A mock exam does not count either way.
     """
-    marks = [bool(exam.passed) for exam in exams if exam.drill is None]
+    marks = [bool(exam.passed) for exam in exams if not exam.mock]
     return Readiness(len(marks), sum(marks), sum(marks[-EXAMS_TO_PASS:]) == EXAMS_TO_PASS)

@@ -18,7 +18,7 @@ MASTERY_RULE = (
     f"Mastered means {GOOD_ACCURACY}% right and on pace over the last {WINDOW} answers at level"
     f" {TOP_LEVEL}, under the present house."
 )
-READY_RULE = "Ready means that the last two full exams were passed."
+READY_RULE = "Ready means that the last two exams were passed, mocks aside."
 PACE_RULE = "Pace is the median time as a share of the target: 100% or less is on pace."
 SINCE_RULE = "Mastery and readiness are from the whole record."
 GRID_KEY = f"Percent right of the last {WINDOW} answers. ✓ mastered, ! inaccurate, ~ slow."
@@ -105,7 +105,7 @@ def exams_passed(standing: Readiness) -> str:
 
 def readiness(standing: Readiness) -> str:
     if not standing.sittings:
-        return "Not ready: no exam sat yet"
+        return "Not ready: no full exam sat yet"
     sat = f"{standing.passed} of {count_of(standing.sittings, 'exam')} passed"
     return f"Ready: {sat}" if standing.ready else f"Not ready: {sat}"
 

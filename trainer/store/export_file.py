@@ -73,6 +73,7 @@ SITTING_KEYS: dict[str, _Check] = {
     "drill": _or_null(_text),
     "level": _or_null(_whole(1)),
     "standard": _or_null(_text),
+    "mock": _flag,
     "started_at": _moment,
     "finished_at": _or_null(_moment),
     "score": _or_null(_whole(-(10**12))),

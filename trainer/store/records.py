@@ -83,6 +83,7 @@ class Sitting:
     started: datetime
     finished: datetime | None = None  # an exam without it was abandoned
     standard: str | None = None  # an exam's length and pass mark, in words
+    mock: bool = False  # an exam made shorter or easier than the class's
     score: int | None = None  # a sprint's
     pace_percent: int | None = None  # an exam's time against its target: 100 or less is on pace
     passed: bool | None = None

@@ -36,6 +36,7 @@ def _format_1(db: Database) -> None:
             drill TEXT,
             level INTEGER,
             standard TEXT,
+            mock INTEGER NOT NULL CHECK (mock IN (0, 1)),
             started_at TEXT NOT NULL,
             finished_at TEXT,
             score INTEGER,

@@ -107,11 +107,12 @@ class Store:
         drill: str | None = None,
         level: int | None = None,
         standard: str | None = None,
+        mock: bool = False,
         at: datetime | None = None,
     ) -> Sitting:
         """An exam reads as abandoned from now until `finish_sitting`."""
         sitting = Sitting(
-            new_id(), trainee.id, house, mode, drill, level, at or now(), standard=standard
+            new_id(), trainee.id, house, mode, drill, level, at or now(), None, standard, mock
         )
         with self.connection.writing() as db:
             db.table("sittings").insert(
@@ -123,6 +124,7 @@ class Store:
                     "drill": drill,
                     "level": level,
                     "standard": standard,
+                    "mock": mock,
                     "started_at": time_text(sitting.started),
                 }
             )
@@ -283,6 +285,7 @@ def _sitting(row: dict[str, Any]) -> Sitting:
         house=parse_house(row["rules"]),
         started=_time(row["started_at"]),
         finished=row["finished_at"] and _time(row["finished_at"]),
+        mock=bool(row["mock"]),
         passed=None if row["passed"] is None else bool(row["passed"]),
     )
 

@@ -44,6 +44,7 @@ def export_trainee(store: Store, trainee: Trainee, path: Path) -> int:
         used = {row["house_id"] for row in (own, *sittings, *attempts)}
         houses = list(db.query(f"SELECT {', '.join(HOUSE_KEYS)} FROM houses ORDER BY id"))
     for sitting in sittings:
+        sitting["mock"] = bool(sitting["mock"])
         sitting["passed"] = None if sitting["passed"] is None else bool(sitting["passed"])
     for attempt in attempts:
         attempt["correct"] = bool(attempt["correct"])

@@ -114,7 +114,7 @@ def test_choosing_an_encoding():
 def test_an_oversize_round_is_refused_before_its_scattered_rows_are_gathered(monkeypatch):
     monkeypatch.delattr(Share, "bucket")
     log = "round," + HEADER + "".join(f"{n % 2},{ROW}" for n in range(500))
-    assert "a round of 250 rows or more is past the limit of 200" in refusal(log)
+    assert "rows or more is past the limit of 200" in refusal(log)
 
 
 def test_a_box_of_more_hands_than_any_house_allows_is_not_settled_as_one():

@@ -88,10 +88,10 @@ def test_ready_means_that_the_last_two_exams_passed(store, exams, readiness):
     assert scores(store).readiness == readiness
 
 
-def test_an_exam_in_one_drill_does_not_make_anyone_ready(store):
+def test_a_mock_exam_does_not_make_anyone_ready(store):
     ada = practise(store, "Ada")
     for _ in range(2):
-        exam = store.start_sitting(ada, CLASSIC, "exam", drill="totals")
+        exam = store.start_sitting(ada, CLASSIC, "exam", mock=True)
         store.finish_sitting(exam, pace_percent=50, passed=True)
     assert (scores(store).readiness, len(scores(store).exams)) == ((0, 0, False), 2)
 
