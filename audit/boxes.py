@@ -1,5 +1,6 @@
 """Gathering the rows of one round into boxes."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from audit.reading.rows import Moves, Row
 from blackjack.actions import Action
 
 Spot = tuple[str | None, str | None]  # seat and player
+_LETTERED_SEAT = re.compile(r"(\d+) ?[a-h]", re.I)  # 3a and 3b, for the hands of seat 3
 
 
 class BoxRows(NamedTuple):
@@ -38,7 +40,15 @@ def gather(rows: Sequence[Row], *, sure: bool) -> tuple[list[BoxRows], list[tupl
         boxes += [BoxRows((row,), split=True) for row in fellows if len(row.hands) > 1]
         fellows = sorted((row for row in fellows if len(row.hands) == 1), key=_hand_order)
         boxes += _at_seat(fellows) if seat and sure else _unseated(fellows, bool(seat or player))
+    # Without suits or actions, the two hands of a split can look like a row and its copy.
+    twins = {row.line for _, row in copies if row.moves.actions is None and not _suited(row)}
+    doubt = "the row and its copy may be the hands of a split"
+    boxes = [box._replace(in_doubt=doubt) if box.first.line in twins else box for box in boxes]
     return sorted(boxes, key=lambda box: box.first.line), copies
+
+
+def _suited(row: Row) -> bool:
+    return any(card.suit for hand in row.hands for card in hand)
 
 
 def _grouped(rows: Iterable[Row], key: Callable[[Row], Hashable]) -> list[list[Row]]:
@@ -53,6 +63,8 @@ def _by_spot(rows: Sequence[Row]) -> dict[Spot, list[Row]]:
     above: Spot = (None, None)
     for row in rows:
         seat, player = row.place.seat, row.place.player
+        if seat and _marked(row) and (lettered := _LETTERED_SEAT.fullmatch(seat)):
+            seat = lettered[1]
         # A split's later hands often leave the seat or the player blank, or in a merged cell.
         if not (seat or player) and (_marked(row) or (row.place.hand or "1") != "1"):
             seat, player = above

@@ -38,6 +38,17 @@ def _a_number(ctx: click.Context, param: click.Parameter, value: float) -> float
     return value
 
 
+def _only_one(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> str | None:
+    if len(values) > 1:
+        raise click.BadParameter("give one at a time")
+    return values[0] if values else None
+
+
+def _filter(name: str) -> Callable[[Any], Any]:
+    about = f"Report only this {name}'s hands."
+    return click.option(f"--{name}", multiple=True, callback=_only_one, metavar="ID", help=about)
+
+
 @click.command(short_help="Check recorded hands for settlement and dealing errors.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @_house
@@ -66,8 +77,8 @@ def _a_number(ctx: click.Context, param: click.Parameter, value: float) -> float
 )
 @click.option("--sheet", metavar="NAME|NUMBER", help="The sheet of a workbook.")
 @click.option("--encoding", metavar="NAME", help="The text's encoding, such as cp1251.")
-@click.option("--dealer", metavar="ID", help="Report only this dealer's hands.")
-@click.option("--table", metavar="ID", help="Report only this table's hands.")
+@_filter("dealer")
+@_filter("table")
 @click.option(
     "--ignore",
     multiple=True,
@@ -102,9 +113,7 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
 
     inputs = [Path(name) for name in (*files, flags["house"], flags["layout"]) if name]
     for report in reports:
-        if report.suffix.lower() not in _REPORTS:
-            raise UpcardError(f"{report}: a report's name must end in .html or .xlsx")
-        check_target(report, inputs)
+        _check_report(report, inputs)
     house, options = load_house(flags["house"]), _options(flags, digest=bool(reports))
     gc.disable()  # as in the workers, and the process ends soon after
     try:
@@ -139,6 +148,17 @@ def _options(flags: dict[str, Any], *, digest: bool) -> Options:
         rounds=False,
         **{key: flags[key] for key in ("sheet", "encoding", "dealer", "table", "strict")},
     )
+
+
+def _check_report(report: Path, inputs: list[Path]) -> None:
+    if report.suffix.lower() not in _REPORTS:
+        raise UpcardError(f"{report}: a report's name must end in .html or .xlsx")
+    check_target(report, inputs)
+    if report.suffix.lower() == ".xlsx" and report.exists():
+        from audit.reports.workbook import is_reviewed
+
+        if is_reviewed(report):
+            raise UpcardError(f"{report}: holds a reviewer's decisions; choose another name")
 
 
 def _report_writer(report: Path) -> Callable[[Audit, Path], None]:

@@ -1,7 +1,12 @@
 """Saying what was assumed about a file, and which checks its columns did not allow."""
 
-from collections.abc import Iterator
+import filecmp
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from pathlib import Path
 
+from audit.findings import FileRead
+from audit.options import name_key
 from audit.reading.layout import Amounts
 from audit.replay import Plan
 from audit.tally import Tally
@@ -28,6 +33,22 @@ def notices(plan: Plan, tally: Tally, *, restarts: bool) -> Iterator[str]:
                 f"table {', '.join(others[:10])}" if others else "any row, as none names a table"
             )
             yield f"the house file's [tables] have no rules for {which}; its main rules apply"
+
+
+def repeated_files(files: Sequence[FileRead]) -> Iterator[str]:
+    stored = [file for file in files if file.name != "-" and Path(file.name).is_file()]
+    for one, other in combinations(stored, 2):
+        if one.rows == other.rows and filecmp.cmp(one.name, other.name, shallow=False):
+            yield f"{one.name} and {other.name} are identical, so those hands count twice"
+
+
+def near_names(tally: Tally) -> Iterator[str]:
+    spellings: dict[str, list[str]] = {}
+    for dealer in sorted(filter(None, tally.dealer_rows)):
+        spellings.setdefault(name_key(dealer), []).append(f"'{dealer}'")
+    for names in spellings.values():
+        if len(names) > 1:
+            yield f"the dealers {', '.join(names)} may be one person, but each has its own rate"
 
 
 def not_possible(plan: Plan) -> Iterator[str]:

@@ -13,6 +13,7 @@ from audit.reading.word_cells import Result
 from audit.readings import Reading, doubt, readings
 from blackjack.actions import Action, double_stake_refusal, full_insurance, up_card_refusal
 from blackjack.dealer import DealerHand
+from blackjack.hand import NATURAL
 from blackjack.house import MOST_HANDS, House
 from blackjack.mistakes.settling import diagnose
 from blackjack.money import ZERO, Money
@@ -25,6 +26,7 @@ _WORDS = {
     Action.SURRENDER: "a surrender",
     Action.EVEN_MONEY: "even money",
     Action.INSURE: "insurance",
+    Action.SPLIT: "a split",
 }
 
 
@@ -118,7 +120,11 @@ class Judge:
     ) -> Compared | None:
         kind = self.notation.amounts.get("net", Amounts.NET)
         result = claim.hands[0].result
-        if claim.net is None or claim.hands[0].bet is None:
+        if claim.net is None:
+            return None
+        if claim.hands[0].bet is None:
+            if self.notation.has_bets:
+                reasons.append(_nothing_to_compare(claim))
             return None
         if kind is Amounts.UNSIGNED and result is None:
             reasons.append("the amount has no sign, and the row no result")
@@ -146,7 +152,10 @@ class Judge:
         ways = [list(self._ways(hand, claim.net, dealer)) for hand in claim.hands]
         for insured, insurance in offers:
             for chosen in product(*ways):
-                if choices := (*insured, *(action for action, _ in chosen if action)):
+                choices = (*insured, *(action for action, _ in chosen if action))
+                # The two together cost the whole bet, and would excuse any winner that was taken.
+                far_fetched = insured and Action.SURRENDER in choices and not dealer.ace_up
+                if choices and not far_fetched:
                     hands = tuple(hand for _, hand in chosen)
                     yield choices, claim._replace(hands=hands, insurance=insurance)
 
@@ -154,6 +163,8 @@ class Judge:
         self, hand: HandClaim, net: Money | None, dealer: DealerHand
     ) -> Iterator[tuple[Action | None, HandClaim]]:
         yield None, hand
+        if self.notation.hidden_splits and NATURAL in hand.play.standings:
+            yield Action.SPLIT, hand._replace(play=hand.play.having(Action.SPLIT))
         for action in hand.play.may_have:
             recorded = action is Action.DOUBLE and self.notation.has_doubles
             if recorded or up_card_refusal(action, dealer.ace_up, self.house):

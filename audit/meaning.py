@@ -120,9 +120,10 @@ class _Trial:
             return Amounts.NET
         elif not _clearly(best, fits):
             shares = ", ".join(f"{kind} {_share(fit):.0%}" for kind, fit in fits.items())
+            close = ", and too few rows tell them apart" * (_share(fits[best]) >= _MOST)
             raise UpcardError(
-                f"{column}: no meaning clearly fits its amounts (rows that fit: {shares}); say what"
-                f" it holds with --amounts {'|'.join(Amounts)}"
+                f"{column}: no meaning clearly fits its amounts (rows that fit: {shares}{close});"
+                f" say what it holds with --amounts {'|'.join(Amounts)}"
             )
         if not named_net or best is not Amounts.NET:
             heading = self.log.sheet.heading(field)

@@ -23,5 +23,9 @@ class Options:
         return _matches(self.table, table) and _matches(self.dealer, dealer)
 
 
+def name_key(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
 def _matches(wanted: str | None, found: str | None) -> bool:
-    return wanted is None or wanted.casefold().split() == (found or "").casefold().split()
+    return wanted is None or name_key(wanted) == name_key(found or "")

@@ -94,6 +94,7 @@ def _together(files: list[_Audited], house: House, options: Options, folders: li
     several = len(files) > 1
     of_rules = [hint.notice for hint in hints if options.wants(hint.table, options.dealer)]
     of_files = [f"{a.file.name}: " * several + notice for a in files for notice in a.notices]
+    of_files += [*coverage.repeated_files([a.file for a in files]), *coverage.near_names(tally)]
     return Audit(
         house,
         tuple(audited.file for audited in files),

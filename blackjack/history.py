@@ -9,6 +9,7 @@ from blackjack.cards import UNSEEN, Cards
 from blackjack.dealer import DealerHand
 from blackjack.hand import (
     NATURAL,
+    TWENTY_ONE,
     UNDECIDED,
     Call,
     Standing,
@@ -16,6 +17,7 @@ from blackjack.hand import (
     called_standings,
     may_be_natural,
     standing,
+    standing_at,
 )
 from blackjack.house import House
 from blackjack.money import ZERO, Money
@@ -55,7 +57,9 @@ class Play(NamedTuple):
         return Stake(standing, bet, added, self.split, self.surrendered, self.even_money, self.drew)
 
     def having(self, action: Action) -> "Play":
-        """The hand as it would be had the player made a choice in `may_have`."""
+        """The hand after a choice in `may_have`, or for a natural after a split."""
+        if action is Action.SPLIT:
+            return self._replace(standings=(standing_at(TWENTY_ONE),), split=True)
         if action is Action.DOUBLE:
             drawn = tuple(one for one in self.standings if not one.natural)
             return self._replace(standings=drawn, doubled=True, drew=True)

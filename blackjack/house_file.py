@@ -69,7 +69,8 @@ def _choice(*choices: str) -> Callable[[object], str]:
     def read(value: object) -> str:
         word = str(value).strip().lower()
         if word not in choices:
-            raise ValueError(f"one of {', '.join(choices)} (nearest: {nearest(word, choices)})")
+            near = nearest("none" if word in ("false", "no", "off") else word, choices)
+            raise ValueError(f"one of {', '.join(choices)} (nearest: {near})")
         return word
 
     return read

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from blackjack.cards import DECK, Card, Cards
+from blackjack.cards import DECK, Card
 
 
 class Shoe:
@@ -37,9 +37,6 @@ class Shoe:
             raise OutOfCards
         self._on_table.append(self._cards.pop())
         return self._on_table[-1]
-
-    def draw_many(self, count: int) -> Cards:
-        return tuple(self.draw() for _ in range(count))
 
     def clear_table(self) -> None:
         self._discards += self._on_table

@@ -44,12 +44,22 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
         if place is None:
             raise SettingsError(f"{source}: not valid TOML: {error}") from None
         line = text.split("\n")[int(place[1]) - 1].strip()[:80]
-        hint = '; text needs straight quotes, as in key = "value"' if "value" in str(error) else ""
+        hint = _hint(line)
         raise SettingsError(
             f"{source}:{place[1]}: not valid TOML: {str(error)[: place.start()]} in {line!r}{hint}"
         ) from None
     except (ValueError, RecursionError):
         raise SettingsError(f"{source}: not valid TOML: a value is too long or too deep") from None
+
+
+def _hint(line: str) -> str:
+    value = line.partition("=")[2].partition("#")[0].strip()
+    if value.lower() in ("true", "false", "yes", "no"):
+        return "; write true or false, in lower case" * (value not in ("true", "false"))
+    if re.fullmatch(r"\d+,\d+", value):
+        return "; write a number with a decimal point"
+    unquoted = value and not re.fullmatch(r"[\d.]+|[\"'\[{].*", value)
+    return '; text and odds need straight quotes, as in key = "value"' if unquoted else ""
 
 
 def nearest(word: str, known: Iterable[str]) -> str:

@@ -124,7 +124,7 @@ def _hand(text: str, style: CardStyle) -> Cards:
         raise CellError(f"a spreadsheet has turned these cards into a date; {_TYPE_AS_TEXT}")
     if re.fullmatch(r"\d+\.\d+", text) or (style.tens_lost and re.fullmatch(r"\d+,1", text)):
         raise CellError(f"a spreadsheet has turned these cards into a fraction; {_TYPE_AS_TEXT}")
-    if len(re.findall(r"\[[^\[\]]*\w[\s,][^\[\]]*\]", text)) > 1:
+    if len(re.findall(r"\[[^\[\]]*\w[\s,][^\[\]]*\]", text)) > 1 or _like_a_split(text, style):
         raise CellError("expected one hand, or a whole box as [[9, A], [9, 5, 6]]")
     atoms = list(_atoms(text, style))
     if atoms and atoms[0] in _SUITS.values():
@@ -134,6 +134,14 @@ def _hand(text: str, style: CardStyle) -> Cards:
             return hand
         raise _not_cards()
     return _paired(atoms)
+
+
+def _like_a_split(text: str, style: CardStyle) -> bool:
+    """As in `8 K / 8 9`: groups of cards that start with a pair."""
+    if len(groups := re.split(r"[/|;]", text)) < 2:
+        return False
+    ranks = [[atom for atom in _atoms(group, style) if atom in RANKS] for group in groups]
+    return min(map(len, ranks)) > 1 and len({BY_NAME[own[0]].value for own in ranks}) == 1
 
 
 def _atoms(text: str, style: CardStyle) -> Iterator[str]:

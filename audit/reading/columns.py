@@ -73,12 +73,16 @@ class _Column:
         if not self.values:
             return None
         if field == "hand" or (field == "round" and fields_named(self.name)[field] == LOOSE):
-            counts_hands = all(not c.strip().isdecimal() or len(c.strip()) < 2 for c in self.values)
-            repeats = max(self.values.values()) > 1
-            if counts_hands != (field == "hand") or not (counts_hands or repeats):
+            small = all(not c.strip().isdecimal() or len(c.strip()) < 2 for c in self.values)
+            if not (small if field == "hand" else self._numbers_rounds(small=small)):
                 return 0
         good = sum(count for cell, count in self.values.items() if not self.misfit(field, cell))
         return good / sum(self.values.values())
+
+    def _numbers_rounds(self, *, small: bool) -> bool:
+        """Rows share a round's number. Among a box's hands, the first is much the commonest."""
+        counts = [self.values[cell] for cell in sorted(self.values)]
+        return max(counts) > 1 and not (small and counts[0] * 5 >= sum(counts) * 2)
 
 
 def _hand_of(fewest: int) -> Callable[[_Column, str], str | None]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from audit.reading.amount_cells import Mark
 from audit.reading.cells import EXACT_POINT, CellError
-from audit.reading.fields import FIELDS
+from audit.reading.fields import FIELDS, fields_named
 from audit.reading.time_cells import DateOrder
 from audit.reading.word_cells import Result, read_actions, word_key
 from blackjack.actions import Action
@@ -124,7 +124,9 @@ def load_layout(path: Path) -> Layout:
 
 def _known(where: str, name: str, known: Iterable[str], what: str) -> None:
     if name not in known:
-        raise SettingsError(f"{where}: unknown {what} (nearest: {nearest(name, known)})")
+        meant = (field for field in fields_named(name) if what == "field" and field in known)
+        near = next(meant, None) or nearest(name, known)
+        raise SettingsError(f"{where}: unknown {what} (nearest: {near})")
 
 
 def _chosen(where: str, value: object, choices: Mapping[str, _Value]) -> _Value:

@@ -44,7 +44,11 @@ def open_log(source: Source, options: Options, scratch: Path, tick: Callable[[],
         for line, cells in records(block, header.separator, width)
         if line > header.last_line and cells[:2] != list(header.names[:2])
     ]
-    columns = find_columns(source.name, header, raw, options.layout)
+    try:
+        columns = find_columns(source.name, header, raw, options.layout)
+    except UpcardError as error:
+        # A wrong guess at the encoding garbles the headers.
+        raise UpcardError("\nNote: ".join([str(error), *notices])) from None
     longer = [line for line, cells in raw if any(map(str.strip, cells[width:]))]
     if len(longer) > max(4, 0.8 * len(raw)):
         raise UpcardError(

@@ -46,6 +46,13 @@ def decide_notation(
             " in a layout to chart them"
         )
     has_actions = in_use("actions")
+    numbers = {clean(cell) for cell in values("hand")}
+    hidden_splits = not (has_actions or sheet.has("round")) and {"1", "2"} <= numbers
+    if hidden_splits:
+        notices.append(
+            f"'{sheet.heading('hand')}' shows splits, but with no round or actions column their"
+            " hands cannot be joined; if a column tells rounds apart, give --column round=HEADER"
+        )
     return Notation(
         cards=_card_style(sheet, values("player_cards", "dealer_cards"), layout),
         decimal=decimal,
@@ -56,9 +63,11 @@ def decide_notation(
             if {clean(cell) for cell in values(field) if not is_blank(cell)} <= {"0", "1"}
             and any(clean(cell) == "1" for cell in values(field))
         ),
+        has_bets=sheet.has("bet"),
         has_actions=has_actions,
         has_doubles=has_actions or in_use("double"),
         has_insurance=has_actions or sheet.has("insurance"),
+        hidden_splits=hidden_splits,
         fills_down=_fills_down(sheet, sample),
     )
 

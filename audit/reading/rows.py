@@ -35,9 +35,11 @@ class Notation:
     decimal: Mark | None = None
     date_order: DateOrder | None = None
     flags: frozenset[str] = frozenset()  # the stake columns in which 1 means yes
+    has_bets: bool = True
     has_actions: bool = True
     has_doubles: bool = True
     has_insurance: bool = True
+    hidden_splits: bool = False  # `hand` shows splits that no round or action lets us find
     fills_down: bool = False  # without round numbers, whether a blank dealer means "as above"
     amounts: dict[str, Amounts] = field(default_factory=dict)  # by field; net where missing
     bet_includes_double: bool = False

@@ -59,4 +59,5 @@ def write_json(audit: Audit, out: TextIO) -> None:
 
 
 def write_csv(audit: Audit, out: TextIO) -> None:
-    dump_csv(FINDING_KEYS, (_finding(finding).values() for finding in audit.findings), out)
+    rows = ([getattr(finding, key) for key in FINDING_KEYS] for finding in audit.findings)
+    dump_csv(FINDING_KEYS, rows, out)

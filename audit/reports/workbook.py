@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import xlsxwriter
+from python_calamine import CalamineError, CalamineWorkbook
 from xlsxwriter.exceptions import FileCreateError
 
 from audit.findings import Audit, Finding
@@ -66,6 +67,22 @@ def write_workbook(audit: Audit, path: Path) -> None:
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None  # the OSError that it wraps
+
+
+def is_reviewed(path: Path) -> bool:
+    """Whether this is an earlier report in which someone has filled a reviewer's column."""
+    heads = [column.head for column in _REVIEW]
+    try:
+        with CalamineWorkbook.from_path(path) as book:
+            for name in book.sheet_names:
+                if name.startswith(("Findings", "Leads")):
+                    rows = book.get_sheet_by_name(name).iter_rows()
+                    own = [at for at, head in enumerate(next(rows, [])) if head in heads]
+                    if any(row[at] != "" for row in rows for at in own):
+                        return True
+    except CalamineError:
+        pass
+    return False
 
 
 def _summary(sheets: Sheets, audit: Audit) -> None:

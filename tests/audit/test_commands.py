@@ -4,6 +4,7 @@ import csv
 import json
 
 import pytest
+import xlsxwriter
 
 from audit.codes import CODES
 from audit.explain import CAUSES, example_findings
@@ -143,3 +144,39 @@ def test_the_sample_logs_are_the_simulators(name, flags):
     sample = (ROOT / "data" / name).read_text()
     assert command("simulate", "--rounds", 150, *flags.split()).stdout == sample
     assert command("audit", ROOT / "data" / name).exit_code == (PLANTED in sample)
+
+
+def test_negative_amounts_stay_numbers_in_csv():
+    (row,) = csv.DictReader(audit("A,-D1,K 7,K 8,10,-20\n", "--format", "csv").stdout.splitlines())
+    kept = [row[key] for key in ("expected", "recorded", "difference", "dealer")]
+    assert kept == ["-10.00", "-20.00", "-10.00", "'-D1"]
+
+
+def test_a_second_filter_is_not_dropped():
+    assert "one at a time" in audit(RIGHT + WRONG, "--dealer", "D1", "--dealer", "D2").stderr
+
+
+def test_what_would_skew_the_totals_is_pointed_out():
+    errors, clean = ROOT / "data" / "errors.csv", ROOT / "data" / "clean.csv"
+    assert "count twice" in command("audit", errors, errors).stdout
+    assert "count twice" not in command("audit", errors, clean).stdout
+    assert "'D1', 'd1' may be one person" in audit(RIGHT + RIGHT.replace("D1", "d1")).stdout
+
+
+def test_a_reviewed_workbook_is_not_written_over(tmp_path):
+    report = tmp_path / "out.xlsx"
+    assert [audit(WRONG, "--report", report).exit_code for _ in range(2)] == [1, 1]
+    with xlsxwriter.Workbook(report) as book:
+        book.add_worksheet("Findings").write_column(0, 3, ["Decision", None, "Confirmed"])
+    before = report.read_bytes()
+    assert "holds a reviewer's decisions" in audit(WRONG, "--report", report).stderr
+    assert report.read_bytes() == before
+
+
+def test_the_field_that_was_meant_is_named():
+    assert "unknown field (nearest: bet)" in audit(RIGHT, "--column", "stake=bet").stderr
+
+
+def test_garbled_headers_point_to_the_encoding():
+    log = "Карты игрока,Карты дилера\nK 9,K 8\n".encode("cp866")
+    assert "--encoding" in command("audit", "-", input=log).stderr

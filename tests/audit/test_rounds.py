@@ -112,3 +112,28 @@ def test_a_round_past_the_limit():
     assert ":2: a round of 201 rows or more is past the limit of 200" in refusal(
         log + "1,x,K 9,K 8,10,10"
     )
+
+
+def test_lettered_seats_are_one_box():
+    assert said(audited(f"{HEADER}\n1,3a,,,8 K,K 9,P,10,,-10\n1,3b,,,8 9,K 9,P,10,,-10\n")) == []
+
+
+def test_a_split_that_cannot_be_found_accuses_no_one():
+    audit = audited("hand,player_cards,dealer_cards,bet,net\n1,A K,K 7,10,10\n2,A 9,K 7,10,10\n")
+    assert said(audit) == ["2 unchecked"] and "--column round=" in audit.notices[-1]
+    twins = "round,seat,player_cards,dealer_cards,bet,net\n" + "1,1,A K,K 7,10,10\n" * 2
+    assert said(audited(twins)) == ["2 unchecked", "3 duplicate-row", "3 unchecked"]
+    assert "2 underpaid natural-paid-even 15" in said(audited(twins.replace("A K", "AS KS")))
+
+
+def test_a_hand_number_that_numbers_a_few_rounds():
+    log = """
+        Hand #,Seat,player_cards,dealer_cards,bet,net
+        1,1,K 9,10 7,10,10
+        1,2,K 8,10 7,10,10
+        2,1,A K,10 8,10,10
+        2,1,A 9,10 8,10,10
+        3,1,K 9,10 8,10,10
+        3,2,K 9,10 7,10,10
+        """
+    assert said(audited(log)) == ["6 inconsistent-round"]

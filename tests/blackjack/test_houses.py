@@ -97,6 +97,10 @@ def test_a_printed_house_loads_as_the_same_house():
     ("text", "message"),
     [
         ("hit_soft_17 = true", "hit_soft_17: unknown key (nearest: hits_soft_17)"),
+        ("surrender = false", "(nearest: none)"),
+        ("hits_soft_17 = True", "write true or false, in lower case"),
+        ("blackjack_pays = 6:5", "odds need straight quotes"),
+        ("round_to = 0,50", "a decimal point"),
         ('surrender = "lat"', "(nearest: late)"),
         ("decks = 9", "decks: expected a whole number from 1 to 8, found '9'"),
         ("decks = true", "decks: expected a whole number"),

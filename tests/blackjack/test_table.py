@@ -92,19 +92,23 @@ def test_with_no_hole_card_a_second_is_taken_when_it_decides_something(top, choi
 
 
 def test_a_shoe_holds_its_decks_and_follows_its_seed():
-    drawn = Shoe(2, Random(1)).draw_many(104)
+    drawn = draw(Shoe(2, Random(1)), 104)
     assert Counter(drawn) == Counter(DECK * 2)
-    assert drawn == Shoe(2, Random(1)).draw_many(104) != Shoe(2, Random(2)).draw_many(104)
+    assert drawn == draw(Shoe(2, Random(1)), 104) != draw(Shoe(2, Random(2)), 104)
     with pytest.raises(ValueError, match="do not hold"):
         Shoe(1, Random(1), cards("AS AS"))
 
 
 def test_an_empty_shoe_takes_the_discards_but_never_the_cards_on_the_table():
     shoe = Shoe(1, Random(1))
-    discards = shoe.draw_many(30)
+    discards = draw(shoe, 30)
     assert shoe.cut_card_out
     shoe.clear_table()
-    shoe.draw_many(22)
-    assert set(shoe.draw_many(30)) == set(discards)
+    draw(shoe, 22)
+    assert set(draw(shoe, 30)) == set(discards)
     with pytest.raises(OutOfCards):
         shoe.draw()
+
+
+def draw(shoe, count):
+    return [shoe.draw() for _ in range(count)]
