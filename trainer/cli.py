@@ -1,6 +1,7 @@
 """The `train` command. Everything is checked before the screen is taken over."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -75,6 +76,8 @@ def train(
     if seats and (drill not in (None, "table") or mode not in (None, "practice") or log):
         raise click.UsageError("--seats is for practice with --drill table")
 
+    # Textual waits a frame before it paints, and twice when the felt changes height.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     # Nearly all that is made while importing lives to the end, so collecting it is time lost.
     gc.disable()
     try:
@@ -109,10 +112,10 @@ def _run(launch: "Launch", db: Path | None) -> None:
 
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise UpcardError("the trainer needs a terminal; `upcard --help` lists the other commands")
+    gc.freeze()
+    gc.enable()
     with Store.open(db) as store:
         app = TrainerApp(store, launch)
-        gc.freeze()
-        gc.enable()
         app.run()
     if app.failure:
         raise app.failure

@@ -14,7 +14,7 @@ NAME = "Sample trainee"
 
 
 async def table(db):
-    plan = {"drill": "table", "level": 2, "seats": 7, "seed": 286}
+    plan = {"drill": "table", "level": 2, "seats": 7, "seed": 1907}
     async with at_the_table(NAME, "h17", (140, 40), db, **plan) as trainee:
         while not (
             "What do you pay" in trainee.question.prompt and trainee.question.scene.turn < 5

@@ -3,11 +3,12 @@
     python -m tests.benchmarks.trainer [--answers N] [--launches N] [--questions N]
 
 Each time runs from the launch, or from the key, to the last byte of the screen that follows. All
-the stored answers are the one trainee's. The database is made once and kept in build/benchmarks.
+the stored answers are the one trainee's.
 """
 
 import argparse
 import compileall
+import os
 import shutil
 import statistics
 import tempfile
@@ -33,14 +34,9 @@ SITTINGS = {
 }
 
 
-def database(answers):
-    path = ROOT / "build" / "benchmarks" / f"{answers}-answers.db"
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory() as folder:
-            with Store.open(Path(folder, "scores.db")) as store:
-                fill_class(store, [NAME], DAYS, answers // DAYS, load_house(HOUSE))
-            shutil.move(Path(folder, "scores.db"), path)
+def database(path, answers):
+    with Store.open(path) as store:
+        fill_class(store, [NAME], DAYS, answers // DAYS, load_house(HOUSE))
     return path
 
 
@@ -60,6 +56,7 @@ def first_question(plan, size, db):
 def next_questions(plan, size, db, count):
     """A twin sitting, with the same seed and history, knows the right answers."""
     twin_db, times, last_key = shutil.copy(db, db.with_name("twin.db")), [], ""
+    os.sync()  # or the first answers would wait for the copies to be written
     with Store.open(twin_db) as twin, Store.open(db) as real, launched(plan, size, db) as terminal:
         run = start(twin, twin.trainee_named(NAME), load_house(HOUSE), plan)
         terminal.expect("✓ 0")
@@ -95,19 +92,19 @@ def main():
     options = parser.parse_args()
     for package in ("upcard", "trainer", "audit", "blackjack"):
         compileall.compile_dir(ROOT / package, quiet=1)  # as installing does
-    stored = database(options.answers)
     print(f"{'':24}{'first question, s':>20}{'next question, ms':>28}")
     print(f"{'':24}{'median':>12}{'worst':>8}{'median':>12}{'95%':>8}{'worst':>8}")
-    for name, (plan, size) in SITTINGS.items():
-        with tempfile.TemporaryDirectory(dir=stored.parent) as folder:
-            db = shutil.copy(stored, Path(folder, "scores.db"))
+    # Not in /tmp, which may be memory: each answer has to reach a disk.
+    (ROOT / "build").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=ROOT / "build") as folder:
+        stored = database(Path(folder, "stored.db"), options.answers)
+        for name, (plan, size) in SITTINGS.items():
+            db = shutil.copy(stored, Path(tempfile.mkdtemp(dir=folder), "scores.db"))
             nexts = sorted(1000 * one for one in next_questions(plan, size, db, options.questions))
             firsts = [first_question(plan, size, db) for _ in range(options.launches)]
-        print(
-            f"{name:24}{statistics.median(firsts):12.2f}{max(firsts):8.2f}"
-            f"{statistics.median(nexts):12.0f}{nexts[len(nexts) * 95 // 100]:8.0f}{nexts[-1]:8.0f}",
-            flush=True,
-        )
+            seconds = f"{statistics.median(firsts):12.2f}{max(firsts):8.2f}"
+            tail = f"{nexts[len(nexts) * 95 // 100]:8.0f}{nexts[-1]:8.0f}"
+            print(f"{name:24}{seconds}{statistics.median(nexts):12.0f}{tail}", flush=True)
 
 
 if __name__ == "__main__":

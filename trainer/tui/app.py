@@ -97,11 +97,14 @@ class TrainerApp(App[None]):
         else:
             self.go_home()
 
-    def begin(self, plan: Plan, *, in_place: bool = False) -> None:
+    def begin(self, plan: Plan) -> None:
         with self.explaining():
-            self._start(plan)
-            assert self.sitting
-            (self.switch_screen if in_place else self.push_screen)(Play(self.sitting))
+            self.push_screen(Play(self._start(plan)))
+
+    def again(self) -> None:
+        """From the plan as asked for: with its defaults filled in, a mock exam looks a full one."""
+        with self.explaining():
+            self.switch_screen(Play(self._start(self._asked)))
 
     @contextlib.contextmanager
     def explaining(self) -> Iterator[None]:
@@ -136,8 +139,10 @@ class TrainerApp(App[None]):
         if known and (trainee.house, trainee.house_source) != (rules, source):
             self.trainee = self.store.remember_house(trainee, rules, source)
 
-    def _start(self, plan: Plan) -> None:
+    def _start(self, plan: Plan) -> Run:
         self.sitting = start(self.store, self.trainee, self.house.rules, plan, self.clock)
+        self._asked = plan
+        return self.sitting
 
     def _enter(self) -> None:
         if self.sitting:

@@ -1,5 +1,6 @@
 """Nothing is clipped at 80x24. These draw the pictures directly, so they can try many."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from blackjack.money import money
 from tests.trainer.tui.looking import assert_says, assert_shows_scene
 from tests.trainer.tui.trainee import keys_for
 from trainer.drills import make_question, skills_for
+from trainer.floor import dealer_errors, dealt_again
 from trainer.results import Result
 from trainer.scene import Scene, SceneHand, Seat, Wager
 from trainer.tui.drawing import desk
@@ -52,6 +54,14 @@ def test_every_skill_fits_asked_and_missed(name):
     for skill in skills_for(house):
         for level in (1, 3, 3):
             check_question(make_question(skill, level, house, rng))
+
+
+def test_hands_from_a_log_fit():
+    errors = dealer_errors(Path("data/errors.csv"), CLASSIC, None)
+    questions = dealt_again(errors, 2)
+    assert len(questions) > 10
+    for question in questions:
+        check_question(question)
 
 
 def hand(text, bet="127.50", **more):

@@ -129,6 +129,7 @@ async def test_a_miss_names_the_mistake_and_outlasts_habit():
         await trainee.press("space", after=0.1)
         await trainee.press("enter", "enter", "5")
         assert trainee.question is question
+        assert f"Question {len(trainee.stored)} " in trainee.text
         assert_says(trainee.lines, question.working, EXPLANATIONS["natural-paid-even"])
         await trainee.press("space")
         assert trainee.question is not question
@@ -309,3 +310,15 @@ async def test_the_mouse_answers_by_button_seat_and_chip():
         assert {one.drill for one in trainee.stored} == {"dealer", "table", "chips"}
         assert all(one.correct for one in trainee.stored)
         assert trainee.stored[-1].skill.startswith("build")
+
+
+@played
+async def test_a_mock_exam_is_still_a_mock_when_sat_again():
+    async with at_the_table(mode="exam", questions=1) as trainee:
+        await trainee.play()
+        await trainee.press("g")
+        await trainee.play()
+        await trainee.press("escape")
+        exams = trainee.app.store.sittings(trainee.app.trainee, "exam")
+        assert [(exam.passed, exam.mock) for exam in exams] == [(True, True)] * 2
+        assert "ready" not in trainee.text.replace("Who is ready", "")

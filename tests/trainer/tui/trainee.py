@@ -88,6 +88,7 @@ class Trainee:
         async with asyncio.timeout(60):
             while not condition():
                 await self.pilot.pause(0.005)
+        await self.pilot.pause(0)  # lets the screen catch up with what has just come true
 
     async def answer(self, *, right=True, after=1.0):
         keys = keys_for(self.question, right=right)

@@ -34,7 +34,7 @@ _CLAYS = {
     money("0.50"): Clay("#aeb6bf", "#939ca6", "#4a5560", _DARK),
     money(1): Clay("#f7f7f2", "#d8d8d2", "#2f62c4", _DARK),
     money("2.50"): Clay("#f7a1c4", "#e283ab", _LIGHT, _DARK),
-    money(5): Clay("#d92632", "#b01722", _LIGHT, _LIGHT),
+    money(5): Clay("#d9262c", "#b01722", _LIGHT, _LIGHT),
     money(10): Clay("#2b6fe0", "#1f57b8", _LIGHT, _LIGHT),
     money(20): Clay("#f5dc3c", "#d9bf22", _DARK, _DARK),
     money(25): Clay("#3ecb6c", "#2aae56", _LIGHT, _DARK),

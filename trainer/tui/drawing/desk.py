@@ -44,7 +44,7 @@ def asking(question: Question, typed: str, taken: Sequence[Money], width: int) -
     else:
         hint = NOTHING if typed else words(question.hint, _QUIET)
         entry = beside([words(typed, _PROMPT), words("▏", _GOLD), hint])
-        box = block(max(_BOX_WIDTH, entry.width + 2), 1, colours.PANEL).with_((1, 0, entry))
+        box = block(max(_BOX_WIDTH, entry.width + 2), 1, colours.TRACK).with_((1, 0, entry))
         means = beside([words("›", _GOLD), box, Picture(1, 1)], gap=1)
     return [paragraph(question.prompt, _PROMPT, width), means]
 
@@ -123,7 +123,7 @@ def _button(choice: Choice, margin: str) -> Picture:
     cap = words(f" {choice.key.upper()} ", Ink(colours.ROOM, colours.GOLD, bold=True))
     if choice.label == f"seat {choice.key}":
         return clickable(cap, choice.key)
-    label = words(f" {choice.label}{margin}", Ink(colours.IVORY, colours.PANEL, bold=True))
+    label = words(f" {choice.label}{margin}", Ink(colours.IVORY, colours.TRACK, bold=True))
     return clickable(beside([cap, label]), choice.key)
 
 

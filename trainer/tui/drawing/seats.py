@@ -124,9 +124,8 @@ class Places(NamedTuple):
 
     def _name(self, seat: Seat) -> Picture:
         alone = len(self.scene.seats) == 1
-        name = "Player" if alone and seat.number == 1 else f"Seat {seat.number}"
         asked = self.scene.turn == seat.number
-        return _label(name, asked and (not alone or bool(self.scene.dealer)))
+        return _label(f"Seat {seat.number}", asked and (not alone or bool(self.scene.dealer)))
 
     def _marked(self, seat: Seat, index: int) -> bool:
         """Whether this is the one of a seat's split hands that is asked about."""

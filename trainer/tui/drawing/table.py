@@ -111,7 +111,7 @@ class _Felt:
         spare = self.height - seats.height - dealer.height - caption.height
         stacks = self._stacks(scene, spare - 2 - bool(scene.seats), counted=look.form == "line")
         spare -= stacks.height
-        lines = 3 if spare >= 9 else 2 if spare >= 5 else 1
+        lines = 3 if spare >= 9 else 2 if spare >= 6 else 1
         rules = printed_rules(self.house, self.width, lines)
         if look.form == "line" and rules.height > spare:
             rules = NOTHING

@@ -44,7 +44,7 @@ class Home(MenuScreen):
         self.items = [
             Item("p", "Practice", lambda: app.begin(app.launch.plan), "What you need most, mixed"),
             self._page("d", "Drills", Drills, "One drill, or a timed sprint"),
-            self._page("e", "Exam", self._exam, "A mock audition"),
+            self._page("e", "Exam", self._exam, "Against the pass mark"),
             self._page("s", "Scores", self._scores, "Your skills, trend and misses"),
             self._page("c", "Class", self._classroom, "Who is ready, what to teach"),
             self._page("a", "Audit", self._audit, "Check a log of real hands"),

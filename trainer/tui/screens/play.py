@@ -1,5 +1,6 @@
 """The table, for every drill and mode. The sitting grades; this shows, listens and times."""
 
+import gc
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
@@ -30,6 +31,7 @@ LOOK_SECONDS = 0.5  # a key that comes sooner after a miss was on its way before
 _TICK_SECONDS = 0.2
 _MOST_LETTERS = 24
 _MOST_CHIPS = 60
+_USUAL_COLLECTING, _SELDOM = gc.get_threshold(), 1000
 
 
 class Phase(Enum):
@@ -48,6 +50,7 @@ class Play(TrainerScreen):
         self.run, self.phase = run, Phase.COVERED
         self.felt, self._desk, self._top, self._keys = Felt(), Desk(), TopBar(), KeyBar()
         self._since = 0.0  # when the last card, or the miss, was shown
+        self._done = 0  # when this question was dealt, so that a miss keeps its number
         self._typed, self._remark = "", ""
         self._taken: list[Money] = []
         self._last: Result | None = None
@@ -58,9 +61,14 @@ class Play(TrainerScreen):
         yield from (self._top, self.felt, self._desk, self._keys)
 
     def on_mount(self) -> None:
+        # A full collection stalls the screen for tens of milliseconds, on the trainee's time.
+        gc.set_threshold(*_USUAL_COLLECTING[:2], _SELDOM)
         self._deal()
         if self.run.progress.seconds_left is not None:
             self.set_interval(_TICK_SECONDS, self._tick)
+
+    def on_unmount(self) -> None:
+        gc.set_threshold(*_USUAL_COLLECTING)
 
     def on_screen_suspend(self) -> None:
         if self.run.can_pause and self.phase in (Phase.DEALING, Phase.ASKING):
@@ -174,7 +182,7 @@ class Play(TrainerScreen):
             self._finish()
             return
         self.question, self._typed, self._taken, self._remark = question, "", [], ""
-        title = self.run.title
+        self._done, title = self.run.progress.done, self.run.title
         if self.run.plan.mode == "floor":
             title += " · from the log" if question.from_log else " · a new hand like it"
         elif not self.run.plan.drill:
@@ -195,7 +203,8 @@ class Play(TrainerScreen):
         self._show_desk()
 
     def _show_desk(self) -> None:
-        rail = partial(desk.rail, self.run.progress, self._last, self.run.coaches, self._remark)
+        progress = self.run.progress._replace(done=self._done)
+        rail = partial(desk.rail, progress, self._last, self.run.coaches, self._remark)
         if self.phase is Phase.MISSED and self._last:
             self._desk.show(rail, partial(desk.missed, self._last))
         elif self.phase is Phase.DEALING:
@@ -237,7 +246,7 @@ class Play(TrainerScreen):
     def _interrupt(self) -> None:
         if self.run.can_pause:
             heading, ending = "Paused", "end, and see the summary"
-            told = "The clock has stopped. When you go on, a new question is dealt."
+            told = "The clock has stopped. You go on with a question that you have not seen."
         elif self.run.coaches:
             heading, ending = "Stop the sprint?", "end it"
             told = "The clock is still running. A sprint that ends early has no score."

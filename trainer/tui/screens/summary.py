@@ -44,7 +44,7 @@ class SummaryScreen(TrainerScreen):
         elif key == "q":
             app.exit()
         elif key == "g":
-            app.begin(self.run.plan, in_place=True)
+            app.again()
         elif key == "m" and missed:
             with app.explaining():
                 if misses := history.misses(app.store, self.run.trainee, None, missed):
