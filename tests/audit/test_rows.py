@@ -58,6 +58,7 @@ def of(header, row, house="", **options):
         ("5 6 9,A K,,D,10,,,-20", "", ["illegal-action", "underpaid extra-stake-taken -10"]),
         ("5 6 9,A K,,D,10,,,-10", "hole_card = false", []),
         ("A K,9 8,,P,10,,,10", "", []),
+        ("8 K,A K,,P,10,,,0", "", ["illegal-action", "unchecked"]),
         ("8 K,A K,,P,10,,,0", "hole_card = false", ["unchecked"]),
         ("K 9,K 8,,S,5,,,5", "min_bet = 10", ["bet-outside-limits"]),
         ("KS 9H,KS 8H,,S,10,,,10", "decks = 1", ["impossible-cards"]),

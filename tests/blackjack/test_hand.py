@@ -98,3 +98,7 @@ def test_only_suited_cards_can_be_too_many():
     assert surplus(cards("KS KS 2H"), 1) == (card("KS"), 2)
     assert surplus(cards("KS KS 2H 2H"), 2) is None
     assert surplus(cards("K K K K K ? ?"), 1) is None
+
+
+def test_the_red_suits():
+    assert [card.is_red for card in cards("AS AH AD AC")] == [False, True, True, False]

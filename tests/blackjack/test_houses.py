@@ -108,6 +108,10 @@ def test_a_printed_house_loads_as_the_same_house():
         ("blackjack_pays = 1.5", 'such as "3:2"'),
         ("round_to = 0", "an amount above 0"),
         ("round_to = nan", "an amount above 0"),
+        ("chips = 5", "a list of amounts"),
+        ("name = 5", "text in quotes"),
+        ("decks = true", "found 'true'"),
+        ('[tables." "]', "an id of its own"),
         ("chips = []", "a list of amounts"),
         ("min_bet = 50\nmax_bet = 5", "min_bet: 50.00 is above max_bet"),
         ('base = "h71"', "(nearest: h17)"),
@@ -135,3 +139,17 @@ def test_a_bad_house_file_is_refused_with_its_name_and_the_cause(tmp_path, text,
 def test_a_house_file_as_windows_saves_it(tmp_path, encoding):
     (path := tmp_path / "own.toml").write_bytes('currency = "€"\r\ndecks = 2\r\n'.encode(encoding))
     assert (load_house(path).currency, load_house(path).decks) == ("€", 2)
+
+
+def test_a_table_keeps_the_houses_odds_unless_its_section_is_empty():
+    own = house_from_toml(
+        "[side_bets.perfect_pairs]\nperfect = 30\n"
+        "[tables.A.side_bets.perfect_pairs]\nmixed = 5\n[tables.B.side_bets.perfect_pairs]"
+    )
+    odds = [[odds for _, odds in own.at_table(t).pay_table("perfect_pairs")] for t in "AB"]
+    assert odds == [[30, 12, 5], [25, 12, 6]]
+
+
+def test_a_line_that_does_not_pay_is_printed_so():
+    own = house_from_toml("[side_bets.perfect_pairs]\nmixed = false")
+    assert "mixed = false" in house_toml(own) and house_from_toml(house_toml(own)) == own

@@ -56,6 +56,14 @@ PAIRS = {"side_bets": {"perfect_pairs": 5}}
         ("KS QH", "9 8", PAIRS, "10", "side-bet-left"),
         ("KS QH", "9 8", PAIRS, "40", "side-bet-loser-paid"),
         ("K 8", "9 8", {}, "10", None),
+        ("K 6", "9 8", {}, "-20", None),
+        ("5 6 K", "A K", {"actions": "H"}, "15", None),
+        ("5 6 7", "K 8", {"actions": "D"}, "-10", None),
+        ("K 9", "K 8", {"actions": "S"}, "-10", "winner-taken"),
+        ("K 9", "K 8", {"bet": "0.01"}, "0", "winner-unpaid"),
+        ("5 6 K", "K 8", {"actions": "H"}, "15", "drawn-21-paid-as-natural"),
+        ("A K", "A K", {}, "-10", "push-taken"),
+        ("K 6", "K 8", {"actions": "R"}, "-10", "surrender-mischarged"),
     ],
 )
 def test_a_wrong_amount_is_named(hand, dealer, how, paid, name):

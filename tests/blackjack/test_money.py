@@ -58,3 +58,7 @@ def test_odds():
     for text in ("3:0", "0:1", "1.5"):
         with pytest.raises(ValueError, match="not odds"):
             parse_odds(text)
+
+
+def test_a_plain_sum_is_money():
+    assert str(sum([money("1.50"), money(2)], 100)) == "4.50"

@@ -138,3 +138,18 @@ def test_an_unseen_card_that_decides_nothing():
     assert net("K 6 K", dealer="K ?", actions="H") == "-10"
     assert net("A K", dealer="9 ?") == "15"
     assert net("9 ?", dealer="A K") == "-10"
+
+
+@pytest.mark.parametrize(
+    ("hand", "actions", "due"), [("K 6", "", "-10"), ("K 6", "E", "-10"), ("K 6", "R", "-5")]
+)
+def test_early_surrender_saves_only_the_hand_that_takes_it(hand, actions, due):
+    assert net(hand, dealer="A K", actions=actions, rules={"surrender": "early"}) == due
+
+
+def test_a_split_hand_alone_against_a_natural_is_no_natural_and_no_surrender():
+    (line,) = ledger("8 K", dealer="A K", actions="P R", rules={"surrender": "early"}).lines
+    assert (line.net.short, line.reason) == (
+        "-10",
+        "the dealer's blackjack takes only the original bet",
+    )
