@@ -2,9 +2,12 @@
 
 import pytest
 
-from blackjack.settlement import right_results
+from blackjack.hand import NATURAL, UNDECIDED, Standing
+from blackjack.money import money
+from blackjack.settlement import Stake, right_results, settle_hands
 from blackjack.unknown import Unknown
 from tests.blackjack.speak import ledger, net, nets
+from tests.houses import house
 
 
 @pytest.mark.parametrize(
@@ -153,3 +156,18 @@ def test_a_split_hand_alone_against_a_natural_is_no_natural_and_no_surrender():
         "-10",
         "the dealer's blackjack takes only the original bet",
     )
+
+
+def test_a_bust_hand_is_called_bust_against_a_natural_too():
+    settled = ledger(["8 6 K", "8 K"], dealer="A K", actions=["P H", "P"])
+    assert [line.outcome for line in settled.lines] == ["bust", "lose"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "split", "known"), [("obbo", True, False), ("obbo", False, True), ("all", True, True)]
+)
+def test_an_unseen_card_matters_against_a_natural_only_where_busts_cost_more(rule, split, known):
+    bet = money(10)
+    hands = [Stake(UNDECIDED, bet), *[Stake(Standing(18), bet)] * split]
+    lines = settle_hands(hands, NATURAL, house(dealer_natural_takes=rule), ace_up=True)
+    assert [isinstance(line, Unknown) for line in lines] == [not known] * len(hands)

@@ -7,7 +7,7 @@ import pytest
 
 from blackjack.cards import DECK, cards, cards_text
 from blackjack.shoe import OutOfCards, Shoe
-from blackjack.table import Event
+from blackjack.table import Event, needs_second_card
 from tests.blackjack.speak import deal
 
 
@@ -112,3 +112,36 @@ def test_an_empty_shoe_takes_the_discards_but_never_the_cards_on_the_table():
 
 def draw(shoe, count):
     return [shoe.draw() for _ in range(count)]
+
+
+def steps(dealt):
+    return [
+        f"{s.seat}.{s.hand} {s.card or s.action or s.event}"
+        + " down" * (not s.face_up)
+        + f" {s.stake.short}" * bool(s.stake)
+        for s in dealt.steps
+    ]
+
+
+def test_every_step_of_a_round_with_a_split_and_a_double():
+    assert steps(deal("8S 6S 8H KS 3C KC 2C 9C 2D", "P D H S")) == [
+        "1.0 8S down", "0.0 6S down", "1.0 8H down", "0.0 KS", "0.0 check",
+        "1.0 P 10", "1.0 3C", "1.0 D 10", "1.0 KC", "1.1 2C", "1.1 H", "1.1 9C", "1.1 S",
+        "0.0 6S", "0.0 2D",
+    ]  # fmt: skip
+
+
+def test_with_no_hole_card_the_players_act_before_a_natural_is_known():
+    assert steps(deal("5S KS 6H 9C AD", "D", hole_card=False, deal="face-up")) == [
+        "1.0 5S", "0.0 KS", "1.0 6H", "1.0 D 10", "1.0 9C", "0.0 AD",
+    ]  # fmt: skip
+
+
+def test_the_dealer_draws_for_one_live_hand_among_dead_ones():
+    dealt = deal("KS KH 5S 6S 9H 9C KD 2D", "H S", seats=(1, 2), hole_card=False)
+    assert dealt.live and cards_text(dealt.dealer_cards) == "5S KD 2D"
+    assert needs_second_card(dealt.boxes, dealt.up, dealt.house)
+
+
+def test_the_dealer_draws_against_split_aces_that_make_21():
+    assert cards_text(deal("AS 6S AH 9S KC KD 2D", "P").dealer_cards) == "6S 9S 2D"
