@@ -150,11 +150,10 @@ def _offer_refusal(
 
 
 def _surrender_refusal(hand: Sequence[Card], house: House, hands: int) -> Refusal | None:
-    if len(hand) != 2 or hands > 1:
-        return Refusal("surrender is only the first decision on an unsplit hand")
+    first = len(hand) == 2 and hands == 1
     if house.surrender == "none":
-        return Refusal("this house has no surrender", 'surrender = "late"')
-    return None
+        return Refusal("this house has no surrender", 'surrender = "late"' if first else None)
+    return None if first else Refusal("surrender is only the first decision on an unsplit hand")
 
 
 def _double_refusal(hand: Sequence[Card], house: House, hands: int) -> Refusal | None:

@@ -43,11 +43,19 @@ _DRAWS = (Action.HIT, Action.DOUBLE)
 
 
 def dealer_errors(
-    log: Path, house: House, dealer: str | None, layout: Path | None = None
+    log: Path, house: House, dealer: str | None, layout: Path | None = None, *, guess: bool = False
 ) -> tuple[Finding, ...]:
-    """One dealer's errors, or everyone's. Raises `UpcardError` if there is nothing to drill."""
+    """One dealer's errors, or everyone's. Raises `UpcardError` if there is nothing to drill.
+
+    `guess` says that nobody named this house for this log.
+    """
     options = Options(layout=load_layout(layout) if layout else Layout(), dealer=dealer)
     audit = run_audit([str(log)], house, options)
+    if guess and audit.rule_notices:
+        raise UpcardError(
+            f"{log}: its rules seem to differ from the trainee's house, {house.name}, which would"
+            " drill errors that were never made; name the log's house with --house"
+        )
     errors = tuple(finding for finding in audit.findings if finding.is_dealer_error)
     if any(map(can_drill, errors)):
         return errors

@@ -54,6 +54,8 @@ def scores(
     from trainer.scores.trainee import trainee_scores
 
     with open_store(db, write=False) as store, store.connection.reading():
+        if not store.path.exists():
+            click.echo(f"There are no scores at {click.format_filename(store.path)}.", err=True)
         if report:
             check_target(report, store.connection.files)
             if report.suffix.lower() not in (".html", ".htm"):

@@ -40,6 +40,7 @@ def answer(letter, hand, up="9", bet=10, stake=0, hands=1, done="", **rules):
         (("I", "8 8", "K"), {}, "no: insurance is offered only against an ace"),
         (("I", "8 8", "A"), {"surrender": "early-except-ace", "done": "R"}, "yes: against an ace any hand may be insured, for half the bet"),
         (("R", "K 6"), {}, "yes: this house takes a surrender as the first decision on two cards"),
+        (("R", "K 3 3"), {"surrender": "none"}, "no: this house has no surrender"),
         (("E", "K A", "A"), {}, "yes: a blackjack may take even money against an ace"),
     ],
 )  # fmt: skip

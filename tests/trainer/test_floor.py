@@ -8,7 +8,7 @@ import pytest
 
 from audit.errors import UpcardError
 from blackjack.house_file import load_house
-from tests.audit.logs import audited, command, simulated
+from tests.audit.logs import ROOT, audited, command, simulated
 from tests.houses import house, random_house
 from tests.trainer.drills import referee
 from tests.trainer.pupils import perfect, sit, wrong
@@ -16,6 +16,7 @@ from trainer.floor import can_drill, dealer_errors, dealt_again
 from trainer.floor_felt import MADE_UP
 from trainer.sittings import Plan, start
 from trainer.store import Store
+from trainer.tui.launch import Launch
 
 CASES = Path(__file__).parents[1] / "cases"
 HOUSES = 'name = "Floor"\n[tables.T2]\nbase = "six-five"\nname = "Low limit"\n'
@@ -240,3 +241,11 @@ def test_a_log_can_be_read_through_a_layout(tmp_path):
     columns = 'player_cards = "a"\ndealer_cards = "b"\nbet = "c"\nnet = "d"'
     (layout := tmp_path / "layout.toml").write_text(f'amounts = "net"\n[columns]\n{columns}')
     assert [one.cause for one in dealer_errors(log, house(), None, layout)] == ["natural-paid-even"]
+
+
+def test_a_remembered_house_that_does_not_fit_the_log_drills_nothing():
+    launch = Launch(Plan(mode="floor"), log=ROOT / "data" / "errors.csv", dealer="D02")
+    with pytest.raises(UpcardError, match="name the log's house with --house"):
+        launch.first_plan(load_house("six-five"))
+    assert len(launch.first_plan(load_house("classic")).findings) == 6
+    assert launch.with_files("six-five", None).first_plan(load_house("six-five")).findings

@@ -136,3 +136,12 @@ def test_remove_asks_first(db, export, typed, left):
     assert "Remove Bo and 4 answers?" in result.stderr
     assert list(answers(db)) == ["Ada", "Bo"][:left]
     assert len(view(db, "--attempts")["attempts"]) == 4 * left
+
+
+def test_an_export_replaces_only_an_export(export, tmp_path):
+    earlier, notes = export("laptop", "Ada"), tmp_path / "notes.txt"
+    notes.write_text("mine")
+    tries = [
+        run(tmp_path / "laptop.db", "trainees", "export", "Ada", to) for to in (earlier, notes)
+    ]
+    assert [tried.exit_code for tried in tries] == [0, 2] and notes.read_text() == "mine"

@@ -38,7 +38,7 @@ def round_steps(dealt: Round, rng: Random, tries_it_on: float = 0.3) -> list[Tab
 
 
 def deal_order(house: House) -> str:
-    start = "Deal from your left, seat 1: a card to each player, yours face"
+    start = "The order is from your left: a card to each player, yours face"
     if house.hole_card:
         return f"{start} down, a second to each player, then yours face up"
     return f"{start} up, then a second to each player"
@@ -93,6 +93,8 @@ class _Script:
     def open(self, offers: Sequence[Step]) -> None:
         felt = self.felt
         for after, duty in zip([None, *self.duties], self.duties, strict=False):
+            if duty is Duty.PLAY and not self.anyone_plays():
+                break
             scene = felt.view(DEALER)
             if self.checked:
                 scene = replace(scene, dealer=felt.scene.dealer, dealer_caption="only you see it")
@@ -106,6 +108,15 @@ class _Script:
                         self.answer_offer(step)
         if self.checked and not self.natural:
             self.settle_wagers({INSURANCE})
+
+    def anyone_plays(self) -> bool:
+        """Not if every hand is a blackjack that the dealer can see, or was settled at the offer."""
+        felt = self.felt
+        return any(
+            felt.hands(seat)[0].net is None
+            and (seat in felt.cards_down or not is_natural(felt.hands(seat)[0].cards))
+            for seat in felt.boxes
+        )
 
     def answer_offer(self, step: Step) -> None:
         if step.action is Action.INSURE:

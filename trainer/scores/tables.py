@@ -13,7 +13,7 @@ from trainer.scores import words
 from trainer.scores.classroom import ClassScores
 from trainer.scores.figures import Figures
 from trainer.scores.history import Asked
-from trainer.scores.mastery import WINDOW, Mastery
+from trainer.scores.mastery import EXAMS_TO_PASS, WINDOW, Mastery
 from trainer.scores.trainee import SkillScore, TraineeScores
 from trainer.skills import skill_title
 
@@ -211,6 +211,16 @@ def roster(trainees: Iterable[TraineeScores]) -> Table:
     return table([*heads, "Last seen", "Weakest skill"], rows)
 
 
+def ready_on(scores: ClassScores) -> Table:
+    """The terms of the exams that made trainees ready, since a class file can make them easy."""
+    names: dict[str, dict[str, None]] = {}
+    for one in scores.trainees:
+        counted = [exam for exam in one.exams if not exam.mock][:EXAMS_TO_PASS]
+        for exam in counted if one.readiness.ready else ():
+            names.setdefault(f"{exam.standard} ({exam.house.name})", {})[one.name] = None
+    return table(["Terms", "Who passed"], ((terms, ", ".join(own)) for terms, own in names.items()))
+
+
 def weakest(scores: ClassScores) -> Table:
     rows = (
         (
@@ -258,6 +268,6 @@ def short_names(scores: ClassScores, width: int) -> list[str]:
     ]
     uses = Counter(marked)
     return [
-        f"{cut(short, width - len(str(number)))}{number}" if uses[short] > 1 else short
+        f"{cut(short, width - len(str(number)) - 1)}#{number}" if uses[short] > 1 else short
         for number, short in enumerate(marked, start=1)
     ]

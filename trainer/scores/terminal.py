@@ -17,7 +17,15 @@ from trainer.scores.tables import Table
 from trainer.scores.trainee import TraineeScores
 
 _STYLES = {"": "", "good": "green", "warn": "yellow", "bad": "red", "dim": "dim"}
-_PROSE = {"Question", "Who needs it", "What happened", "Terms", "Trainee", "Weakest skill"}
+_PROSE = {
+    "Question",
+    "Who needs it",
+    "Who passed",
+    "What happened",
+    "Terms",
+    "Trainee",
+    "Weakest skill",
+}
 _MOST_ROWS, _MOST_PERIODS, _ATTEMPTS_A_PAGE = 8, 14, 500
 _PIPE_WIDTH, _WIDE = 400, 120
 _SKILL_WIDTH, _NARROWEST_NAME, _WIDEST_NAME = 25, 4, 12
@@ -45,6 +53,7 @@ def print_class(scores: ClassScores) -> None:
     _show_grid(console, scores)
     _show(console, "Weakest skills", tables.weakest(scores), _MOST_ROWS)
     _show(console, "Most frequent mistakes", tables.mistakes(scores.mistakes), _MOST_ROWS)
+    _show(console, "Exams behind those who are ready", tables.ready_on(scores))
     console.print(f"\nReady: {printable(', '.join(scores.ready)) or 'no one yet'}.", style="bold")
     _notes(console, since=bool(scores.since))
 

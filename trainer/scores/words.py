@@ -5,6 +5,7 @@ from datetime import datetime
 
 from audit.text import count_of
 from blackjack.cards import RANKS, SUIT_SYMBOLS, SUITS
+from blackjack.side_bets import SIDE_BETS
 from trainer.scores.figures import GOOD_ACCURACY, Figures, Trend
 from trainer.scores.history import Asked
 from trainer.scores.mastery import WINDOW, Mastery, Readiness
@@ -126,11 +127,13 @@ def with_suits(notation: str) -> str:
 def question(asked: Asked) -> str:
     """What lay on the table, in a line."""
     fields = asked.question
-    chips = fields.get("chips")
+    chips, wager = fields.get("chips"), str(fields.get("wager"))
+    staked = wager if wager in fields else "bet"
+    name = SIDE_BETS[staked].title if staked in SIDE_BETS else staked
     parts = [
         fields.get("player_cards"),
         f"dealer {fields['dealer_cards']}" if fields.get("dealer_cards") else None,
-        f"bet {fields['bet']}".removesuffix(".00") if fields.get("bet") else None,
+        f"{name} {fields[staked]}".removesuffix(".00") if fields.get(staked) else None,
         f"chips {' '.join(map(str, chips))}" if isinstance(chips, list) else None,
     ]
     return ", ".join(str(part) for part in parts if part) or str(fields.get("prompt", ""))

@@ -107,6 +107,15 @@ def export_bytes(scores: Mapping[str, object]) -> bytes:
     return head.encode() + b'\n"scores":' + body + b"}\n"
 
 
+def holds_something_else(path: Path) -> bool:
+    """Whether writing an export there would destroy a file of another kind."""
+    if not path.exists():
+        return False
+    with path.open("rb") as file:
+        start = file.read(200)
+    return bool(start) and KIND.encode() not in start
+
+
 def read_export(path: Path) -> Export:
     """The whole file, with every value checked, or an error."""
     try:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from sqlite_utils import Database
 
 from audit.errors import UpcardError
-from audit.whole_file import whole_file
+from audit.whole_file import check_target, whole_file
 from trainer.store.connection import add_new
 from trainer.store.export_file import (
     ATTEMPT_KEYS,
@@ -17,6 +17,7 @@ from trainer.store.export_file import (
     Export,
     Row,
     export_bytes,
+    holds_something_else,
 )
 from trainer.store.houses import save_house
 from trainer.store.records import Trainee, clean_name, name_key, question_text
@@ -57,6 +58,9 @@ def export_trainee(store: Store, trainee: Trainee, path: Path) -> int:
         "sittings": sittings,
         "attempts": attempts,
     }
+    check_target(path, store.connection.files)
+    if holds_something_else(path):
+        raise UpcardError(f"{path}: already exists and is no export; choose another name")
     with whole_file(path, store.connection.files) as draft:
         draft.write_bytes(export_bytes(scores))
     return len(attempts)

@@ -70,4 +70,6 @@ class Launch:
             return self.plan
         from trainer.floor import dealer_errors
 
-        return replace(self.plan, findings=dealer_errors(self.log, house, self.dealer, self.layout))
+        guess = self.house is None and house != CLASSIC  # which `upcard audit` assumes too
+        findings = dealer_errors(self.log, house, self.dealer, self.layout, guess=guess)
+        return replace(self.plan, findings=findings)

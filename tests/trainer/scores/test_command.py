@@ -235,3 +235,19 @@ def test_every_key_is_documented(db):
     keys = keys_in([as_json(db), as_json(db, "Ada"), as_json(db, "--attempts"), as_rows(db)])
     manual = (ROOT / "docs" / "scores.md").read_text("utf-8")
     assert {key for key in keys if f"`{key}`" not in manual} == set()
+
+
+def test_the_class_is_told_what_exams_made_a_trainee_ready(db, tmp_path):
+    assert "2 questions (classic) Ada" in as_lines(db, "--report", tmp_path / "class.html")
+    assert "2 questions (classic)" in (tmp_path / "class.html").read_text("utf-8")
+
+
+def test_a_missed_side_bet_shows_its_own_stake(db):
+    question = {"player_cards": "7H QH", "bet": "485.00", "21_plus_3": "7.50", "wager": "21_plus_3"}
+    with Store.open(db) as store:
+        practise(store, "Cy", 0, 1, question=question)
+    assert "21+3 7.50" in shown(db, "Cy") and "485" not in shown(db, "Cy")
+
+
+def test_a_mistyped_database_is_named(tmp_path):
+    assert "no scores at" in run(tmp_path / "typo.db", "scores").stderr

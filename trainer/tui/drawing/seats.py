@@ -102,7 +102,12 @@ class Places(NamedTuple):
             later = (self._flat._upright(seat, index, width) for index in range(1, len(hands)))
             held = above([hands[0], flow(later, width, gap=1)])
         wagers = (self._wager(seat, wager, width) for wager in seat.wagers)
-        return above([self._name(seat), held, *wagers])
+        name = self._name(seat)
+        if len(hands) > 1 and (arm := (held.width - name.width) // 2 - 1) > 0:
+            # A split's hands stand as near to the next seat as to each other.
+            left, right = words("┌" + "─" * (arm - 1), _NAME), words("─" * (arm - 1) + "┐", _NAME)
+            name = beside([left, name, right], 1)
+        return above([name, held, *wagers])
 
     def _upright(self, seat: Seat, index: int, width: int) -> Picture:
         hand = seat.hands[index]

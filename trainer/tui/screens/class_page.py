@@ -57,7 +57,7 @@ class ClassPage(TabbedPage):
             Tab(
                 "Trainees",
                 Horizontal(
-                    Vertical(self._roster, Sketch(self._standing, "note")),
+                    Vertical(self._roster, Sketch(self._standing, "note deep")),
                     Sketch(self._summary, "aside wide"),
                 ),
                 [("up", "trainee"), opens],
@@ -95,7 +95,7 @@ class ClassPage(TabbedPage):
         last = one.exams[0].standard if one.exams else None
         return stacked(
             line(shortened(f"Work on: {weakest}." * bool(weakest), width), TITLE),
-            line(shortened(f"Last exam: {last}" * bool(last), width), QUIET),
+            text(f"Last exam: {last}" * bool(last), width, QUIET, lines=2),
         )
 
     def _summary(self, width: int, height: int) -> Picture:

@@ -33,6 +33,7 @@ class SizedScreen(TrainerScreen):
     DEFAULT_CSS = """
     SizedScreen.-narrow .wide, SizedScreen.-wide .narrow { display: none; }
     SizedScreen .note { height: 2; padding: 0 1; }
+    SizedScreen .note.deep { height: 3; }
     SizedScreen .aside { width: 50; height: 1fr; margin-left: 1; padding: 1 2; }
     SizedScreen .aside, SizedScreen .note { background: $surface; }
     """

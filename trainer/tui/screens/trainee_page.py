@@ -14,7 +14,7 @@ from trainer.scores.trainee import SkillScore, TraineeScores, frequent_mistakes,
 from trainer.store import Store, Trainee
 from trainer.tui.drawing import charts
 from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, TONES, Tile, stacked, text
-from trainer.tui.drawing.picture import NOTHING, Ink, Picture, beside, shortened
+from trainer.tui.drawing.picture import NOTHING, Ink, Picture, beside
 from trainer.tui.drawing.picture import words as line
 from trainer.tui.screens.miss_page import MissPage, MissView
 from trainer.tui.screens.tabbed import TABS_HELP, Tab, TabbedPage
@@ -96,7 +96,7 @@ class TraineePage(TabbedPage):
         bests = tables.bests(self.scores)
         bests = bests._replace(heads=["Sprint best", *bests.heads[1:]])
         best_rows = Rows(bests, empty="No sprint has been finished yet.", id="bests")
-        exams = Vertical(self._exam_rows, Sketch(self._exam_note, "note"))
+        exams = Vertical(self._exam_rows, Sketch(self._exam_note, "note deep"))
         body = Vertical(exams, best_rows, classes="records")
         return Tab("Exams and bests", body, [("up", "exam"), ("right", "exams or bests")])
 
@@ -144,7 +144,7 @@ class TraineePage(TabbedPage):
     def _exam_note(self, width: int, height: int) -> Picture:
         place = self._exam_rows.place
         terms = "" if place is None else self.scores.exams[place].standard or ""
-        return stacked(line(shortened(terms, width), PLAIN), text(words.READY_RULE, width, QUIET))
+        return stacked(text(terms, width, PLAIN, lines=2), text(words.READY_RULE, width, QUIET))
 
 
 def mistakes_tab(counted: list[tuple[str, int]]) -> Tab:
