@@ -84,6 +84,8 @@ def box_claims(box: BoxRows, house: House, *, bet_includes_double: bool) -> list
             bet = claims[0].hands[0].bet
         results = wagers.results if len(wagers.results) == len(plays) else (None,) * len(plays)
         double = wagers.double if sum(play.doubled for play in plays) < 2 else None
+        if bet_includes_double and double == wagers.bet:
+            double = None  # the column repeats the whole stake
         hands = tuple(HandClaim(p, bet, double, r) for p, r in zip(plays, results, strict=True))
         insurance: tuple[Money, ...] = (wagers.insurance,) if wagers.insurance else ()
         if not staked and (wagers.insured or any(play.insured for play in plays)):
