@@ -7,7 +7,6 @@ No rule is written here.
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import NamedTuple
 
 from audit.box_checks import BoxChecks
@@ -26,7 +25,6 @@ from blackjack.money import Money
 from blackjack.side_bets import SIDE_BETS
 
 _MOST_HANDS = 50_000
-_value = attrgetter("value")
 
 
 class Passed(NamedTuple):
@@ -40,7 +38,11 @@ class Passed(NamedTuple):
     insured: bool
     has_net: bool
     unchecked: str | None
-    plain: bool  # checked, no split, and with nothing to say about the table's rules
+    plain: bool  # checked, and no hand of a split
+
+
+# Stands for a row that has a fault, and marks no split.
+FAULTY = Passed(None, False, 0, None, (), False, False, None, plain=False)
 
 
 @dataclass(slots=True)
@@ -48,6 +50,9 @@ class Dealer:
     hand: DealerHand
     needs_a_look: bool
     outcomes: dict[int, int] = field(default_factory=dict)  # by the kind of play
+
+
+Known = tuple[Dealer, list[Passed], list[Card]]  # of a round: its dealer, rows and cards
 
 
 @dataclass(slots=True)
@@ -69,9 +74,9 @@ class Hands(dict[str, tuple[Cards, Hashable]]):
     def read(self, cell: str, cells: Cells, side: str) -> tuple[Cards, Hashable]:
         found: tuple[Cards, Hashable]
         if cards := plain_hand(cell):
-            found = cards, bytes(map(_value, cards))
+            found = cards, bytes([card.value for card in cards])
         elif len(hands := self._reader.hands(cells, side)) == 1:
-            found = (cards := hands[0]), bytes(map(_value, cards))
+            found = (cards := hands[0]), bytes([card.value for card in cards])
         else:
             found = (cards := tuple(card for hand in hands for card in hand)), hands
         # Longer hands with suits seldom come twice, and would only crowd out those that do.
@@ -98,8 +103,8 @@ class Kinds:
         self._side_bets: dict[Hashable, int] = {}
         self._numbers: dict[Hashable, int] = {}
 
-    def round(self, rows: list[Cells]) -> tuple[Dealer, list[Passed], list[Card]] | None:
-        """The dealer, each row and the cards dealt, for rows that agree on the dealer's cells."""
+    def round(self, rows: list[Cells]) -> Known | None:
+        """For rows that agree on the dealer's cells."""
         hands, entries, entry_of = self._hands, self._entries, self._entry_of
         dealer, dealer_cards, up = self._dealer(rows[0])
         at_cards, against = self._at["player_cards"], dealer.outcomes
@@ -201,8 +206,11 @@ class Kinds:
         checked = self.checks.check(box, [dealer.hand])
         entry.rows[kind], unchecked = None, checked.verdicts[0].unchecked
         # What one hand of a split leaves open, its fellows may settle.
-        if checked.faults or (unchecked and splits) or checked.box != box:
+        if (splits and (checked.faults or unchecked)) or checked.box != box:
             return None
+        if checked.faults:
+            entry.rows[kind] = FAULTY
+            return FAULTY
         self.side_bets_met.update(entry.side_bets)
         claim, chances = checked.claims[0], tuple(filter(None, checked.chances))
         passed = entry.rows[kind] = Passed(
@@ -214,6 +222,6 @@ class Kinds:
             claim.insurance != (),
             claim.net is not None,
             unchecked,
-            plain=not (splits or chances or unchecked),
+            plain=not (splits or unchecked),
         )
         return passed

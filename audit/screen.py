@@ -1,7 +1,7 @@
 """Passing clean rounds quickly.
 
-A round made only of kinds of row that have passed the checks is counted without more ado. Any
-other round is replayed in full.
+A round made only of kinds of row that have passed the checks is counted without more ado. Where
+single rows have faults, those are replayed. Any other round is replayed in full.
 """
 
 from collections.abc import Hashable, Iterable
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from audit.box_checks import BoxChecks
-from audit.kinds import Dealer, Hands, Kinds, Passed
+from audit.kinds import FAULTY, Dealer, Hands, Kinds, Known, Passed
 from audit.reading import limits
 from audit.reading.cells import read_text
 from audit.reading.rows import DEALER_FIELDS, Unreadable
@@ -45,7 +45,7 @@ class Screen:
     def __init__(self, replay: Replay) -> None:
         sheet = replay.plan.sheet
         self._replay, self._at = replay, sheet.index
-        self._strict = replay.plan.options.strict
+        self._strict, self._whole_rounds = replay.plan.options.strict, replay.plan.options.rounds
         shared = ("table", "dealer", *DEALER_FIELDS)
         self._shared = sheet.picker(shared)
         self._details = sheet.picker((*shared, "shoe", "round", "time"))
@@ -110,15 +110,26 @@ class Screen:
         boxes = len(rows) if self._nameless else 0 if None in spots else len(spots)
         if boxes == len(rows) and not dealer.needs_a_look and all(map(_is_plain, passed)):
             post.players += map(self._player_of, rows)
+            for row in passed:
+                post.chances += row.chances
             return True
-        chances = self._round_chances(dealer, passed, post.kinds.checks)
-        splits = self._split_chances(rows, passed, boxes, post.kinds.checks)
+        return self._passes_closely(rows, known, boxes, post)
+
+    def _passes_closely(self, rows: list[Cells], known: Known, boxes: int, post: _Post) -> bool:
+        (dealer, passed, _), checks = known, post.kinds.checks
+        # With nothing else to see in the round, a row with a fault can be replayed alone.
+        if any(row is FAULTY for row in passed) and (dealer.needs_a_look or self._whole_rounds):
+            return False
+        chances = self._round_chances(dealer, passed, checks)
+        splits = self._split_chances(rows, passed, boxes, checks)
         if chances is None or splits is None:
             return False
         post.chances += (chances, *splits)
         for cells, row in zip(rows, passed, strict=True):
             post.chances += row.chances
-            if row.unchecked:
+            if row is FAULTY:
+                self._replay.replay([cells])
+            elif row.unchecked:
                 post.unchecked.setdefault(row.unchecked, []).append(cells[LINE])
             else:
                 post.players.append(self._player_of(cells))

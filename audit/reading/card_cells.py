@@ -52,7 +52,6 @@ _DATE = re.compile(
     rf"\d+\W*({_MONTH})|({_MONTH})\w*\W*\d|\b(19|20)\d\d[-/.]\d|\d[-/.](19|20)\d\d\b"
     r"|^\d\d?[/.]\d\d?[/.](0\d|1[4-9]|[2-9]\d)$"
 )
-_by_name = BY_NAME.__getitem__
 _DATE_AS_NUMBER = re.compile(r"4\d{4}")
 _TYPE_AS_TEXT = "format the column as text and type the cards again"
 
@@ -68,7 +67,7 @@ def read_hands(cell: str, style: CardStyle) -> tuple[Cards, ...]:
 def plain_hand(cell: str) -> Cards:
     """The cards, if they are in the documented notation, which is most of what there is."""
     try:
-        hand = tuple(map(_by_name, cell.split()))
+        hand = tuple([BY_NAME[name] for name in cell.split()])
     except KeyError:
         return ()
     return hand if len(hand) <= limits.CARDS_IN_HAND else ()

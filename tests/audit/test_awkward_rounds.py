@@ -219,3 +219,29 @@ def test_a_suspected_rule_excuses_its_own_findings_and_no_other(rows, setting):
     *excused, own = audit.findings
     assert f"as if {setting}" in audit.rule_notices[0]
     assert excused and all(one.rules_differ for one in excused) and not own.rules_differ
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "one_round"),
+    [
+        ("18:00", "19:00", True),
+        ("18:00", "19:01", False),
+        ("23:40", "00:20", True),
+        ("22:40", "00:20", False),
+        ("18:00", "", True),
+        ("2026-01-05T18:00+03:00", "2026-01-05T15:10+00:00", True),
+        ("01/02/2026 23:50", "02/02/2026 00:10", True),
+        ("02/01/2026 23:50", "02/02/2026 00:10", True),
+        ("01/02/2026 18:00", "01/03/2026 18:00", False),
+    ],
+)
+def test_rows_within_an_hour_are_one_round(first, second, one_round):
+    rows = f"{first};1;1;K 9;K 8;S;10;10|{second};1;2;K 9;K 7;S;10;10"
+    assert said(audit_of(f"time {SEATED}", rows)) == ["2 inconsistent-round"] * one_round
+
+
+def test_a_fault_in_one_row_is_the_same_found_alone_or_with_its_round():
+    rows = "1;1;K 9;K 8;S;10;10|1;2;K 7;K 8;S;10;0|1;3;8 K;K 8;P;10;0|1;3;8 9;K 8;P;10;-10"
+    alone, whole = (audit_of(SEATED, rows, rounds=kept) for kept in (False, True))
+    assert said(alone) == said(whole) == ["3 overpaid loser-left -10"]
+    assert alone.checked == whole.checked == 4

@@ -56,7 +56,7 @@ def test_the_screen_passes_only_what_the_full_replay_would(seed, monkeypatch):
     house, strict = random_house(rng), rng.random() < 0.5
     rows = roughened(simulated(150, random_house(rng) if seed % 3 else house, 0.05, seed), rng)
     layout = 'amounts = "net"\nbet_includes_double = false'
-    screened = outcome(audited(rows, house, layout, strict=strict))
+    screened = outcome(audited(rows, house, layout, strict=strict, rounds=seed % 5 == 0))
     monkeypatch.setattr(Screen, "_passes", lambda *_: None)
     assert outcome(audited(rows, house, layout, strict=strict)) == screened
 
