@@ -61,7 +61,7 @@ def measure(command):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, nargs="+", default=[200, 400_000, 1_000_000, 4_000_000])
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--pandas", default=sys.executable, help="a Python that has pandas")
     options = parser.parse_args()
     subprocess.run([options.pandas, "-c", "import pandas"], check=True)
