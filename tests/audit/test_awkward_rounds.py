@@ -245,3 +245,26 @@ def test_a_fault_in_one_row_is_the_same_found_alone_or_with_its_round():
     alone, whole = (audit_of(SEATED, rows, rounds=kept) for kept in (False, True))
     assert said(alone) == said(whole) == ["3 overpaid loser-left -10"]
     assert alone.checked == whole.checked == 4
+
+
+@pytest.mark.parametrize(("dealer", "needless"), [("K 4", 0), ("K 4 5", 1), ("K 7 4", 1)])
+@pytest.mark.parametrize("strict", [False, True])
+def test_with_no_live_hand_the_dealer_neither_stops_short_nor_overdraws(dealer, needless, strict):
+    audit = audit_of(SEATED, f"1;1;K 6 K;{dealer};H;10;0", strict=strict)
+    assert [f.code for f in audit.findings] == ["overpaid"] + ["needless-draw"] * needless * strict
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "house", "expected"),
+    [
+        ("p d result", "K 9;K 8;win", "min_bet = 10", []),
+        ("round seat p d dt result", "1;1;K 9;K 8;;win|1;2;K 9;K 8;18;win", "", []),
+        ("round seat p d actions bet result", "1;1;8 K;K 9;P;10;win|1;1;8 9;K 9;P;10;lose", "", ["2 wrong-result"]),
+        ("round seat p d actions bet net result", "1;1;8 K;A K;P;10;-10;win|1;1;8 9;A K;P;10;0;lose", NO_HOLE, ["2 wrong-result"]),
+        ("round seat p d actions bet net", "1;1;8 K;K 9;P;10;-10|1;1;8 9;K 8;P;10;", "", ["2 inconsistent-round", "3 unchecked"]),
+        ("p dealer_up dt result", "KS 9H;KS;18;win", "decks = 1", ["2 impossible-cards"]),
+        ("p d actions bet net", "[[8, 6, K], [8, K]];K 6;[[P, H], [P, S]];10;0", "", ["2 dealer-stood-early", "2 unchecked"]),
+    ],
+)  # fmt: skip
+def test_thin_records_under_other_rules(header, rows, house, expected):
+    assert said(audit_of(header, rows, house)) == expected
