@@ -90,6 +90,13 @@ def surrenders_early(house: House, ace_up: bool) -> bool:
     return house.surrender == "early" or (house.surrender == "early-except-ace" and not ace_up)
 
 
+def surrender_rule(house: House) -> str:
+    """As it is printed on the felt."""
+    if house.surrender == "early-except-ace":
+        return "early surrender, not against an ace"
+    return f"{'no' if house.surrender == 'none' else house.surrender} surrender"
+
+
 def split_refusal(kept: Sequence[Card], house: House, hands: int) -> Refusal | None:
     """Why cards `kept`, one for each hand, cannot be split so that the box holds `hands`."""
     seen = [card for card in kept if card is not UNSEEN]

@@ -170,7 +170,7 @@ def _surrendered(hand: Stake, dealer: Standing, house: House, reason: str) -> Li
     return _rounded(line, Fraction(-int(hand.amount), 2), house)
 
 
-_NATURAL_TAKES = {
+NATURAL_TAKES = {
     "original": "only the original bet",
     "bb+1": "the bust hands' stakes and one bet",
     "obbo": "the bust hands' stakes and one bet for each live hand",
@@ -202,7 +202,7 @@ def _against_natural(
         outcome = Outcome.BUST if hand.standing.bust else Outcome.LOSE
         reason = f"{hand.standing} loses to blackjack"
         if extra_stakes:
-            reason = f"the dealer's blackjack takes {_NATURAL_TAKES[rule]}"
+            reason = f"the dealer's blackjack takes {NATURAL_TAKES[rule]}"
         lines.append(_line(hand, dealer, -loss, outcome, reason))
     return lines
 

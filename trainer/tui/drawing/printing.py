@@ -1,5 +1,6 @@
 """What is printed on the felt: the house's rules, and the name over the door."""
 
+from blackjack.actions import surrender_rule
 from blackjack.house import House
 from blackjack.settlement import INSURANCE_PAYS
 from trainer.tui.drawing import colours
@@ -65,11 +66,10 @@ def printed_rules(house: House, width: int, lines: int) -> Picture:
 
 
 def _options(house: House) -> list[str]:
-    surrender = {"none": "no", "early-except-ace": "early (late against an ace)"}
     return [
         f"Double on {'any two' if house.double_on == 'any' else house.double_on}",
         f"Split by {house.split_by}",
-        f"{surrender.get(house.surrender, house.surrender)} surrender".capitalize(),
+        surrender_rule(house).capitalize(),
         house.limits.capitalize(),
     ]
 

@@ -1,7 +1,9 @@
 """A house's rules, laid out as on the placard at a table."""
 
+from blackjack.actions import surrender_rule
 from blackjack.house import House
 from blackjack.money import odds_text
+from blackjack.settlement import NATURAL_TAKES
 from blackjack.side_bets import SIDE_BETS
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.chips import chip_face, tag
@@ -20,12 +22,6 @@ from trainer.tui.drawing.picture import (
 _NAME, _RULE = Ink(colours.FELT_WORDS), Ink(colours.IVORY)
 _TITLE = Ink(colours.GOLD, bold=True)
 _NAME_WIDTH, _WIDEST = 11, 72
-_NATURAL_TAKES = {
-    "original": "the original bet only",
-    "bb+1": "busted bets plus one",
-    "obbo": "original and busted bets only",
-    "all": "all bets",
-}
 
 
 def rule_card(house: House | None, width: int, height: int) -> Picture:
@@ -58,7 +54,6 @@ def _rules(house: House) -> dict[str, str]:
         return ", ".join(filter(None, parts))
 
     decks = f"{house.decks} deck{'s' * (house.decks > 1)}"
-    surrender = house.surrender.replace("early-except-ace", "early, but late against an ace")
     return {
         "Blackjack": f"pays {odds_text(house.blackjack_pays)},"
         f" rounded {house.rounding} to {house.round_to.short}",
@@ -66,7 +61,7 @@ def _rules(house: House) -> dict[str, str]:
         "Shoe": f"{decks}, dealt {house.deal.replace('-', ' ')}",
         "Hole card": "yes, checked for blackjack"
         if house.hole_card
-        else f"none; a blackjack takes {_NATURAL_TAKES[house.dealer_natural_takes]}",
+        else f"none; a blackjack takes {NATURAL_TAKES[house.dealer_natural_takes]}",
         "Double": listed(
             f"on {'any two cards' if house.double_on == 'any' else house.double_on}",
             f"{'also' if house.double_after_split else 'not'} after a split",
@@ -79,7 +74,7 @@ def _rules(house: House) -> dict[str, str]:
         )
         if house.max_hands > 1
         else "none",
-        "Surrender": surrender,
+        "Surrender": surrender_rule(house),
         "Insurance": listed(
             f"{'up to' if house.insurance_for_less else 'exactly'} half the bet",
             f"{'' if house.even_money else 'no '}even money",
