@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from trainer.skills import DRILLS, LEVELS
 
 if TYPE_CHECKING:
     from trainer.store import Mode
+    from trainer.tui.app import TrainerApp
     from trainer.tui.launch import Launch
 
 _SEATS = click.IntRange(1, MAX_SEATS)
@@ -116,8 +118,23 @@ def _run(launch: "Launch", db: Path | None) -> None:
     gc.enable()
     with Store.open(db) as store:
         app = TrainerApp(store, launch)
+        _end_on_request(app)
         app.run()
     if app.failure:
         raise app.failure
     if app.return_code:
         sys.exit(app.return_code)
+
+
+def _end_on_request(app: "TrainerApp") -> None:
+    """Between events: exiting from the handler would tear through whichever task is running."""
+    import asyncio
+
+    def end(number: int, frame: object) -> None:
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            sys.exit(128 + number)
+        loop.call_soon_threadsafe(lambda: app.exit(return_code=128 + number))
+
+    signal.signal(signal.SIGTERM, end)
