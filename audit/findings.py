@@ -79,6 +79,11 @@ class Finding:
         return self.recorded - self.expected
 
     @property
+    def counted_under(self) -> str:
+        """A wrong amount's cause; any other finding's code."""
+        return self.code if self.difference is None else self.cause or self.code
+
+    @property
     def is_dealer_error(self) -> bool:
         """Whether it counts in a dealer's rate. An overdraw counts once, as `dealer-overdrew`."""
         return self.group != RECORD and not self.rules_differ and self.cause != "overdraw"
@@ -156,8 +161,7 @@ class Audit:
         """Wrong amounts by their cause and other findings by their code, most frequent first."""
         groups: dict[str, list[Finding]] = {}
         for finding in self.findings:
-            name = finding.code if finding.difference is None else finding.cause or finding.code
-            groups.setdefault(name, []).append(finding)
+            groups.setdefault(finding.counted_under, []).append(finding)
         tallies = (_tallied(name, findings) for name, findings in groups.items())
         return sorted(tallies, key=lambda tally: (-tally.findings, tally.name))
 

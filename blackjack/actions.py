@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blackjack.cards import UNSEEN, Card
 from blackjack.hand import TWENTY_ONE, may_be_natural, total
-from blackjack.house import House
+from blackjack.house import MOST_HANDS, House
 from blackjack.money import CENT, Money, either_way
 
 
@@ -29,6 +29,8 @@ class Action(StrEnum):
 
 
 PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+OPENERS = (Action.INSURE, Action.DECLINE, Action.SPLIT)  # they come before a hand is played
+DRAWS = (Action.HIT, Action.DOUBLE)
 _DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
@@ -106,7 +108,7 @@ def split_refusal(kept: Sequence[Card], house: House, hands: int) -> Refusal | N
         return Refusal("this house splits only cards of one rank", 'split_by = "value"')
     if hands > house.max_hands:
         reason = f"a box holds at most {house.max_hands} hand{'s' * (house.max_hands > 1)}"
-        return Refusal(reason, f"max_hands = {min(hands, 8)}")
+        return Refusal(reason, f"max_hands = {min(hands, MOST_HANDS)}")
     if hands > 2 and seen and seen[0].is_ace and not house.resplit_aces:
         return Refusal("aces are not resplit", "resplit_aces = true")
     return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from blackjack.actions import Action, Refusal, refusal
+from blackjack.actions import DRAWS, OPENERS, Action, Refusal, refusal
 from blackjack.cards import UNSEEN, Cards
 from blackjack.dealer import DealerHand
 from blackjack.hand import (
@@ -23,8 +23,6 @@ from blackjack.house import House
 from blackjack.money import ZERO, Money
 from blackjack.settlement import Stake, is_live
 
-_OPENERS = (Action.INSURE, Action.DECLINE, Action.SPLIT)
-_DRAWS = (Action.HIT, Action.DOUBLE)
 _UNRECORDED = (Action.DOUBLE, Action.SURRENDER, Action.EVEN_MONEY)
 
 
@@ -82,13 +80,13 @@ def read_play(
     `split` and `doubled` give what the rest of the record shows. Whether the up card allowed a
     move is left to `up_card_refusal`, and whether the box could be split to `split_refusal`.
     """
-    opening = tuple(takewhile(_OPENERS.__contains__, actions or ()))
+    opening = tuple(takewhile(OPENERS.__contains__, actions or ()))
     moves = list((actions or ())[len(opening) :])
     split = split or Action.SPLIT in opening
     misfit = _misfit(hand, moves, doubled)
     if not moves:
         moves = [Action.HIT] * (len(hand) - 2 - doubled) + [Action.DOUBLE] * doubled
-    drew = len(hand) > 2 or any(move in _DRAWS for move in moves)
+    drew = len(hand) > 2 or any(move in DRAWS for move in moves)
     seen = len(hand) > 1 and UNSEEN not in hand
     natural_possible = not split and not drew and may_be_natural(hand)
     standings: tuple[Standing, ...]
@@ -128,13 +126,13 @@ def _miscalled(call: Call, hand: Cards, seen: bool, split: bool, natural_possibl
 
 
 def _misfit(hand: Cards, moves: Sequence[Action], doubled: bool) -> str | None:
-    if any(move in _OPENERS for move in moves):
+    if any(move in OPENERS for move in moves):
         return "a split or an insurance decision cannot follow another move"
     if len(hand) == 1 and hand[0] is not UNSEEN:
         return "a finished hand has at least two cards"
     if moves and doubled and Action.DOUBLE not in moves:
         return "there is a double's stake but no double among the actions"
-    draws = sum(move in _DRAWS for move in moves) if moves else max(len(hand) - 2, doubled)
+    draws = sum(move in DRAWS for move in moves) if moves else max(len(hand) - 2, doubled)
     if len(hand) > 1 and len(hand) != 2 + draws:
         return f"the actions make {2 + draws} cards, but the hand has {len(hand)}"
     return None
@@ -150,7 +148,7 @@ def _refused(
         so_far = hand[:held] if len(hand) > 1 else (UNSEEN,) * held
         if refused := refusal(move, so_far, house, hands=hands):
             yield move, refused
-        held += move in _DRAWS
+        held += move in DRAWS
         if move is not Action.HIT:
             ended_by = ended_by or move
 

@@ -1,6 +1,6 @@
 """Side bets. A new one is a function, and an entry with its usual odds in `SIDE_BETS`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -18,6 +18,9 @@ class SideBet:
     lines_made: Callable[[Cards, bool], Iterator[str]]
     usual: PayTable
     uses_up_card: bool = False
+
+    def best_line(self, hand: Cards, dealer_natural: bool, paying: Container[str]) -> str | None:
+        return next(filter(paying.__contains__, self.lines_made(hand, dealer_natural)), None)
 
 
 def _perfect_pairs(hand: Cards, dealer_natural: bool) -> Iterator[str]:
@@ -100,7 +103,7 @@ def paying_line(
     hand = (*first_two, up) if side_bet.uses_up_card else tuple(first_two)
     paying = dict(pay_table(name, house))
     lines = {
-        next((line for line in side_bet.lines_made(suited, dealer_natural) if line in paying), None)
+        side_bet.best_line(suited, dealer_natural, paying)
         for suited in product(*map(_in_any_suit, hand))
     }
     if len(lines) > 1:

@@ -36,7 +36,7 @@ class AuditView:
         self.codes = Counter(finding.code for finding in audit.findings)
         self.rules_differ = any(finding.rules_differ for finding in audit.findings)
         errors = (finding for finding in audit.findings if finding.is_dealer_error)
-        self.errors = Counter((finding.dealer, _cause(finding)) for finding in errors)
+        self.errors = Counter((finding.dealer, finding.counted_under) for finding in errors)
         self.widest = findings_table(_widest(audit.findings)).rows
         # A row may also have a wrong side bet in a column of its own, which its net does not show.
         self._wrong = {
@@ -110,13 +110,8 @@ class AuditView:
         yield "Rules assumed", [f"{name}: {rules.summary()}." for name, rules in houses]
 
 
-def _cause(finding: Finding) -> str:
-    """Its line in `Audit.by_cause`."""
-    return (finding.difference is not None and finding.cause) or finding.code
-
-
 def cause_scope(name: str) -> Scope:
-    return Scope(name, lambda finding: _cause(finding) == name)
+    return Scope(name, lambda finding: finding.counted_under == name)
 
 
 def dealer_scope(name: str) -> Scope:

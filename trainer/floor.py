@@ -12,7 +12,7 @@ from audit.options import Options
 from audit.reading.layout import Layout, load_layout
 from audit.run import run_audit
 from audit.text import count_of
-from blackjack.actions import Action
+from blackjack.actions import DRAWS, OPENERS, Action
 from blackjack.box import Hand
 from blackjack.cards import UNSEEN, Cards
 from blackjack.dealer import read_dealer
@@ -38,8 +38,6 @@ from trainer.scene import Scene, SceneHand
 from trainer.skills import LEVELS, side_bet_skill
 
 _Asks = Iterator[tuple[str, Ask]]  # each with its skill
-_OPENERS = (Action.INSURE, Action.DECLINE, Action.SPLIT)
-_DRAWS = (Action.HIT, Action.DOUBLE)
 
 
 def dealer_errors(
@@ -224,10 +222,10 @@ def _moves(scene: Scene, index: int) -> Iterator[tuple[Scene, Action, Money]]:
     seat = scene.seats[0]
     hand = seat.hands[index]
     done = [Action.SPLIT] * hand.actions.count(Action.SPLIT)
-    moves = [action for action in hand.actions if action not in _OPENERS]
-    unwritten = len(hand.cards) - 2 - sum(move in _DRAWS for move in moves)
+    moves = [action for action in hand.actions if action not in OPENERS]
+    unwritten = len(hand.cards) - 2 - sum(move in DRAWS for move in moves)
     for move in [Action.HIT] * unwritten + moves:
-        held: Cards = hand.cards[: 2 + sum(action in _DRAWS for action in done)]
+        held: Cards = hand.cards[: 2 + sum(action in DRAWS for action in done)]
         double = hand.double if Action.DOUBLE in done else ZERO
         before = scene.with_hand(seat.number, index, cards=held, double=double, actions=(*done,))
         unusual = move is Action.DOUBLE and hand.double != hand.bet

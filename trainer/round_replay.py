@@ -8,10 +8,10 @@ from audit.findings import Finding, RecordedHand, RecordedRound
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Card, Cards, may_be_same
 from blackjack.dealer import stopping_point
-from blackjack.hand import is_natural, total
 from blackjack.money import ZERO, Money
 from blackjack.settlement import INSURANCE
 from blackjack.table import DEALER
+from trainer.drills.totals import spoken_total
 from trainer.floor_felt import boxes_of
 from trainer.scene import Scene, SceneHand, Seat, Wager
 from trainer.scores.words import with_suits
@@ -64,7 +64,7 @@ class _Replay:
             for number, box in self.boxes.items():
                 dealt = _first_two(box)[: turn + 1]
                 if len(dealt) > turn:
-                    count = f": {_count(dealt)}" * (turn and UNSEEN not in dealt)
+                    count = f": {spoken_total(dealt)}" if turn and UNSEEN not in dealt else ""
                     yield self._hand(number, 0, f"is dealt {_name(dealt[-1])}{count}", cards=dealt)
             if len(dealer) > turn and (not turn or self.recorded.house.hole_card):
                 shown = (
@@ -98,7 +98,7 @@ class _Replay:
             cards = hand.cards[:held]
             doubles = doubled and held == len(hand.cards) > 2
             move = "doubles and draws" if doubles else "draws"
-            count = f": {_count(cards, split)}" * (UNSEEN not in cards)
+            count = "" if UNSEEN in cards else f": {spoken_total(cards, split=split)}"
             stake = hand.double if doubles else ZERO
             yield self._hand(
                 number, at, f"{move} {_name(cards[-1])}{count}", cards=cards, double=stake
@@ -173,7 +173,7 @@ class _Replay:
         return Frame(self.scene.marking(number, index), f"{self._who(number)}{which} {deed}.")
 
     def _dealer(self, deed: str, cards: Cards, remark: str = "") -> Frame:
-        count = _count(cards) if len(cards) > 1 and UNSEEN not in cards else ""
+        count = spoken_total(cards) if len(cards) > 1 and UNSEEN not in cards else ""
         self.scene = replace(self.scene, dealer=cards, dealer_caption=count)
         said = f"The dealer {deed}{f': {count}' * bool(count)}{remark}."
         return Frame(self.scene.marking(DEALER), said)
@@ -204,14 +204,6 @@ def _first_two(box: _Box) -> Cards:
 
 def _name(card: Card) -> str:
     return "a card that was not seen" if card is UNSEEN else with_suits(str(card))
-
-
-def _count(hand: Cards, split: bool = False) -> str:
-    if UNSEEN in hand:
-        return ""
-    if is_natural(hand, split=split):
-        return "blackjack"
-    return f"{total(hand)}" + ", bust" * total(hand).bust
 
 
 def _duty(net: Money) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from audit.text import sentence
 from blackjack.box import Box, Hand, Ledger, settle
 from blackjack.cards import SUIT_SYMBOLS, Cards
 from blackjack.house import House
@@ -14,10 +15,6 @@ from blackjack.working import working
 from trainer.question import Ask, Choice, Grade
 from trainer.scene import Scene
 from trainer.spelling import read_amount, read_choice
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def named(cards: Cards) -> str:

@@ -1,5 +1,6 @@
 """Hit or stand on the dealer's own hand."""
 
+from audit.text import sentence
 from blackjack.actions import Action, refusal
 from blackjack.cards import UNSEEN, Cards
 from blackjack.dealer import SOFT_17, Move, dealer_move, explain_move, must_draw
@@ -7,7 +8,7 @@ from blackjack.hand import total
 from blackjack.house import House
 from blackjack.mistakes.drawing import diagnose_move
 from blackjack.table import DEALER
-from trainer.drills.asking import ask_choice, sentence
+from trainer.drills.asking import ask_choice
 from trainer.drills.maker import Maker, Recipe, Want, bust, hard, points, soft
 from trainer.drills.totals import counted
 from trainer.question import Ask, Choice, effort_for

@@ -1,11 +1,12 @@
 """Pay, take or push."""
 
+from audit.text import sentence
 from blackjack.cards import UNSEEN, Cards
 from blackjack.hand import TWENTY_ONE
 from blackjack.house import House
 from blackjack.money import ZERO
 from blackjack.settlement import Line, Outcome, natural_pay
-from trainer.drills.asking import ask_choice, line_in_turn, mistake_named, sentence, wager_name
+from trainer.drills.asking import ask_choice, line_in_turn, mistake_named, wager_name
 from trainer.drills.bets import any_amount, insurance_stakes, some_bet
 from trainer.drills.hands import insured, split_ace_and_ten, splits
 from trainer.drills.maker import Maker, Recipe, bust, hard, need, points

@@ -64,14 +64,11 @@ def _candidates(name: str) -> Iterator[Cards]:
 def deals(name: str, house: House) -> dict[str | None, list[tuple[Cards, bool]]]:
     """For each line that can arise (None loses): its cards, and if it needs a dealer natural."""
     found: dict[str | None, list[tuple[Cards, bool]]] = {}
-    paying, lines_made = dict(pay_table(name, house)), SIDE_BETS[name].lines_made
+    paying, best_line = dict(pay_table(name, house)), SIDE_BETS[name].best_line
     for cards in _candidates(name):
         if surplus(cards, house.decks):
             continue
-        plain, with_natural = (
-            next(filter(paying.__contains__, lines_made(cards, natural)), None)
-            for natural in (False, True)
-        )
+        plain, with_natural = (best_line(cards, natural, paying) for natural in (False, True))
         found.setdefault(plain, []).append((cards, False))
         if with_natural != plain:
             found.setdefault(with_natural, []).append((cards, True))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from audit.text import sentence
 from blackjack.cards import UNSEEN, Card, Cards
 from blackjack.hand import UNDECIDED, total
 from blackjack.house import House
@@ -12,7 +13,7 @@ from blackjack.settlement import Line, settle_side_bet
 from blackjack.side_bets import SIDE_BETS, pay_table, paying_line
 from blackjack.unknown import Unknown
 from blackjack.working import odds_sum
-from trainer.drills.asking import ask_amount, named, sentence, wager_name
+from trainer.drills.asking import ask_amount, named, wager_name
 from trainer.drills.maker import Maker, Recipe, points
 from trainer.drills.side_bet_deals import deal_for, stakes, winning_lines
 from trainer.question import Ask, effort_for

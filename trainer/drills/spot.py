@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from audit.text import sentence
 from blackjack.box import Box
 from blackjack.house import House
 from blackjack.mistakes.settling import SETTLING_MISTAKES, SettlingMistake
@@ -17,7 +18,6 @@ from trainer.drills.asking import (
     mistake_named,
     named,
     seat_choice,
-    sentence,
     wager_name,
 )
 from trainer.drills.bets import any_amount, insurance_stakes, payable, some_bet

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from blackjack.actions import surrenders_early
 from blackjack.dealer import Move
 from blackjack.house import House
 from blackjack.procedure import Duty, opening_duties
@@ -25,7 +26,7 @@ _USUAL_ANSWERS = {
 
 
 def method(house: House) -> list[str]:
-    early = " Offer surrender before the check." * house.surrender.startswith("early")
+    early = " Offer surrender before the check." * surrenders_early(house, ace_up=False)
     check = f" With an ace or a ten-value up, check the down card.{early}" * house.hole_card
     totals = (
         "Call a face-down hand's total when it is turned over."

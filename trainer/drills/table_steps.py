@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from blackjack.actions import Action
+from blackjack.actions import Action, surrenders_early
 from blackjack.dealer import Move
 from blackjack.hand import is_natural, total
 from blackjack.house import House
@@ -45,7 +45,7 @@ def deal_order(house: House) -> str:
 
 
 def ask_duty(scene: Scene, duty: Duty, house: House, after: Duty | None) -> Ask:
-    early = house.surrender.startswith("early") and house.hole_card
+    early = surrenders_early(house, ace_up=False) and house.hole_card
     duties = [one for one in Duty if early or one is not Duty.OFFER_SURRENDER]
     choices = {one: Choice(_DUTY_KEYS[one], one.value) for one in duties}
     prompt, reason = f"{_DONE[after]} What now?", explain_duty(duty, scene.up, house)

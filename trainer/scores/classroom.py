@@ -8,7 +8,6 @@ from typing import NamedTuple
 from trainer.scores.figures import Figures, figures_of
 from trainer.scores.mastery import WINDOW
 from trainer.scores.trainee import (
-    ENOUGH_TO_TELL,
     TraineeScores,
     drill_of,
     frequent_mistakes,
@@ -57,11 +56,7 @@ class ClassScores:
     @property
     def weakest(self) -> list[ClassSkill]:
         """The skills where the class as a whole, or anyone in it, falls short."""
-        weak = (
-            skill
-            for skill in self.skills
-            if skill.behind or (skill.lately.answers >= ENOUGH_TO_TELL and not skill.lately.good)
-        )
+        weak = (skill for skill in self.skills if skill.behind or skill.lately.weak)
         return sorted(weak, key=lambda one: (one.lately.good, *weakness(one.lately)))
 
     @cached_property

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from trainer.store import Answer
 
 GOOD_ACCURACY = 90
+_ENOUGH_TO_TELL = 5  # answers, before a skill is called weak
 _DAYS_FOR_A_TREND = 3
 _SHORTEST_RUN, _MOST_RUNS = 10, 12
 
@@ -37,6 +38,10 @@ class Figures(NamedTuple):
     @property
     def good(self) -> bool:
         return self.accurate and self.on_pace
+
+    @property
+    def weak(self) -> bool:
+        return self.answers >= _ENOUGH_TO_TELL and not self.good
 
 
 def figures_of(answers: Sequence[Answer]) -> Figures:

@@ -17,7 +17,6 @@ from trainer.store import Answer, Sitting, Store, Trainee
 from trainer.store.houses import rules_of
 
 MOST_MISSES = 30
-ENOUGH_TO_TELL = 5  # answers, before a skill is called weak
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ class SkillScore:
 
     @property
     def weak(self) -> bool:
-        return self.lately.answers >= ENOUGH_TO_TELL and not self.lately.good
+        return self.lately.weak
 
 
 class Best(NamedTuple):

@@ -11,7 +11,7 @@ from textual.widgets import Input, Label, Static
 
 from audit.findings import Finding, Tallied
 from audit.reports import wording
-from audit.text import count_of, printable
+from audit.text import count_of, printable, sentence
 from trainer.audit_view import AuditView, Scope, cause_scope, dealer_scope, findings_table
 from trainer.floor import can_drill
 from trainer.scores.tables import Cell
@@ -245,7 +245,7 @@ def _notes(view: AuditView) -> VerticalScroll:
     for heading, paragraphs in view.notes():
         if paragraphs:
             parts.append(Static(heading, markup=False, classes="heading"))
-            lines = (printable(one[:1].upper() + one[1:]) for one in paragraphs)
+            lines = (printable(sentence(one)) for one in paragraphs)
             parts.append(Static("\n".join(lines), markup=False))
     return VerticalScroll(*parts)
 

@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 
 from audit.findings import Finding
 from audit.reports import wording
+from audit.text import sentence
 from blackjack.house import CLASSIC
 from blackjack.money import Money
 from blackjack.settlement import HAND
@@ -163,7 +164,7 @@ def finding_picture(finding: Finding, width: int, height: int) -> Picture:
     room = height - head.height - differ.height - place.height
     amounts = f"{finding.expected} was due and {finding.recorded} is recorded: "
     reason = finding.message.removeprefix(amounts)
-    why = text(reason[:1].upper() + reason[1:], width, lines=room)
+    why = text(sentence(reason), width, lines=room)
     return stacked(head, why, differ, place, gap=int(room - why.height >= 3))
 
 
