@@ -33,7 +33,12 @@ def workers(plan: Plan, here: Share, jobs: int) -> Iterator[Workers]:
     def in_order(method: str, calls: Iterable[tuple[Any, ...]]) -> Iterator[Done]:
         waiting: deque[Future[Done]] = deque()
         for arguments in calls:
-            waiting.append(pool.submit(_work, method, *arguments))
+            # The first call starts the pool, which cannot be shut down if it is stopped halfway.
+            _hold_signals(True)
+            try:
+                waiting.append(pool.submit(_work, method, *arguments))
+            finally:
+                _hold_signals(False)
             if len(waiting) > 2 * jobs:
                 yield waiting.popleft().result()
         while waiting:
@@ -53,6 +58,12 @@ def workers(plan: Plan, here: Share, jobs: int) -> Iterator[Workers]:
         pool.shutdown(cancel_futures=True)
 
 
+def _hold_signals(held: bool) -> None:
+    if sys.platform != "win32":
+        how = signal.SIG_BLOCK if held else signal.SIG_UNBLOCK
+        signal.pthread_sigmask(how, (signal.SIGINT, signal.SIGTERM))
+
+
 def _start(plan: Plan) -> None:
     import multiprocessing
 
@@ -63,6 +74,7 @@ def _start(plan: Plan) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _hold_signals(False)
     threading.Thread(target=end_with_parent, daemon=True).start()
     gc.disable()  # the replay makes no cycles, and the collector would take a fifth of its time
     _own.append(Share(plan))
