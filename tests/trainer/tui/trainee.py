@@ -6,6 +6,7 @@ import functools
 from unittest import mock
 
 from textual import events
+from textual.geometry import Size
 from textual.keys import _character_to_key
 
 from blackjack.chips import tidy_chips
@@ -16,6 +17,7 @@ from trainer.store import Store
 from trainer.tui.app import TrainerApp
 from trainer.tui.launch import Launch, choose_house
 from trainer.tui.screens import play
+from trainer.tui.screens.overlays import TooSmall
 from trainer.tui.screens.play import Phase, Play
 
 
@@ -75,6 +77,10 @@ class Trainee:
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
+        # On a busy machine the news takes more than a few turns of the loop to reach the screen.
+        size = Size(width, height)
+        small = TooSmall.needed(size)
+        await self.until(lambda: self.screen.size == size and (self.at == "TooSmall") == small)
         await self.settle()
 
     async def settle(self):
