@@ -13,12 +13,12 @@ from typing import Any
 import click
 
 from audit.codes import CODES
-from audit.errors import UpcardError
 from audit.findings import Audit
 from audit.options import Options
 from audit.reading.layout import CHOICES, Layout, load_layout
-from audit.whole_file import check_target, whole_file
 from blackjack.house_file import BUILT_IN, house_toml, load_house
+from support.errors import UpcardError
+from support.whole_file import check_target, whole_file
 
 CLEAN, FINDINGS, TOO_LITTLE_CHECKED = 0, 1, 3
 _REPORTS = (".html", ".htm", ".xlsx")

@@ -10,8 +10,8 @@ from audit.options import name_key
 from audit.reading.layout import Amounts
 from audit.replay import Plan
 from audit.tally import Tally
-from audit.text import count_of
 from blackjack.side_bets import SIDE_BETS
+from support.text import count_of
 
 
 def notices(plan: Plan, tally: Tally, *, restarts: bool) -> Iterator[str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from audit.codes import CODES, UNEXPLAINED
-from audit.errors import UpcardError
 from audit.findings import Finding
 from audit.options import Options
 from audit.run import run_audit
@@ -13,6 +12,7 @@ from blackjack.house_file import house_from_toml
 from blackjack.mistakes import EXPLANATIONS
 from blackjack.mistakes.settling import SETTLING_MISTAKES
 from blackjack.toml_file import nearest
+from support.errors import UpcardError
 
 CAUSES = {mistake.name: mistake.explanation for mistake in SETTLING_MISTAKES} | {
     UNEXPLAINED: "No mistake in the catalogue gives the amount recorded."

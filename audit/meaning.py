@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from audit.boxes import BoxRows, splits_marked
 from audit.claims import box_claims
-from audit.errors import UpcardError
 from audit.judge import Compared, Judge
 from audit.reading.fields import NETS, OWN_NETS, header_key
 from audit.reading.layout import Amounts, Layout
@@ -17,6 +16,7 @@ from blackjack.actions import Action
 from blackjack.dealer import read_dealer
 from blackjack.house import House
 from blackjack.settlement import HAND
+from support.errors import UpcardError
 
 _ROWS_TRIED = 150
 _MOST, _NEARLY_ALL = 0.6, 0.85

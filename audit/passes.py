@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from audit.errors import UpcardError
 from audit.reading import limits
 from audit.reading.log import Log
 from audit.reading.sheet import LINE
@@ -18,6 +17,7 @@ from audit.replay import Plan
 from audit.shares import Buckets, Done, Run, Share
 from audit.tally import Tally
 from audit.workers import Workers, workers
+from support.errors import UpcardError
 
 _LINES_FOR_EACH_JOB = 20_000
 _ROWS_IN_BUCKET = 25_000

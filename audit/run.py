@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from audit import coverage
-from audit.errors import UpcardError
 from audit.findings import Audit, FileRead, Finding, Unchecked
 from audit.leads import find_leads
 from audit.meaning import decide_meaning
@@ -19,8 +18,9 @@ from audit.reading.source import locate
 from audit.replay import Plan
 from audit.rule_hints import Hint, find_hints
 from audit.tally import Tally
-from audit.text import printable
 from blackjack.house import House
+from support.errors import UpcardError
+from support.text import printable
 
 
 class _Audited(NamedTuple):

@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import TextIO
 
-from audit.text import csv_text
 from blackjack.box import Box
 from blackjack.cards import Cards, cards_text
 from blackjack.house import House
@@ -18,6 +17,7 @@ from blackjack.settlement import Line
 from blackjack.shoe import OutOfCards, Shoe
 from blackjack.side_bets import SIDE_BETS
 from blackjack.table import MAX_SEATS, Bet, Round, play_round
+from support.text import csv_text
 
 COLUMNS = (
     "time", "table", "round", "dealer", "seat", "player", "hand", "player_cards", "dealer_cards",

@@ -10,9 +10,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from audit.errors import UpcardError
 from audit.replay import Plan
 from audit.shares import Done, Share
+from support.errors import UpcardError
 
 # Given the name of a method of `Share` and the arguments for each call, yields what each returns.
 Workers = Callable[[str, Iterable[tuple[Any, ...]]], Iterator[Done]]

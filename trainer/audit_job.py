@@ -12,11 +12,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
-from audit.errors import UpcardError
 from audit.findings import Audit, Finding
 from audit.options import Options
 from blackjack.house import House
 from blackjack.toml_file import SettingsError
+from support.errors import UpcardError
 
 _FINDINGS_A_MESSAGE = 500
 

@@ -6,9 +6,9 @@ from typing import NamedTuple, overload
 
 from audit.findings import Audit, Finding, RecordedHand, Tallied
 from audit.reports import wording
-from audit.text import count_of, printable
 from blackjack.cards import cards_text
 from blackjack.money import ZERO, Money
+from support.text import count_of, printable
 from trainer.round_replay import Frame, frames_of, signed
 from trainer.scores.tables import Cell, Table, table
 from trainer.scores.words import NOTHING, with_suits

@@ -7,10 +7,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 
-from audit.errors import UpcardError
-from audit.text import printable
 from blackjack.house_file import BUILT_IN, load_house
 from blackjack.toml_file import SettingsError, nearest, read_toml
+from support.errors import UpcardError
+from support.text import printable
 from trainer.exam import exam_mix
 from trainer.skills import DRILLS, LEVELS, TOP_LEVEL
 from trainer.standard import Standard

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from audit.errors import UpcardError
 from blackjack.table import MAX_SEATS
+from support.errors import UpcardError
 from trainer.db_option import db_option
 from trainer.skills import DRILLS, LEVELS
 

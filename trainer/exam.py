@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from audit.errors import UpcardError
 from blackjack.house import House
+from support.errors import UpcardError
 from trainer.drills import skills_for
 from trainer.results import Result, pace_percent
 from trainer.standard import Standard

@@ -6,12 +6,10 @@ from pathlib import Path
 
 from audit.box_checks import PAST_NATURAL
 from audit.codes import UNEXPLAINED
-from audit.errors import UpcardError
 from audit.findings import Finding, RecordedHand, RecordedRound
 from audit.options import Options
 from audit.reading.layout import Layout, load_layout
 from audit.run import run_audit
-from audit.text import count_of
 from blackjack.actions import DRAWS, OPENERS, Action
 from blackjack.box import Hand
 from blackjack.cards import UNSEEN, Cards
@@ -24,6 +22,8 @@ from blackjack.settlement import HAND, INSURANCE, Line
 from blackjack.side_bets import SIDE_BETS, deciding_pairs
 from blackjack.table import DEALER, MAX_SEATS
 from blackjack.unknown import Unknown
+from support.errors import UpcardError
+from support.text import count_of
 from trainer.drills.asking import ledger_in_turn, mistake_named
 from trainer.drills.dealer import ask_move, move_skill
 from trainer.drills.outcomes import WRONG_RESULTS, ask_outcome, outcome_skill

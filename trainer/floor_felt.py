@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import groupby
 from random import Random
 
-from audit.errors import UpcardError
 from audit.findings import RecordedHand, RecordedRound
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Card, Cards
@@ -14,6 +13,7 @@ from blackjack.hand import TWENTY_ONE, Call, call_fits, may_start_natural
 from blackjack.money import ZERO
 from blackjack.settlement import INSURANCE, natural_pay
 from blackjack.table import MAX_SEATS
+from support.errors import UpcardError
 from trainer.drills.hands import doubled
 from trainer.drills.maker import Maker, Want, bust, hard, hits, made, soft
 from trainer.scene import Scene, SceneHand, Seat, Wager

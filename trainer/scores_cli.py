@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from audit.errors import UpcardError
-from audit.reports.streams import dump_csv, dump_json
-from audit.whole_file import check_target, whole_file
+from support.errors import UpcardError
+from support.streams import dump_csv, dump_json
+from support.whole_file import check_target, whole_file
 from trainer.db_option import db_option, open_store
 
 if TYPE_CHECKING:

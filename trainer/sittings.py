@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from random import Random
 
-from audit.errors import UpcardError
 from audit.findings import Finding
-from audit.text import count_of
 from blackjack.house import House
+from support.errors import UpcardError
+from support.text import count_of
 from trainer.coach import REMEMBERED, Coach
 from trainer.drills import skills_for
 from trainer.exam import exam_skills, in_rotation, shortfalls

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from audit.errors import UpcardError
-from audit.text import count_of, printable
+from support.errors import UpcardError
+from support.text import count_of, printable
 from trainer.db_option import db_option, open_store
 
 _FILE = click.Path(path_type=Path, readable=False)

@@ -9,13 +9,13 @@
 money('37.50')
 """
 
-from audit.errors import UpcardError
 from blackjack.box import Ledger
 from blackjack.house import House
 from blackjack.house_file import load_house
 from blackjack.money import Money, money
 from blackjack.toml_file import SettingsError
 from blackjack.unknown import Unknown
+from support.errors import UpcardError
 from upcard.api import audit_file, dealer_move, settle, total
 
 __all__ = [

@@ -10,9 +10,9 @@ from typing import NoReturn
 
 import click
 
-from audit.errors import UpcardError
-from audit.text import printable
 from blackjack.toml_file import SettingsError
+from support.errors import UpcardError
+from support.text import printable
 
 COMMANDS = {
     "train": "trainer.cli:train",

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from audit.errors import UpcardError
 from audit.reading import amount_cells, card_cells, word_cells
 from audit.reading.cells import CellError, FileRefused, is_blank, quoted
 from audit.reading.fields import (
@@ -26,6 +25,7 @@ from audit.reading.header import Header
 from audit.reading.layout import Layout, headers_of
 from audit.reading.word_cells import Result
 from blackjack.toml_file import nearest
+from support.errors import UpcardError
 
 Sample = Sequence[tuple[int, list[str]]]
 

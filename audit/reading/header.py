@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from audit.errors import UpcardError
 from audit.reading import limits
 from audit.reading.cells import clean
 from audit.reading.fields import fields_named, header_key
 from audit.reading.layout import Layout
 from audit.reading.records import SEPARATORS, records
 from audit.reading.source import Block
+from support.errors import UpcardError
 
 _LINES_SEARCHED = 100
 

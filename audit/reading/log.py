@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from audit.errors import UpcardError
 from audit.options import Options
 from audit.reading.columns import find_columns
 from audit.reading.fields import FIELDS, header_key
@@ -15,6 +14,7 @@ from audit.reading.rows import Notation
 from audit.reading.sheet import Cells, Sheet
 from audit.reading.source import Source, as_text
 from audit.reading.survey import Survey, survey
+from support.errors import UpcardError
 
 
 @dataclass(frozen=True)

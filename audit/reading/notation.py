@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from audit.errors import UpcardError
 from audit.reading import amount_cells, card_cells
 from audit.reading.amount_cells import Mark
 from audit.reading.cells import clean, is_blank, quoted
@@ -12,6 +11,7 @@ from audit.reading.layout import Layout
 from audit.reading.rows import DEALER_FIELDS, Notation
 from audit.reading.sheet import LINE, Cells, Sheet
 from audit.reading.time_cells import date_order, read_time
+from support.errors import UpcardError
 
 _ENOUGH_TO_CALL_EMPTY = 20
 _CARD_CELLS_TRIED = 1500

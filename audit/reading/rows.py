@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
-from audit.errors import UpcardError
 from audit.reading import amount_cells, card_cells, word_cells
 from audit.reading.amount_cells import Mark
 from audit.reading.card_cells import CardStyle
@@ -20,6 +19,7 @@ from blackjack.cards import UNSEEN, Card, Cards
 from blackjack.hand import Call
 from blackjack.money import ZERO, Money
 from blackjack.side_bets import SIDE_BETS
+from support.errors import UpcardError
 
 _Value = TypeVar("_Value")
 

@@ -14,8 +14,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 
-from audit.errors import UpcardError
 from audit.reading import limits
+from support.errors import UpcardError
 
 BLOCK_CHARS = 1 << 20
 _LONGEST_CELL_LINES = 100

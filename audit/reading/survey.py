@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from audit.errors import UpcardError
 from audit.reading.source import Block, Source, after_bad_byte
+from support.errors import UpcardError
 
 _WINDOW_CHARS = 2048
 _MOST_WINDOWS = 256

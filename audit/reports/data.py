@@ -3,8 +3,8 @@
 from typing import Any, TextIO
 
 from audit.findings import Audit, Finding
-from audit.reports.streams import dump_csv, dump_json
 from blackjack.money import Money
+from support.streams import dump_csv, dump_json
 
 FORMAT = 1
 FINDING_KEYS = (

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from audit.findings import Audit
 from audit.reports import wording
-from audit.reports.html import write_html
 from audit.reports.timeline import timeline
 from blackjack.house_file import house_toml
+from support.html import write_html
 
 MOST_FINDINGS = 500
 MOST_DEALERS = 40

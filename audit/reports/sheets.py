@@ -6,8 +6,8 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from audit.text import printable
 from blackjack.money import Money
+from support.text import printable
 
 FELT, GOLD = "#0D5C3D", "#D9B44A"
 _HEAD: dict[str, object] = {"bold": True, "font_color": "white", "bg_color": FELT}

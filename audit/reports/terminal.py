@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from audit.findings import Audit, Finding, Tallied
-from audit.text import count_of, printable
+from support.text import count_of, printable
 
 MOST_SHOWN = 50
 _MOST_DEALERS = 25

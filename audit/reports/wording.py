@@ -1,8 +1,5 @@
 """Sentences that the page, the workbook and the audit screen have in common."""
 
-from datetime import datetime
-from importlib import metadata
-
 from audit.codes import CODES, UNEXPLAINED
 from audit.findings import Finding, Unchecked
 from blackjack.mistakes import EXPLANATIONS
@@ -18,11 +15,6 @@ LEADS_NOTE = (
     "These players got more of one dealer's overpayments than chance would be likely to give them."
 )
 RULES_DIFFER = "The table's rules probably differ, so this is not counted against the dealer."
-
-
-def stamp() -> str:
-    made = datetime.now().astimezone()
-    return f"Made by Upcard {metadata.version('upcard')} on {made:%Y-%m-%d at %H:%M %Z}"
 
 
 def meaning(name: str) -> str:

@@ -14,6 +14,7 @@ from audit.reports import wording
 from audit.reports.sheets import FELT, Column, Sheets
 from audit.reports.timeline import timeline
 from blackjack.house_file import house_toml
+from support.stamp import stamp
 
 ROWS_PER_SHEET = 1_000_000  # a sheet holds 1,048,576
 DECISIONS = ["Confirmed", "Not an error", "Log is wrong", "Needs video"]
@@ -59,7 +60,7 @@ def write_workbook(audit: Audit, path: Path) -> None:
     with tempfile.TemporaryDirectory(prefix="upcard-") as scratch:
         options = {"constant_memory": True, "tmpdir": scratch}
         book = xlsxwriter.Workbook(path, options)
-        book.set_properties({"title": "Blackjack audit", "comments": wording.stamp()})
+        book.set_properties({"title": "Blackjack audit", "comments": stamp()})
         sheets = Sheets(book)
         for add in (_summary, _findings, _leads, _causes, _dealers, _times, _coverage, _stamp):
             add(sheets, audit)
@@ -93,7 +94,7 @@ def _summary(sheets: Sheets, audit: Audit) -> None:
     sheet.set_column(2, 2, 90)
     sheet.set_row(0, 28)
     sheets.put(sheet, 0, 0, ": ".join(filter(None, ["Blackjack audit", audit.scope])), "title")
-    sheets.put(sheet, 1, 0, wording.stamp())
+    sheets.put(sheet, 1, 0, stamp())
     figures = [
         ("Rows", audit.rows, "count"),
         ("Checked", audit.checked, "count"),

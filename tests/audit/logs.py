@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from audit.errors import UpcardError
 from audit.options import Options
 from audit.reading.layout import Layout, load_layout
 from audit.reports.data import write_json
 from audit.run import run_audit
 from audit.simulate import Floor
 from blackjack.house_file import house_from_toml
+from support.errors import UpcardError
 from upcard.cli import upcard
 
 ROOT = Path(__file__).parents[2]

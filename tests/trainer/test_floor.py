@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from audit.errors import UpcardError
 from blackjack.house_file import load_house
+from support.errors import UpcardError
 from tests.audit.logs import ROOT, audited, command, simulated
 from tests.houses import house, random_house
 from tests.trainer.drills import referee

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from audit.errors import UpcardError
 from blackjack.house_file import BUILT_IN, load_house
+from support.errors import UpcardError
 from tests.trainer.pupils import guessing, perfect, sit, wrong
 from trainer.drills import skills_for
 from trainer.exam import exam_mix

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from audit.text import sentence
 from blackjack.box import Box, Hand, Ledger, settle
 from blackjack.cards import SUIT_SYMBOLS, Cards
 from blackjack.house import House
@@ -12,6 +11,7 @@ from blackjack.settlement import HAND, INSURANCE, Line, Outcome
 from blackjack.side_bets import SIDE_BETS
 from blackjack.unknown import Unknown
 from blackjack.working import working
+from support.text import sentence
 from trainer.question import Ask, Choice, Grade
 from trainer.scene import Scene
 from trainer.spelling import read_amount, read_choice

@@ -1,6 +1,5 @@
 """Hit or stand on the dealer's own hand."""
 
-from audit.text import sentence
 from blackjack.actions import Action, refusal
 from blackjack.cards import UNSEEN, Cards
 from blackjack.dealer import SOFT_17, Move, dealer_move, explain_move, must_draw
@@ -8,6 +7,7 @@ from blackjack.hand import total
 from blackjack.house import House
 from blackjack.mistakes.drawing import diagnose_move
 from blackjack.table import DEALER
+from support.text import sentence
 from trainer.drills.asking import ask_choice
 from trainer.drills.maker import Maker, Recipe, Want, bust, hard, points, soft
 from trainer.drills.totals import counted

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
 
-from audit.errors import UpcardError
 from blackjack.actions import Action
 from blackjack.cards import BY_NAME, DECK, UNSEEN, Card, Cards
 from blackjack.dealer import must_draw
 from blackjack.hand import Total, is_natural, total
 from blackjack.house import House
 from blackjack.money import ZERO, Money
+from support.errors import UpcardError
 from trainer.drills.bets import bets, bets_where
 from trainer.question import Ask
 from trainer.scene import Scene, SceneHand, Seat

@@ -1,11 +1,11 @@
 """Pay, take or push."""
 
-from audit.text import sentence
 from blackjack.cards import UNSEEN, Cards
 from blackjack.hand import TWENTY_ONE
 from blackjack.house import House
 from blackjack.money import ZERO
 from blackjack.settlement import Line, Outcome, natural_pay
+from support.text import sentence
 from trainer.drills.asking import ask_choice, line_in_turn, mistake_named, wager_name
 from trainer.drills.bets import any_amount, insurance_stakes, some_bet
 from trainer.drills.hands import insured, split_ace_and_ten, splits

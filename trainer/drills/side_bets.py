@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from audit.text import sentence
 from blackjack.cards import UNSEEN, Card, Cards
 from blackjack.hand import UNDECIDED, total
 from blackjack.house import House
@@ -13,6 +12,7 @@ from blackjack.settlement import Line, settle_side_bet
 from blackjack.side_bets import SIDE_BETS, pay_table, paying_line
 from blackjack.unknown import Unknown
 from blackjack.working import odds_sum
+from support.text import sentence
 from trainer.drills.asking import ask_amount, named, wager_name
 from trainer.drills.maker import Maker, Recipe, points
 from trainer.drills.side_bet_deals import deal_for, stakes, winning_lines

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from audit.text import sentence
 from blackjack.box import Box
 from blackjack.house import House
 from blackjack.mistakes.settling import SETTLING_MISTAKES, SettlingMistake
@@ -13,6 +12,7 @@ from blackjack.settlement import HAND, Line, Outcome
 from blackjack.side_bets import SIDE_BETS
 from blackjack.table import Round
 from blackjack.working import working
+from support.text import sentence
 from trainer.drills.asking import (
     ask_choice,
     mistake_named,

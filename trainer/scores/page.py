@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from audit.reports.html import write_html
+from support.html import write_html
 from trainer.scores import tables, words
 from trainer.scores.classroom import ClassScores
 from trainer.scores.figures import GOOD_ACCURACY

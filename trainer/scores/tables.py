@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from audit.text import printable
 from blackjack.mistakes import EXPLANATIONS
+from support.text import printable
 from trainer.scores import words
 from trainer.scores.classroom import ClassScores
 from trainer.scores.figures import Figures

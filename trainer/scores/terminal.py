@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table as Drawn
 from rich.text import Text
 
-from audit.text import count_of, printable
+from support.text import count_of, printable
 from trainer.scores import tables, words
 from trainer.scores.classroom import ClassScores
 from trainer.scores.figures import Figures

@@ -3,9 +3,9 @@
 import re
 from datetime import datetime
 
-from audit.text import count_of
 from blackjack.cards import RANKS, SUIT_SYMBOLS, SUITS
 from blackjack.side_bets import SIDE_BETS
+from support.text import count_of
 from trainer.scores.figures import GOOD_ACCURACY, Figures, Trend
 from trainer.scores.history import Asked
 from trainer.scores.mastery import WINDOW, Mastery, Readiness

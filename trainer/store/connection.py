@@ -10,7 +10,7 @@ from pathlib import Path
 import platformdirs
 from sqlite_utils import Database
 
-from audit.errors import UpcardError
+from support.errors import UpcardError
 from trainer.store import schema
 
 LOCK_WAIT_SECONDS = 10.0

@@ -8,9 +8,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, get_args
 
-from audit.errors import UpcardError
 from blackjack.house import House
 from blackjack.house_file import house_from_toml
+from support.errors import UpcardError
 from trainer.store.records import Mode, clean_name, time_text
 from trainer.store.schema import QUESTION_FORMAT
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple, NoReturn
 
-from audit.errors import UpcardError
-from audit.text import printable
 from blackjack.house import House
+from support.errors import UpcardError
+from support.text import printable
 
 Mode = Literal["practice", "sprint", "exam", "floor"]
 MAX_NAME = 60

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from audit.errors import UpcardError
+from support.errors import UpcardError
 from trainer.store.records import Trainee, clean_name, name_key
 from trainer.store.store import Store
 

@@ -5,9 +5,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
-from audit.errors import UpcardError
 from blackjack.house import House
 from blackjack.toml_file import nearest
+from support.errors import UpcardError
 from trainer.store.connection import Connection, add_new, database_path
 from trainer.store.houses import ids_like, parse_house, save_house
 from trainer.store.records import (

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
-from audit.errors import UpcardError
-from audit.whole_file import check_target, whole_file
+from support.errors import UpcardError
+from support.whole_file import check_target, whole_file
 from trainer.store.connection import add_new
 from trainer.store.export_file import (
     ATTEMPT_KEYS,

@@ -9,9 +9,9 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from audit.errors import UpcardError
 from blackjack.house import CLASSIC
 from blackjack.toml_file import SettingsError
+from support.errors import UpcardError
 from trainer.sittings import Clock, Plan, Run, start
 from trainer.store import Store, Trainee
 from trainer.tui.held_keys import Strokes

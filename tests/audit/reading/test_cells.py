@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from audit.errors import UpcardError
 from audit.reading.amount_cells import read_amount, read_net, read_stake
 from audit.reading.card_cells import CardStyle, read_hands
 from audit.reading.cells import CellError, FileRefused, read_text
@@ -21,6 +20,7 @@ from blackjack.actions import Action
 from blackjack.cards import DECK, Card, cards, cards_text
 from blackjack.hand import Call
 from blackjack.money import Money, money
+from support.errors import UpcardError
 
 PIECES = [*"0123456789AKQJTSHDPe♠ТК²٣ ,.;:-/+()[]?$'\"\t\n\0", "10", "Jul", "soft", "pm", "2026-"]
 ANY_TEXT = st.text() | st.lists(st.sampled_from(PIECES), max_size=14).map("".join)

@@ -12,11 +12,11 @@ from python_calamine import CalamineWorkbook
 
 from audit.findings import Finding
 from audit.reports import page, workbook
-from audit.reports.html import axis_ticks
 from audit.reports.timeline import timeline
 from audit.reports.wording import share
 from blackjack.house import CLASSIC
 from blackjack.house_file import house_toml
+from support.html import axis_ticks
 from tests.audit.reports.pages import Page
 from upcard.cli import upcard
 

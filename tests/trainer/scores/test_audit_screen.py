@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from audit.errors import UpcardError
 from audit.options import Options
 from blackjack.house import CLASSIC
+from support.errors import UpcardError
 from tests.audit.logs import as_csv, audited, simulated
 from tests.trainer.scores.screens import LARGE, SMALL, in_loop, read
 from tests.trainer.store.records import ODD_NAMES

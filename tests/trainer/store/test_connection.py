@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from audit.errors import UpcardError
 from blackjack.house import CLASSIC
+from support.errors import UpcardError
 from tests.trainer.store.records import attempt, contents, practise, run
 from trainer.store import Store, connection, roster, schema
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from audit.errors import UpcardError
 from blackjack.house import CLASSIC
 from blackjack.house_file import load_house
+from support.errors import UpcardError
 from tests.trainer.store.records import attempt, moment, practise, sit_exam, sprint
 from trainer.store import Store, roster
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from audit.text import count_of
+from support.text import count_of
 from trainer.scores import words as wording
 from trainer.scores.figures import GOOD_ACCURACY, Figures, Trend
 from trainer.scores.tables import Cell, Table, Tone

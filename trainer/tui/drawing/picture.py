@@ -13,7 +13,7 @@ from rich.cells import cell_len, chop_cells, get_character_cell_size, set_cell_s
 from rich.segment import Segment
 from rich.style import Style
 
-from audit.text import printable
+from support.text import printable
 
 Align = Literal["start", "middle", "end"]
 

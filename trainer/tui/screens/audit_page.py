@@ -11,7 +11,7 @@ from textual.widgets import Input, Label, Static
 
 from audit.findings import Finding, Tallied
 from audit.reports import wording
-from audit.text import count_of, printable, sentence
+from support.text import count_of, printable, sentence
 from trainer.audit_view import AuditView, Scope, cause_scope, dealer_scope, findings_table
 from trainer.floor import can_drill
 from trainer.scores.tables import Cell

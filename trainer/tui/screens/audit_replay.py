@@ -10,10 +10,10 @@ from textual.containers import Horizontal
 
 from audit.findings import Finding
 from audit.reports import wording
-from audit.text import sentence
 from blackjack.house import CLASSIC
 from blackjack.money import Money
 from blackjack.settlement import HAND
+from support.text import sentence
 from trainer.audit_view import AuditView, amount_text
 from trainer.round_replay import Frame
 from trainer.tui.drawing import colours

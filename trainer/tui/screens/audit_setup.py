@@ -10,12 +10,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Label
 
-from audit.errors import UpcardError
 from audit.options import Options
 from audit.reading.layout import Layout, load_layout
 from blackjack.house import House
 from blackjack.house_file import BUILT_IN, load_house
 from blackjack.toml_file import SettingsError
+from support.errors import UpcardError
 from trainer.audit_job import AuditJob
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import QUIET, text

@@ -5,7 +5,7 @@ import time
 from textual.app import ComposeResult
 from textual.message import Message
 
-from audit.errors import UpcardError
+from support.errors import UpcardError
 from trainer.audit_job import AuditJob
 from trainer.audit_view import AuditView
 from trainer.tui.drawing import charts, colours

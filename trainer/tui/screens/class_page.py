@@ -3,8 +3,8 @@
 from textual import on
 from textual.containers import Horizontal, Vertical
 
-from audit.errors import UpcardError
-from audit.text import count_of
+from support.errors import UpcardError
+from support.text import count_of
 from trainer.scores import tables, words
 from trainer.scores.classroom import ClassScores, class_scores
 from trainer.scores.tables import Cell

@@ -8,9 +8,9 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from audit.text import printable
 from blackjack.house_file import BUILT_IN
 from blackjack.toml_file import SettingsError
+from support.text import printable
 from trainer.tui.drawing.menus import Item
 from trainer.tui.drawing.picture import Picture
 from trainer.tui.drawing.rule_card import rule_card

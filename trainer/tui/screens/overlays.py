@@ -8,7 +8,7 @@ from textual.containers import VerticalScroll
 from textual.geometry import Size
 from textual.widgets import Static
 
-from audit.text import printable
+from support.text import printable
 from trainer.tui.screens.base import TrainerScreen
 from trainer.tui.widgets.bars import Key, KeyBar, TopBar
 

@@ -9,10 +9,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from audit.errors import UpcardError
-from audit.text import printable
 from blackjack.money import Money
 from blackjack.table import DEALER
+from support.errors import UpcardError
+from support.text import printable
 from trainer.question import Question
 from trainer.results import Result
 from trainer.sittings import Run

@@ -3,9 +3,9 @@
 from textual import on
 from textual.containers import Horizontal, Vertical
 
-from audit.text import count_of
 from blackjack.house import House
 from blackjack.mistakes import EXPLANATIONS
+from support.text import count_of
 from trainer.scores import tables, words
 from trainer.scores.figures import trend_of
 from trainer.scores.mastery import WINDOW

@@ -3,7 +3,7 @@
 from textual.actions import SkipAction
 from textual.widgets import Input
 
-from audit.text import printable
+from support.text import printable
 
 
 class Line(Input):

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TextIO
 
-from audit.text import csv_text
+from support.text import csv_text
 
 
 def dump_json(document: Mapping[str, object], out: TextIO) -> None:

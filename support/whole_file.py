@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from audit.errors import UpcardError
+from support.errors import UpcardError
 
 
 def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from audit.reports.wording import stamp
-from audit.text import count_of, printable
 from blackjack.cards import BY_NAME, SUIT_SYMBOLS
+from support.stamp import stamp
+from support.text import count_of, printable
 
 
 def axis_ticks(highest: int) -> range:
@@ -22,7 +22,7 @@ def write_html(path: Path, package: str, template: str, **values: object) -> Non
     """`template` is in `package`'s templates folder, and extends base.html from this one's."""
     engine = jinja2.Environment(
         loader=jinja2.ChoiceLoader(
-            [jinja2.PackageLoader(package), jinja2.PackageLoader("audit.reports")]
+            [jinja2.PackageLoader(package), jinja2.PackageLoader("support")]
         ),
         autoescape=True,
         finalize=_shown,
