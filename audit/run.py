@@ -7,17 +7,17 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from audit import coverage
+from audit.analysis import coverage
+from audit.analysis.leads import find_leads
+from audit.analysis.rule_notices import Hint, find_hints
 from audit.findings import Audit, FileRead, Finding, Unchecked
-from audit.leads import find_leads
-from audit.meaning import decide_meaning
 from audit.options import Options
-from audit.passes import pair_counts, replay_file
+from audit.pipeline.money_columns import decide_meaning
+from audit.pipeline.passes import pair_counts, replay_file
+from audit.pipeline.replay import Plan
+from audit.pipeline.tally import Tally
 from audit.reading.log import open_log
 from audit.reading.source import locate
-from audit.replay import Plan
-from audit.rule_hints import Hint, find_hints
-from audit.tally import Tally
 from blackjack.house import House
 from support.errors import UpcardError
 from support.text import printable

@@ -11,7 +11,7 @@ import pytest
 
 import upcard
 from audit.codes import CODES
-from audit.explain import CAUSES
+from audit.commands.explain import CAUSES
 from audit.reading.fields import FIELDS, SYNONYMS
 from audit.reading.layout import CHOICES, load_layout
 from audit.reading.word_cells import ACTION_WORDS, RESULT_WORDS

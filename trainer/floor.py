@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from audit.box_checks import PAST_NATURAL
+from audit.checks.box_checks import PAST_NATURAL
 from audit.codes import UNEXPLAINED
 from audit.findings import Finding, RecordedHand, RecordedRound
 from audit.options import Options

@@ -18,11 +18,11 @@ COMMANDS = {
     "train": "trainer.cli:train",
     "scores": "trainer.scores_cli:scores",
     "trainees": "trainer.trainees_cli:trainees",
-    "audit": "audit.cli:audit",
-    "explain": "audit.cli:explain",
-    "houses": "audit.cli:houses",
-    "template": "audit.cli:template",
-    "simulate": "audit.cli:simulate",
+    "audit": "audit.commands.cli:audit",
+    "explain": "audit.commands.cli:explain",
+    "houses": "audit.commands.cli:houses",
+    "template": "audit.commands.cli:template",
+    "simulate": "audit.commands.cli:simulate",
 }
 
 

@@ -14,7 +14,7 @@ from audit.options import Options
 from audit.reading.layout import Layout, load_layout
 from audit.reports.data import write_json
 from audit.run import run_audit
-from audit.simulate import Floor
+from audit.simulation.floor import Floor
 from blackjack.house_file import house_from_toml
 from support.errors import UpcardError
 from upcard.cli import upcard

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from tests.audit.test_leads import floor
+from tests.audit.analysis.test_leads import floor
 
 SEEDS = range(1000)
 

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 import xlsxwriter
 
+from audit.pipeline.shares import Share
 from audit.reading import limits
-from audit.shares import Share
 from tests.audit.logs import audited, refusal, said
 
 HEADER = "player_cards,dealer_cards,bet,net\n"

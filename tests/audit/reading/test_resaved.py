@@ -10,7 +10,7 @@ from random import Random
 import pytest
 import xlsxwriter
 
-from audit.simulate import PLANTED
+from audit.simulation.floor import PLANTED
 from tests.audit.logs import as_csv, audited, simulated
 
 ROWS = [row | {"player": "Zoë " + row["player"]} for row in simulated(90, "", 0.12, seed=7)]

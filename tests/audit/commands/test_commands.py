@@ -7,8 +7,8 @@ import pytest
 import xlsxwriter
 
 from audit.codes import CODES
-from audit.explain import CAUSES, example_findings
-from audit.simulate import PLANTED
+from audit.commands.explain import CAUSES, example_findings
+from audit.simulation.floor import PLANTED
 from blackjack.house_file import BUILT_IN, load_house
 from tests.audit.logs import ROOT, command
 

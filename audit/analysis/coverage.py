@@ -7,9 +7,9 @@ from pathlib import Path
 
 from audit.findings import FileRead
 from audit.options import name_key
+from audit.pipeline.replay import Plan
+from audit.pipeline.tally import Tally
 from audit.reading.layout import Amounts
-from audit.replay import Plan
-from audit.tally import Tally
 from blackjack.side_bets import SIDE_BETS
 from support.text import count_of
 

@@ -6,11 +6,21 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
-from audit.box_checks import PAST_NATURAL, BoxChecks, CheckedBox, Fault
-from audit.boxes import BoxRows, gather
+from audit.analysis.rule_notices import round_chances
+from audit.checks.box_checks import PAST_NATURAL, BoxChecks, CheckedBox, Fault
+from audit.checks.boxes import BoxRows, gather
+from audit.checks.round_checks import (
+    card_faults,
+    dealer_faults,
+    dealer_text,
+    disagreement,
+    plainly_two_rounds,
+)
 from audit.findings import Finding, RecordedHand, RecordedRound
 from audit.options import Options
+from audit.pipeline.tally import Tally
 from audit.reading import limits
+from audit.reading.rounds import Rounds
 from audit.reading.rows import (
     DEALER_FIELDS,
     DealerRecord,
@@ -21,16 +31,6 @@ from audit.reading.rows import (
     Unreadable,
 )
 from audit.reading.sheet import FAULT, LINE, Cells, Sheet
-from audit.round_checks import (
-    card_faults,
-    dealer_faults,
-    dealer_text,
-    disagreement,
-    plainly_two_rounds,
-)
-from audit.rounds import Rounds
-from audit.rule_hints import round_chances
-from audit.tally import Tally
 from blackjack.actions import Action
 from blackjack.cards import cards_text
 from blackjack.dealer import DealerHand, read_dealer

@@ -4,8 +4,8 @@ import marshal
 from collections import Counter
 from dataclasses import dataclass, field
 
+from audit.analysis.rule_notices import Chances
 from audit.findings import Finding
-from audit.rule_hints import Chances
 
 FIRST_LINES = 10
 _MOST_CLASHES_KEPT = 20_000

@@ -108,7 +108,7 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
     Exits 0 when clean, 1 with findings, 2 when it could not audit, and 3 with no findings but too
     few rows checked.
     """
-    from audit.progress import progress_bar
+    from audit.commands.progress import progress_bar
     from audit.run import run_audit
 
     inputs = [Path(name) for name in (*files, flags["house"], flags["layout"]) if name]
@@ -205,7 +205,7 @@ def _status(done: Audit, min_checked: Fraction) -> int:
 @click.argument("code", required=False)
 def explain(code: str | None) -> None:
     """Say what a finding or a cause means, with an example."""
-    from audit.explain import explanation, index
+    from audit.commands.explain import explanation, index
 
     click.echo("\n".join(explanation(code) if code else index()))
 
@@ -227,7 +227,7 @@ def houses(name: str | None) -> None:
 @click.argument("out", type=Path)
 def template(out: Path) -> None:
     """Write a blank .xlsx or .csv log to type into."""
-    from audit.template import write_csv_template, write_workbook_template
+    from audit.reports.template import write_csv_template, write_workbook_template
 
     writers = {".csv": write_csv_template, ".xlsx": write_workbook_template}
     if out.suffix.lower() not in writers:
@@ -255,6 +255,6 @@ def template(out: Path) -> None:
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same log.")
 def simulate(rounds: int, house: str, error_rate: float, seed: int | None) -> None:
     """Print a made-up hand log, with errors planted if you ask."""
-    from audit.simulate import Floor
+    from audit.simulation.floor import Floor
 
     Floor(load_house(house), rounds, error_rate, seed).write(sys.stdout)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from audit.amounts import as_net
-from audit.claims import Claim, HandClaim
+from audit.checks.amounts import as_net
+from audit.checks.claims import Claim, HandClaim
+from audit.checks.settlements import Reading, doubt, readings
 from audit.codes import UNEXPLAINED
 from audit.reading.layout import Amounts
 from audit.reading.rows import Notation
 from audit.reading.word_cells import Result
-from audit.readings import Reading, doubt, readings
 from blackjack.actions import Action, double_stake_refusal, full_insurance, up_card_refusal
 from blackjack.dealer import DealerHand
 from blackjack.hand import NATURAL

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from audit.boxes import BoxRows, splits_marked
-from audit.claims import Claim, as_one, box_claims
-from audit.judge import Compared, Judge, Verdict, WrongResult, result_fits
+from audit.analysis.rule_notices import Chances, Payouts, allowed_split_chances
+from audit.checks.boxes import BoxRows, splits_marked
+from audit.checks.claims import Claim, as_one, box_claims
+from audit.checks.comparing import Compared, Judge, Verdict, WrongResult, result_fits
 from audit.reading.rows import Notation, Row
-from audit.rule_hints import Chances, Payouts, allowed_split_chances
 from blackjack.actions import (
     Action,
     Refusal,

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from itertools import product
 
-from audit.claims import Claim
+from audit.checks.claims import Claim
 from blackjack.dealer import DealerHand
 from blackjack.hand import Standing
 from blackjack.history import Play

@@ -8,14 +8,14 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from audit.box_checks import BoxChecks
-from audit.kinds import FAULTY, Dealer, Hands, Kinds, Known, Passed
+from audit.analysis.rule_notices import Chances, allowed_split_chances, round_chances
+from audit.checks.box_checks import BoxChecks
+from audit.pipeline.kinds import FAULTY, Dealer, Hands, Kinds, Known, Passed
+from audit.pipeline.replay import Replay
 from audit.reading import limits
 from audit.reading.cells import read_text
 from audit.reading.rows import DEALER_FIELDS, Unreadable
 from audit.reading.sheet import LINE, Cells
-from audit.replay import Replay
-from audit.rule_hints import Chances, allowed_split_chances, round_chances
 from blackjack.cards import surplus
 
 _MOST_REMEMBERED = 300_000

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from audit.box_checks import CheckedBox, Fault
+from audit.checks.box_checks import CheckedBox, Fault
 from audit.reading.rows import DealerRecord, Row
 from blackjack.cards import UNSEEN, Card, Cards, cards_text, may_be_same, surplus
 from blackjack.dealer import DealerHand, explain_move, stopping_point

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from audit.analysis.leads import find_leads
 from audit.findings import Finding
-from audit.leads import find_leads
 from blackjack.money import money
 from tests.audit.logs import audited
 

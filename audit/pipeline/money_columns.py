@@ -4,9 +4,9 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from audit.boxes import BoxRows, splits_marked
-from audit.claims import box_claims
-from audit.judge import Compared, Judge
+from audit.checks.boxes import BoxRows, splits_marked
+from audit.checks.claims import box_claims
+from audit.checks.comparing import Compared, Judge
 from audit.reading.fields import NETS, OWN_NETS, header_key
 from audit.reading.layout import Amounts, Layout
 from audit.reading.log import Log

@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from audit.pipeline.replay import Plan
+from audit.pipeline.shares import Buckets, Done, Run, Share
+from audit.pipeline.tally import Tally
+from audit.pipeline.workers import Workers, workers
 from audit.reading import limits
 from audit.reading.log import Log
 from audit.reading.sheet import LINE
-from audit.replay import Plan
-from audit.shares import Buckets, Done, Run, Share
-from audit.tally import Tally
-from audit.workers import Workers, workers
 from support.errors import UpcardError
 
 _LINES_FOR_EACH_JOB = 20_000

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from audit.judge import Compared
+from audit.checks.comparing import Compared
 from blackjack.cards import Card
 from blackjack.dealer import DealerHand
 from blackjack.hand import NATURAL, UNDECIDED

@@ -10,8 +10,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from audit.replay import Plan
-from audit.shares import Done, Share
+from audit.pipeline.replay import Plan
+from audit.pipeline.shares import Done, Share
 from support.errors import UpcardError
 
 # Given the name of a method of `Share` and the arguments for each call, yields what each returns.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from audit.boxes import BoxRows
+from audit.checks.boxes import BoxRows
 from audit.reading.rows import DealerRecord, Moves, Row
 from audit.reading.word_cells import Actions, Result
 from blackjack.actions import Action, full_insurance

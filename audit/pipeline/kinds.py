@@ -9,15 +9,15 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from audit.box_checks import BoxChecks
-from audit.boxes import BoxRows, splits_marked
-from audit.claims import paid_on, read_plays
+from audit.analysis.rule_notices import Chances, round_chances
+from audit.checks.box_checks import BoxChecks
+from audit.checks.boxes import BoxRows, splits_marked
+from audit.checks.claims import paid_on, read_plays
+from audit.checks.settlements import outcomes
 from audit.reading.card_cells import plain_hand
 from audit.reading.rows import ENTRY_FIELDS, Moves, RowReader, Unreadable
 from audit.reading.sheet import FAULT, Cells
 from audit.reading.word_cells import Result
-from audit.readings import outcomes
-from audit.rule_hints import Chances, round_chances
 from blackjack.cards import UNSEEN, Card, Cards
 from blackjack.dealer import DealerHand, read_dealer
 from blackjack.history import Play

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from audit import passes
+from audit.pipeline import passes
+from audit.pipeline.screen import Screen
 from audit.reading import source
-from audit.screen import Screen
-from audit.simulate import PLANTED
+from audit.simulation.floor import PLANTED
 from tests.audit.logs import as_json, audited, simulated
 from tests.houses import random_house
 

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from audit.pipeline.replay import Plan, Replay
+from audit.pipeline.screen import Screen
+from audit.pipeline.tally import Tally
 from audit.reading import limits
 from audit.reading.rows import DEALER_FIELDS
 from audit.reading.sheet import LINE, Cells
 from audit.reading.source import Block
-from audit.replay import Plan, Replay
-from audit.screen import Screen
-from audit.tally import Tally
 
 Run = list[Cells]
 

@@ -1,0 +1,1 @@
+"""What the findings show together: leads, rule notices and what could not be checked."""

@@ -1,0 +1,1 @@
+"""Made-up floors, written as logs."""
