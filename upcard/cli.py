@@ -15,9 +15,9 @@ from support.errors import UpcardError
 from support.text import printable
 
 COMMANDS = {
-    "train": "trainer.cli:train",
-    "scores": "trainer.scores_cli:scores",
-    "trainees": "trainer.trainees_cli:trainees",
+    "train": "trainer.commands.train:train",
+    "scores": "trainer.commands.scores:scores",
+    "trainees": "trainer.commands.trainees:trainees",
     "audit": "audit.commands.cli:audit",
     "explain": "audit.commands.cli:explain",
     "houses": "audit.commands.cli:houses",
@@ -77,7 +77,7 @@ def upcard(ctx: click.Context, db: str | None) -> None:
     if db:
         os.environ["UPCARD_DB"] = db
     if ctx.invoked_subcommand is None:
-        from trainer.cli import train
+        from trainer.commands.train import train
 
         with train.make_context("train", [], parent=ctx) as train_context:
             train.invoke(train_context)

@@ -19,7 +19,7 @@ from blackjack.house_file import load_house
 from tests.trainer.scores.made_up import fill_class
 from tests.trainer.tui.terminal import Terminal
 from tests.trainer.tui.trainee import keys_for
-from trainer.sittings import Plan, start
+from trainer.session.sittings import Plan, start
 from trainer.store import Store
 from trainer.tui.held_keys import FIRST_REPEAT_SECONDS
 from trainer.tui.screens.play import FRAME_SECONDS

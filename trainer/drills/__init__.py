@@ -7,8 +7,8 @@ from typing import Protocol, cast
 
 from blackjack.house import House
 from trainer.drills.maker import Recipe, made
-from trainer.question import Question
-from trainer.skills import DRILLS, SKILLS
+from trainer.drills.question import Question
+from trainer.drills.skills import DRILLS, SKILLS
 
 
 class _Module(Protocol):

@@ -12,9 +12,9 @@ from blackjack.side_bets import SIDE_BETS
 from blackjack.unknown import Unknown
 from blackjack.working import working
 from support.text import sentence
-from trainer.question import Ask, Choice, Grade
-from trainer.scene import Scene
-from trainer.spelling import read_amount, read_choice
+from trainer.drills.answers import read_amount, read_choice
+from trainer.drills.question import Ask, Choice, Grade
+from trainer.drills.scene import Scene
 
 
 def named(cards: Cards) -> str:

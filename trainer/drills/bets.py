@@ -10,7 +10,7 @@ from blackjack.hand import UNDECIDED
 from blackjack.house import House
 from blackjack.money import ZERO, Money, round_down, round_up
 from blackjack.settlement import Line, Stake, natural_pay, settle_hand
-from trainer.skills import LEVELS
+from trainer.drills.skills import LEVELS
 
 # In hundredths, for a table of 5 to 500 or so; other tables scale them by tens.
 _USUAL = {

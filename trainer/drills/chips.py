@@ -9,13 +9,13 @@ from blackjack.house import House
 from blackjack.money import ZERO, Money
 from blackjack.settlement import natural_pay
 from blackjack.working import working
+from trainer.drills.answers import read_amount, read_chips
 from trainer.drills.asking import grade_amount, line_in_turn
 from trainer.drills.bets import bets, natural_payable, some_bet
 from trainer.drills.maker import Maker, Recipe, need
 from trainer.drills.payouts import natural_scene
-from trainer.question import Ask, Grade, effort_for
-from trainer.scene import Scene, Stack
-from trainer.spelling import read_amount, read_chips
+from trainer.drills.question import Ask, Grade, effort_for
+from trainer.drills.scene import Scene, Stack
 
 _RACK = 9  # one for each digit key
 _STACK = 12

@@ -10,9 +10,9 @@ from blackjack.table import DEALER
 from support.text import sentence
 from trainer.drills.asking import ask_choice
 from trainer.drills.maker import Maker, Recipe, Want, bust, hard, points, soft
+from trainer.drills.question import Ask, Choice, effort_for
+from trainer.drills.scene import Scene, SceneHand
 from trainer.drills.totals import counted
-from trainer.question import Ask, Choice, effort_for
-from trainer.scene import Scene, SceneHand
 
 MOVES = {Move.HIT: Choice("h", "hit"), Move.STAND: Choice("s", "stand")}
 PROMPT = "Your hand: hit or stand?"

@@ -12,7 +12,7 @@ from blackjack.settlement import INSURANCE
 from blackjack.table import needs_second_card
 from trainer.drills.bets import insurance_stakes, less_than
 from trainer.drills.maker import Maker, Want, bust, need, points
-from trainer.scene import Scene, SceneHand, Wager
+from trainer.drills.scene import Scene, SceneHand, Wager
 
 
 def splits(house: House) -> bool:

@@ -15,8 +15,8 @@ from blackjack.house import House
 from blackjack.money import ZERO, Money
 from support.errors import UpcardError
 from trainer.drills.bets import bets, bets_where
-from trainer.question import Ask
-from trainer.scene import Scene, SceneHand, Seat
+from trainer.drills.question import Ask
+from trainer.drills.scene import Scene, SceneHand, Seat
 
 T = TypeVar("T")
 Want = Callable[[Total], bool]

@@ -10,9 +10,9 @@ from trainer.drills.asking import ask_choice, line_in_turn, mistake_named, wager
 from trainer.drills.bets import any_amount, insurance_stakes, some_bet
 from trainer.drills.hands import insured, split_ace_and_ten, splits
 from trainer.drills.maker import Maker, Recipe, bust, hard, need, points
+from trainer.drills.question import Ask, Choice, effort_for
+from trainer.drills.scene import Scene
 from trainer.drills.totals import spoken_total
-from trainer.question import Ask, Choice, effort_for
-from trainer.scene import Scene
 
 PAY, TAKE, PUSH = Choice("p", "pay"), Choice("t", "take"), Choice("u", "push")
 # The catalogue's mistakes that get the result wrong, rather than the amount.

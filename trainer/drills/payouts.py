@@ -30,8 +30,8 @@ from trainer.drills.hands import (
     splits,
 )
 from trainer.drills.maker import Maker, Recipe, hard, hits, need, points
-from trainer.question import Ask, effort_for
-from trainer.scene import Scene, SceneHand
+from trainer.drills.question import Ask, effort_for
+from trainer.drills.scene import Scene, SceneHand
 
 _Fits = Callable[[Money, House], bool]
 _BY_COLOUR = {

@@ -11,8 +11,8 @@ from trainer.drills.asking import ask_choice, player_name
 from trainer.drills.bets import insurance_stakes, less_than, payable
 from trainer.drills.hands import doubled, splits
 from trainer.drills.maker import Maker, Recipe, Want, hard, need, points, soft
-from trainer.question import Ask, Choice, effort_for
-from trainer.scene import Scene, SceneHand, Seat
+from trainer.drills.question import Ask, Choice, effort_for
+from trainer.drills.scene import Scene, SceneHand, Seat
 
 ALLOW, REFUSE = Choice("a", "allow"), Choice("r", "refuse")
 _VERBS = {Action.INSURE: "insure", Action.EVEN_MONEY: "take even money"}

@@ -15,10 +15,10 @@ from blackjack.working import odds_sum
 from support.text import sentence
 from trainer.drills.asking import ask_amount, named, wager_name
 from trainer.drills.maker import Maker, Recipe, points
+from trainer.drills.question import Ask, effort_for
+from trainer.drills.scene import Scene, Wager
 from trainer.drills.side_bet_deals import deal_for, stakes, winning_lines
-from trainer.question import Ask, effort_for
-from trainer.scene import Scene, Wager
-from trainer.skills import LEVELS, side_bet_skill
+from trainer.drills.skills import LEVELS, side_bet_skill
 
 _RULES = {
     "perfect_pairs": "A pair is of one rank, so a king and a ten is no pair. Perfect is one"

@@ -23,11 +23,11 @@ from trainer.drills.asking import (
 from trainer.drills.bets import any_amount, insurance_stakes, payable, some_bet
 from trainer.drills.maker import Maker, Recipe, need
 from trainer.drills.outcomes import WRONG_RESULTS
+from trainer.drills.question import Ask, Choice, Grade
 from trainer.drills.rounds import deal_round, side_bets_offered, up_card_matters
+from trainer.drills.scene import Scene, net_words, seat_of
 from trainer.drills.side_bets import side_bet_working
 from trainer.drills.totals import spoken_total
-from trainer.question import Ask, Choice, Grade
-from trainer.scene import Scene, net_words, seat_of
 
 NONE = Choice("n", "none")
 

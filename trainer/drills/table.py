@@ -10,12 +10,12 @@ from blackjack.procedure import Duty, opening_duties
 from blackjack.table import Round
 from trainer.drills.bets import any_amount, some_bet
 from trainer.drills.maker import Maker, Recipe, need
+from trainer.drills.question import Ask
 from trainer.drills.requests import ALLOW
 from trainer.drills.rounds import deal_round, side_bets_offered
+from trainer.drills.skills import SKILLS
 from trainer.drills.table_felt import TableStep
 from trainer.drills.table_steps import deal_order, round_steps
-from trainer.question import Ask
-from trainer.skills import SKILLS
 
 # Left to the cards, these would be right most of the time.
 _USUAL_ANSWERS = {

@@ -10,10 +10,10 @@ from blackjack.settlement import HAND, INSURANCE, Line, settle_hand
 from blackjack.table import DEALER, Round
 from trainer.drills.outcomes import ask_outcome
 from trainer.drills.payouts import ask_payout
+from trainer.drills.question import Ask
+from trainer.drills.scene import Scene, SceneHand, Seat, Wager
 from trainer.drills.side_bets import ask_side_bet
 from trainer.drills.totals import ask_total
-from trainer.question import Ask
-from trainer.scene import Scene, SceneHand, Seat, Wager
 
 # A step's target beside the drill's, as a percentage: a key is quicker than an amount.
 _EFFORT = {"deal-order": 50, "settling-order": 50, "table-totals": 125, "table-side-bets": 250}

@@ -16,10 +16,10 @@ from blackjack.table import DEALER, Event, Round, Step
 from trainer.drills import dealer
 from trainer.drills.asking import ask_choice, seat_choice
 from trainer.drills.payouts import ask_split_loss
+from trainer.drills.question import Ask, Choice
 from trainer.drills.requests import ask_request, request_in
+from trainer.drills.scene import Scene, Wager
 from trainer.drills.table_felt import Felt, TableStep
-from trainer.question import Ask, Choice
-from trainer.scene import Scene, Wager
 
 _DOWN, _UP = Choice("d", "dealer down"), Choice("u", "dealer up")
 _DUTY_KEYS = dict(zip(Duty, "ircpe", strict=True))

@@ -6,10 +6,10 @@ from blackjack.cards import Cards
 from blackjack.hand import TWENTY_ONE, Call, call_fits, is_natural, running_totals, total
 from blackjack.house import House
 from blackjack.mistakes.counting import diagnose_count
+from trainer.drills.answers import read_call
 from trainer.drills.maker import Maker, Recipe, Want, bust, hard, need, points, soft
-from trainer.question import Ask, Grade, effort_for
-from trainer.scene import Scene, Seat
-from trainer.spelling import read_call
+from trainer.drills.question import Ask, Grade, effort_for
+from trainer.drills.scene import Scene, Seat
 
 
 def method(house: House) -> list[str]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from trainer.drills.skills import skill_title
 from trainer.scores.figures import Figures, figures_of
 from trainer.scores.mastery import WINDOW
 from trainer.scores.trainee import (
@@ -15,7 +16,6 @@ from trainer.scores.trainee import (
     trainee_scores,
     weakness,
 )
-from trainer.skills import skill_title
 from trainer.store import Store
 
 

@@ -9,13 +9,13 @@ from rich.cells import cell_len, set_cell_size
 
 from blackjack.mistakes import EXPLANATIONS
 from support.text import printable
+from trainer.drills.skills import skill_title
 from trainer.scores import words
 from trainer.scores.classroom import ClassScores
 from trainer.scores.figures import Figures
 from trainer.scores.history import Asked
 from trainer.scores.mastery import EXAMS_TO_PASS, WINDOW, Mastery
 from trainer.scores.trainee import SkillScore, TraineeScores
-from trainer.skills import skill_title
 
 Tone = Literal["", "good", "warn", "bad", "dim"]
 _MASTERY_TONES: dict[Mastery, Tone] = {

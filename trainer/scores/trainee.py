@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from blackjack.house import CLASSIC, House
 from trainer.drills import skills_for
+from trainer.drills.skills import DRILLS, SKILLS, TOP_LEVEL, skill_title
 from trainer.scores import history
 from trainer.scores.figures import Figures, Trend, figures_of, trend_of
 from trainer.scores.mastery import WINDOW, Mastery, Readiness, mastery_of, readiness_of
-from trainer.skills import DRILLS, SKILLS, TOP_LEVEL, skill_title
 from trainer.store import Answer, Sitting, Store, Trainee
 from trainer.store.houses import rules_of
 

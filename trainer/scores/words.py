@@ -6,11 +6,11 @@ from datetime import datetime
 from blackjack.cards import RANKS, SUIT_SYMBOLS, SUITS
 from blackjack.side_bets import SIDE_BETS
 from support.text import count_of
+from trainer.drills.skills import DRILLS, TOP_LEVEL
 from trainer.scores.figures import GOOD_ACCURACY, Figures, Trend
 from trainer.scores.history import Asked
 from trainer.scores.mastery import WINDOW, Mastery, Readiness
 from trainer.scores.trainee import SkillScore
-from trainer.skills import DRILLS, TOP_LEVEL
 from trainer.store import Sitting
 
 NOTHING = "–"

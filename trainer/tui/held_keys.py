@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from trainer.sittings import Clock
+from trainer.session.sittings import Clock
 
 REPEAT_SECONDS = 0.11  # a held key repeats faster than this; a finger does not
 FIRST_REPEAT_SECONDS = 0.75  # the longest that a keyboard waits before it starts repeating

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from blackjack.house import CLASSIC, House
 from blackjack.house_file import BUILT_IN, load_house
 from blackjack.toml_file import SettingsError
-from trainer.sittings import Plan
+from trainer.session.sittings import Plan
 from trainer.store import Trainee
 
 
@@ -50,7 +50,7 @@ class Launch:
         """`house` overrides the class's."""
         plan, chosen = self.plan, None if house is None else choose_house(house)
         if class_file:
-            from trainer.class_file import load_class
+            from trainer.session.class_file import load_class
 
             standard = load_class(class_file)
             plan = replace(plan, standard=standard)
@@ -68,7 +68,7 @@ class Launch:
     def first_plan(self, house: House) -> Plan:
         if self.log is None:
             return self.plan
-        from trainer.floor import dealer_errors
+        from trainer.drills.from_log.questions import dealer_errors
 
         guess = self.house is None and house != CLASSIC  # which `upcard audit` assumes too
         findings = dealer_errors(self.log, house, self.dealer, self.layout, guess=guess)

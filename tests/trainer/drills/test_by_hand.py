@@ -18,10 +18,10 @@ from trainer.drills.dealer import ask_move
 from trainer.drills.outcomes import ask_outcome
 from trainer.drills.payouts import ask_payout
 from trainer.drills.requests import ask_request, request_in
+from trainer.drills.scene import Scene, SceneHand, Seat, Wager
 from trainer.drills.side_bets import ask_side_bet
 from trainer.drills.table_steps import round_steps
 from trainer.drills.totals import ask_total
-from trainer.scene import Scene, SceneHand, Seat, Wager
 
 
 def felt(held, dealer="9D 8C", bet="10", moves="", wager=None, stake="5"):

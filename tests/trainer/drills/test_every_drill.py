@@ -19,11 +19,11 @@ from tests.trainer.drills import referee
 from tests.trainer.drills.must_bring_up import cases_in, cases_wanted
 from trainer.drills import drills_for, make_question, method, skills_for
 from trainer.drills.maker import made
+from trainer.drills.question import Question
+from trainer.drills.scene import scene_fields, scene_from_fields
+from trainer.drills.skills import DRILLS, LEVELS, SKILLS
 from trainer.drills.table import whole_round
-from trainer.exam import in_rotation
-from trainer.question import Question
-from trainer.scene import scene_fields, scene_from_fields
-from trainer.skills import DRILLS, LEVELS, SKILLS
+from trainer.session.exam import in_rotation
 
 COUNT = int(os.environ.get("UPCARD_QUESTIONS", 0))
 USUAL_COUNTS = {"spot": 60, "table": 40, "side-bets": 450}

@@ -6,8 +6,8 @@ from random import Random
 
 from blackjack.house import CLASSIC
 from trainer.drills import drills_for, make_question, skills_for
-from trainer.skills import SKILLS
-from trainer.standard import Standard
+from trainer.drills.skills import SKILLS
+from trainer.session.standard import Standard
 from trainer.store import Attempt
 
 NAMES = [

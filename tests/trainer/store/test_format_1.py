@@ -9,8 +9,8 @@ import pytest
 
 from blackjack.house_file import load_house
 from tests.trainer.store.records import contents, practise, run
-from trainer.scene import scene_fields, scene_from_fields
-from trainer.skills import SKILLS
+from trainer.drills.scene import scene_fields, scene_from_fields
+from trainer.drills.skills import SKILLS
 from trainer.store import Store
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-1"

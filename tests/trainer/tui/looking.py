@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from blackjack.cards import SUIT_SYMBOLS, UNSEEN
-from trainer.scene import net_words
+from trainer.drills.scene import net_words
 
 
 def squeezed(text):

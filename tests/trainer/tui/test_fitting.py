@@ -12,9 +12,9 @@ from blackjack.money import money
 from tests.trainer.tui.looking import assert_says, assert_shows_scene
 from tests.trainer.tui.trainee import keys_for
 from trainer.drills import make_question, skills_for
-from trainer.floor import dealer_errors, dealt_again
-from trainer.results import Result
-from trainer.scene import Scene, SceneHand, Seat, Wager
+from trainer.drills.from_log.questions import dealer_errors, dealt_again
+from trainer.drills.scene import Scene, SceneHand, Seat, Wager
+from trainer.session.results import Result
 from trainer.tui.drawing import desk
 from trainer.tui.drawing.picture import above, runs, segments
 from trainer.tui.drawing.rule_card import rule_card

@@ -8,9 +8,9 @@ from blackjack.mistakes import EXPLANATIONS
 from tests.trainer.tui.looking import assert_says, assert_shows_scene
 from tests.trainer.tui.trainee import at_the_table, keys_for, played
 from trainer.drills import method
-from trainer.sittings import Plan, start
-from trainer.skills import DRILLS
-from trainer.standard import Standard
+from trainer.drills.skills import DRILLS
+from trainer.session.sittings import Plan, start
+from trainer.session.standard import Standard
 from trainer.store import Store
 from trainer.tui.screens.play import Phase
 

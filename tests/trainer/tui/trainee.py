@@ -12,7 +12,7 @@ from textual.keys import _character_to_key
 from blackjack.chips import tidy_chips
 from blackjack.money import money
 from trainer.scores import history
-from trainer.sittings import Plan
+from trainer.session.sittings import Plan
 from trainer.store import Store
 from trainer.tui.app import TrainerApp
 from trainer.tui.launch import Launch, choose_house

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from blackjack.money import Money
-from trainer.question import Choice, Question
-from trainer.results import Progress, Result
+from trainer.drills.question import Choice, Question
+from trainer.session.results import Progress, Result
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.chips import chip_face, counted_chips, tag
 from trainer.tui.drawing.picture import (

@@ -1,9 +1,9 @@
 """A sitting summed up."""
 
 from blackjack.mistakes import EXPLANATIONS
-from trainer.results import SkillResult, Summary
+from trainer.drills.skills import skill_title
 from trainer.scores.figures import GOOD_ACCURACY
-from trainer.skills import skill_title
+from trainer.session.results import SkillResult, Summary
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, meter, stacked
 from trainer.tui.drawing.desk import seconds_text

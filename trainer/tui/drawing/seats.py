@@ -8,7 +8,7 @@ from blackjack.house import House
 from blackjack.money import Money
 from blackjack.settlement import INSURANCE
 from blackjack.table import DEALER
-from trainer.scene import Scene, SceneHand, Seat, Wager, net_words
+from trainer.drills.scene import Scene, SceneHand, Seat, Wager, net_words
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.cards import FLAT, SMALL, CardSize, empty_place, fanned, spread
 from trainer.tui.drawing.chips import slim_stack, stack_picture, tag

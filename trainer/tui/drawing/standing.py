@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from blackjack.house import House
 from trainer.drills import skills_for
+from trainer.drills.skills import TOP_LEVEL
 from trainer.scores import words as wording
 from trainer.scores.figures import Figures, figures_of
 from trainer.scores.mastery import WINDOW, Mastery, Readiness, readiness_of
 from trainer.scores.trainee import SkillScore, weakness
-from trainer.skills import TOP_LEVEL
 from trainer.store import Store, Trainee
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, meter, stacked, text

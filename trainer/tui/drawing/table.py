@@ -9,7 +9,7 @@ from dataclasses import replace
 from blackjack.cards import UNSEEN
 from blackjack.house import House
 from blackjack.table import DEALER
-from trainer.scene import Scene
+from trainer.drills.scene import Scene
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.cards import FLAT, FULL, GRAND, LARGE, MEDIUM, SMALL, TINY
 from trainer.tui.drawing.chips import counted_chips, stack_picture

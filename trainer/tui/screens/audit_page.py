@@ -12,8 +12,8 @@ from textual.widgets import Input, Label, Static
 from audit.findings import Finding, Tallied
 from audit.reports import wording
 from support.text import count_of, printable, sentence
-from trainer.audit_view import AuditView, Scope, cause_scope, dealer_scope, findings_table
-from trainer.floor import can_drill
+from trainer.drills.from_log.questions import can_drill
+from trainer.review.view import AuditView, Scope, cause_scope, dealer_scope, findings_table
 from trainer.scores.tables import Cell
 from trainer.tui.drawing.charts import QUIET, TITLE, Tile, ranking, stacked, text, with_bars
 from trainer.tui.drawing.picture import NOTHING, Picture, padded, shortened, words

@@ -14,8 +14,8 @@ from blackjack.house import CLASSIC
 from blackjack.money import Money
 from blackjack.settlement import HAND
 from support.text import sentence
-from trainer.audit_view import AuditView, amount_text
-from trainer.round_replay import Frame
+from trainer.review.replay import Frame
+from trainer.review.view import AuditView, amount_text
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, stacked, text
 from trainer.tui.drawing.picture import (

@@ -16,7 +16,7 @@ from blackjack.house import House
 from blackjack.house_file import BUILT_IN, load_house
 from blackjack.toml_file import SettingsError
 from support.errors import UpcardError
-from trainer.audit_job import AuditJob
+from trainer.review.job import AuditJob
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import QUIET, text
 from trainer.tui.drawing.picture import NOTHING, Ink, Picture

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.message import Message
 
 from support.errors import UpcardError
-from trainer.audit_job import AuditJob
-from trainer.audit_view import AuditView
+from trainer.review.job import AuditJob
+from trainer.review.view import AuditView
 from trainer.tui.drawing import charts, colours
 from trainer.tui.drawing.picture import Ink, Picture, above, padded, paragraph, shortened, words
 from trainer.tui.screens.audit_page import AuditPage, DrillFloor

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 from textual import events
 from textual.screen import Screen
 
-from trainer.spelling import latin
+from trainer.drills.answers import latin
 from trainer.tui.held_keys import Stroke
 
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from textual.containers import Horizontal
 from blackjack.house import House
 from blackjack.table import MAX_SEATS
 from trainer.drills import drills_for, make_question, skills_for
-from trainer.scene import Scene
-from trainer.sittings import SPRINT_SECONDS, Plan
-from trainer.skills import DRILLS, LEVELS
+from trainer.drills.scene import Scene
+from trainer.drills.skills import DRILLS, LEVELS
+from trainer.session.sittings import SPRINT_SECONDS, Plan
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.menus import Item, options
 from trainer.tui.drawing.picture import Ink, Picture, above, beside, shortened, words

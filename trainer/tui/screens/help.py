@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from blackjack.house import House
 from trainer.drills import method
-from trainer.exam import exam_mix
-from trainer.sittings import SPRINT_SECONDS
-from trainer.skills import DRILLS
-from trainer.standard import Standard
+from trainer.drills.skills import DRILLS
+from trainer.session.exam import exam_mix
+from trainer.session.sittings import SPRINT_SECONDS
+from trainer.session.standard import Standard
 from trainer.tui.screens.overlays import Dialog
 
 _BACK = ("enter", "go on"), ("escape", "go on")

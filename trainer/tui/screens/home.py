@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widgets import Static
 
-from trainer.sittings import Plan
+from trainer.session.sittings import Plan
 from trainer.tui.drawing.banner import banner
 from trainer.tui.drawing.menus import Item
 from trainer.tui.drawing.standing import Standing, standing_of, standing_picture

@@ -8,10 +8,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
 from blackjack.mistakes import EXPLANATIONS
-from trainer.scene import scene_from_fields
+from trainer.drills.scene import scene_from_fields
+from trainer.drills.skills import skill_title
 from trainer.scores import words
 from trainer.scores.history import Asked
-from trainer.skills import skill_title
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import QUIET, stacked, text
 from trainer.tui.drawing.picture import NOTHING, Ink, Picture, flow

@@ -13,11 +13,11 @@ from blackjack.money import Money
 from blackjack.table import DEALER
 from support.errors import UpcardError
 from support.text import printable
-from trainer.question import Question
-from trainer.results import Result
-from trainer.sittings import Run
-from trainer.skills import DRILLS
-from trainer.spelling import read_choice
+from trainer.drills.answers import read_choice
+from trainer.drills.question import Question
+from trainer.drills.skills import DRILLS
+from trainer.session.results import Result
+from trainer.session.sittings import Run
 from trainer.tui.drawing import desk
 from trainer.tui.held_keys import REPEAT_SECONDS, Stroke
 from trainer.tui.screens.base import TrainerScreen

@@ -3,9 +3,9 @@
 from textual import events
 from textual.app import ComposeResult
 
-from trainer.results import Summary
 from trainer.scores import history
-from trainer.sittings import Run
+from trainer.session.results import Summary
+from trainer.session.sittings import Run
 from trainer.tui.drawing import outcome
 from trainer.tui.screens.base import TrainerScreen
 from trainer.tui.screens.miss_page import MissPage

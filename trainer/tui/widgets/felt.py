@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from blackjack.house import CLASSIC, House
-from trainer.scene import Scene
+from trainer.drills.scene import Scene
 from trainer.tui.drawing.picture import Picture
 from trainer.tui.drawing.table import table_picture
 from trainer.tui.widgets.drawn import Drawn

@@ -7,8 +7,8 @@ from random import Random
 from blackjack.house import House
 from support.errors import UpcardError
 from trainer.drills import skills_for
-from trainer.results import Result, pace_percent
-from trainer.standard import Standard
+from trainer.session.results import Result, pace_percent
+from trainer.session.standard import Standard
 
 
 def exam_mix(standard: Standard, house: House) -> dict[str, int]:

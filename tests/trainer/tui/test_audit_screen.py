@@ -19,7 +19,7 @@ from tests.audit.logs import as_csv, audited, simulated
 from tests.trainer.scores.screens import LARGE, SMALL, in_loop, read
 from tests.trainer.store.records import ODD_NAMES
 from tests.trainer.tui.trainee import at_the_table
-from trainer.audit_job import AuditJob
+from trainer.review.job import AuditJob
 from trainer.store import clean_name
 
 LOG = """\
@@ -207,7 +207,7 @@ def test_an_audit_whose_process_is_ended_says_so_and_its_workers_end_too(folder,
 @LINUX
 def test_an_audit_whose_screen_has_died_ends_and_leaves_nothing(folder, long_log):
     script = (
-        "from trainer.audit_job import AuditJob, House, Options\n"
+        "from trainer.review.job import AuditJob, House, Options\n"
         f"AuditJob({str(long_log)!r}, House(), Options(jobs=2)).run()"
     )
     environment = os.environ | {"TMPDIR": str(folder / "temp")}

@@ -11,14 +11,14 @@ from audit.findings import Finding
 from blackjack.house import House
 from support.errors import UpcardError
 from support.text import count_of
-from trainer.coach import REMEMBERED, Coach
 from trainer.drills import skills_for
-from trainer.exam import exam_skills, in_rotation, shortfalls
-from trainer.question import Question
-from trainer.results import Progress, Result, Summary, pace_percent
-from trainer.skills import DRILLS, LEVELS
-from trainer.sources import Coached, Floor, Listed, Rounds, Source
-from trainer.standard import Standard
+from trainer.drills.question import Question
+from trainer.drills.skills import DRILLS, LEVELS
+from trainer.session.coach import REMEMBERED, Coach
+from trainer.session.exam import exam_skills, in_rotation, shortfalls
+from trainer.session.results import Progress, Result, Summary, pace_percent
+from trainer.session.sources import Coached, Floor, Listed, Rounds, Source
+from trainer.session.standard import Standard
 from trainer.store import Attempt, Mode, Store, Trainee
 
 SPRINT_SECONDS = 60
@@ -235,7 +235,7 @@ class Sprint(Run):
 class FromTheFloor(Run):
     def _settled(self, plan: Plan) -> Plan:
         # It brings the audit with it, which the other modes should not wait for.
-        from trainer.floor import can_drill, dealt_again
+        from trainer.drills.from_log.questions import can_drill, dealt_again
 
         level = plan.level or _FLOOR_LEVEL
         self._hands = dealt_again(plan.findings, level)

@@ -6,7 +6,7 @@ import click
 
 from support.errors import UpcardError
 from support.text import count_of, printable
-from trainer.db_option import db_option, open_store
+from trainer.commands.db_option import db_option, open_store
 
 _FILE = click.Path(path_type=Path, readable=False)
 _yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")

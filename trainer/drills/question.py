@@ -7,8 +7,8 @@ from typing import NamedTuple
 from blackjack.house import House
 from blackjack.mistakes import EXPLANATIONS
 from blackjack.money import Money
-from trainer.scene import Scene, scene_fields
-from trainer.skills import SKILLS
+from trainer.drills.scene import Scene, scene_fields
+from trainer.drills.skills import SKILLS
 
 
 class Choice(NamedTuple):

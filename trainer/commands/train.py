@@ -11,8 +11,8 @@ import click
 
 from blackjack.table import MAX_SEATS
 from support.errors import UpcardError
-from trainer.db_option import db_option
-from trainer.skills import DRILLS, LEVELS
+from trainer.commands.db_option import db_option
+from trainer.drills.skills import DRILLS, LEVELS
 
 if TYPE_CHECKING:
     from trainer.store import Mode
@@ -83,7 +83,7 @@ def train(
     # Nearly all that is made while importing lives to the end, so collecting it is time lost.
     gc.disable()
     try:
-        from trainer.sittings import Plan
+        from trainer.session.sittings import Plan
         from trainer.store import clean_name
         from trainer.tui.launch import Launch
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from blackjack.house_file import load_house
-from trainer.coach import Coach, Mark
 from trainer.drills import skills_for
+from trainer.session.coach import Coach, Mark
 from trainer.store import Answer
 
 EVERYTHING = skills_for(load_house("h17"))

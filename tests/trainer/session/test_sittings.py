@@ -7,10 +7,10 @@ from blackjack.house_file import BUILT_IN, load_house
 from support.errors import UpcardError
 from tests.trainer.pupils import guessing, perfect, sit, wrong
 from trainer.drills import skills_for
-from trainer.exam import exam_mix
 from trainer.scores.mastery import readiness_of
-from trainer.sittings import Plan, start
-from trainer.standard import Standard
+from trainer.session.exam import exam_mix
+from trainer.session.sittings import Plan, start
+from trainer.session.standard import Standard
 from trainer.store import Store
 
 

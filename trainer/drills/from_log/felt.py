@@ -16,7 +16,7 @@ from blackjack.table import MAX_SEATS
 from support.errors import UpcardError
 from trainer.drills.hands import doubled
 from trainer.drills.maker import Maker, Want, bust, hard, hits, made, soft
-from trainer.scene import Scene, SceneHand, Seat, Wager
+from trainer.drills.scene import Scene, SceneHand, Seat, Wager
 
 MADE_UP = "The log has only totals, so some cards are made up to fit them."
 _ENDINGS = (Action.DOUBLE, Action.SURRENDER, Action.EVEN_MONEY)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from blackjack.hand import CALLED_BUST, CALLED_NATURAL, Call
 from blackjack.money import Money, money
-from trainer.question import Choice
+from trainer.drills.question import Choice
 
 # The same keys, on a Russian layout and on a US one.
 _LATIN = str.maketrans("йцукенгшщзфывапролдячсмитьбю", "qwertyuiopasdfghjklzxcvbnm,.")

@@ -11,9 +11,9 @@ from blackjack.dealer import stopping_point
 from blackjack.money import ZERO, Money
 from blackjack.settlement import INSURANCE
 from blackjack.table import DEALER
+from trainer.drills.from_log.felt import boxes_of
+from trainer.drills.scene import Scene, SceneHand, Seat, Wager
 from trainer.drills.totals import spoken_total
-from trainer.floor_felt import boxes_of
-from trainer.scene import Scene, SceneHand, Seat, Wager
 from trainer.scores.words import with_suits
 
 _Box = Sequence[RecordedHand]

@@ -12,7 +12,7 @@ import click
 from support.errors import UpcardError
 from support.streams import dump_csv, dump_json
 from support.whole_file import check_target, whole_file
-from trainer.db_option import db_option, open_store
+from trainer.commands.db_option import db_option, open_store
 
 if TYPE_CHECKING:
     from trainer.scores.classroom import ClassScores

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from trainer.question import Grade, Question
-from trainer.skills import SKILLS
+from trainer.drills.question import Grade, Question
+from trainer.drills.skills import SKILLS
 from trainer.store import Mode
 
 

@@ -8,12 +8,12 @@ from random import Random
 from statistics import median_low
 
 from blackjack.house import House
-from trainer.coach import Coach, Mark
 from trainer.drills import make_question, skills_for
 from trainer.drills.maker import made
+from trainer.drills.question import Question
 from trainer.drills.table import whole_round
-from trainer.question import Question
-from trainer.results import Pace, Result
+from trainer.session.coach import Coach, Mark
+from trainer.session.results import Pace, Result
 
 _HOUR = 3_600_000
 

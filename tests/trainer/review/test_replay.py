@@ -8,8 +8,8 @@ from blackjack.cards import UNSEEN
 from blackjack.house_file import load_house
 from blackjack.table import DEALER
 from tests.audit.logs import ROOT, audited, simulated
-from trainer.audit_view import AuditView, cause_scope
-from trainer.scene import net_words
+from trainer.drills.scene import net_words
+from trainer.review.view import AuditView, cause_scope
 from trainer.tui.drawing.table import table_picture
 
 

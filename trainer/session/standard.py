@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from blackjack.house import House
-from trainer.question import Question
-from trainer.skills import DRILLS, TOP_LEVEL
+from trainer.drills.question import Question
+from trainer.drills.skills import DRILLS, TOP_LEVEL
 
 USUAL_MIX = {
     "totals": 8,

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from blackjack.house import CLASSIC
 from blackjack.money import Money, money
-from trainer.question import Choice
-from trainer.spelling import read_amount, read_call, read_chips, read_choice
+from trainer.drills.answers import read_amount, read_call, read_chips, read_choice
+from trainer.drills.question import Choice
 
 CHOICES = Choice("h", "hit"), Choice("s", "stand")
 

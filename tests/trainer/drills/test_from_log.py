@@ -12,13 +12,13 @@ from tests.audit.logs import ROOT, audited, command, simulated
 from tests.houses import house, random_house
 from tests.trainer.drills import referee
 from tests.trainer.pupils import perfect, sit, wrong
-from trainer.floor import can_drill, dealer_errors, dealt_again
-from trainer.floor_felt import MADE_UP
-from trainer.sittings import Plan, start
+from trainer.drills.from_log.felt import MADE_UP
+from trainer.drills.from_log.questions import can_drill, dealer_errors, dealt_again
+from trainer.session.sittings import Plan, start
 from trainer.store import Store
 from trainer.tui.launch import Launch
 
-CASES = Path(__file__).parents[1] / "cases"
+CASES = Path(__file__).parents[2] / "cases"
 HOUSES = 'name = "Floor"\n[tables.T2]\nbase = "six-five"\nname = "Low limit"\n'
 LOG = """\
 round,table,dealer,seat,player,player_cards,dealer_cards,actions,bet,net,note

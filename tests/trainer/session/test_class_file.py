@@ -5,12 +5,12 @@ import pytest
 
 from blackjack.toml_file import SettingsError
 from tests.trainer.pupils import perfect, sit
-from trainer.class_file import EXAM_RANGES, KEYS, load_class
-from trainer.sittings import Plan, start
-from trainer.standard import Standard
+from trainer.session.class_file import EXAM_RANGES, KEYS, load_class
+from trainer.session.sittings import Plan, start
+from trainer.session.standard import Standard
 from trainer.store import Store
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 EXAMPLE = ROOT / "data" / "classes" / "example.toml"
 
 

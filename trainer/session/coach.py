@@ -6,7 +6,7 @@ from random import Random
 from statistics import median, median_high
 from typing import NamedTuple
 
-from trainer.skills import LEVELS, TOP_LEVEL
+from trainer.drills.skills import LEVELS, TOP_LEVEL
 from trainer.store import Answer
 
 REMEMBERED = 30  # answers in each skill

@@ -26,16 +26,16 @@ from support.errors import UpcardError
 from support.text import count_of
 from trainer.drills.asking import ledger_in_turn, mistake_named
 from trainer.drills.dealer import ask_move, move_skill
+from trainer.drills.from_log.felt import boxes_of, is_seen, recorded_scene
 from trainer.drills.outcomes import WRONG_RESULTS, ask_outcome, outcome_skill
 from trainer.drills.payouts import ask_payout, ask_split_loss, payout_skill
+from trainer.drills.question import Ask, Question
 from trainer.drills.requests import ask_bet, ask_request, request_in, request_skill
+from trainer.drills.scene import Scene, SceneHand
 from trainer.drills.side_bets import ask_side_bet
+from trainer.drills.skills import LEVELS, side_bet_skill
 from trainer.drills.table_steps import ask_duty
 from trainer.drills.totals import ask_total, total_skill
-from trainer.floor_felt import boxes_of, is_seen, recorded_scene
-from trainer.question import Ask, Question
-from trainer.scene import Scene, SceneHand
-from trainer.skills import LEVELS, side_bet_skill
 
 _Asks = Iterator[tuple[str, Ask]]  # each with its skill
 

@@ -11,9 +11,9 @@ from blackjack.house_file import BUILT_IN, load_house
 from blackjack.toml_file import SettingsError, nearest, read_toml
 from support.errors import UpcardError
 from support.text import printable
-from trainer.exam import exam_mix
-from trainer.skills import DRILLS, LEVELS, TOP_LEVEL
-from trainer.standard import Standard
+from trainer.drills.skills import DRILLS, LEVELS, TOP_LEVEL
+from trainer.session.exam import exam_mix
+from trainer.session.standard import Standard
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from audit.reports import wording
 from blackjack.cards import cards_text
 from blackjack.money import ZERO, Money
 from support.text import count_of, printable
-from trainer.round_replay import Frame, frames_of, signed
+from trainer.review.replay import Frame, frames_of, signed
 from trainer.scores.tables import Cell, Table, table
 from trainer.scores.words import NOTHING, with_suits
 

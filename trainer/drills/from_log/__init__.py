@@ -1,0 +1,1 @@
+"""Questions made from an audit's findings."""

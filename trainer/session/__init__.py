@@ -1,0 +1,1 @@
+"""A sitting, the coach, exams and class files, with no front end."""
