@@ -1,9 +1,18 @@
 """The registry of finding codes. It feeds `upcard explain`, the reports and the docs' test."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 SETTLEMENT, DEALING, RECORD = "settlement", "dealing", "record"
 UNEXPLAINED = "unexplained"
+
+
+class Kind(StrEnum):
+    """Tells apart the findings that share a code but are about different things."""
+
+    PLAYER_TOTAL = "player-total"
+    DEALER_TOTAL = "dealer-total"
+    PAST_NATURAL = "past-natural"  # play went on after the check should have found a blackjack
 
 
 class Code(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from audit.codes import CODES, RECORD
+from audit.codes import CODES, RECORD, Kind
 from blackjack.actions import Action
 from blackjack.cards import Card, Cards
 from blackjack.hand import Call
@@ -67,6 +67,8 @@ class Finding:
     settings: tuple[str, ...] = ()
     rules_differ: bool = False
     replay: RecordedRound | None = None
+    kind: Kind | None = None
+    reason: str | None = None  # for a wrong amount, the message without its two amounts
 
     @property
     def group(self) -> str:

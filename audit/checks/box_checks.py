@@ -8,6 +8,7 @@ from audit.analysis.rule_notices import Chances, Payouts, allowed_split_chances
 from audit.checks.boxes import BoxRows, splits_marked
 from audit.checks.claims import Claim, as_one, box_claims
 from audit.checks.comparing import Compared, Judge, Verdict, WrongResult, result_fits
+from audit.codes import Kind
 from audit.reading.rows import Notation, Row
 from blackjack.actions import (
     Action,
@@ -41,6 +42,8 @@ class Fault(NamedTuple):
     expected: Money | None = None
     recorded: Money | None = None
     settings: tuple[str, ...] = ()
+    kind: Kind | None = None
+    reason: str | None = None
 
 
 @dataclass
@@ -83,7 +86,9 @@ class BoxChecks:
         if any(
             played_past_natural(h.play, dealers[0], self.house) for c in claims for h in c.hands
         ):
-            checked.faults.append(Fault(box.first, "illegal-action", PAST_NATURAL))
+            checked.faults.append(
+                Fault(box.first, "illegal-action", PAST_NATURAL, kind=Kind.PAST_NATURAL)
+            )
         bet = claims[0].hands[0].bet
         if bet is not None and not self.house.takes_bet(bet):
             message = f"a bet of {bet} is outside the table's limits ({self.house.limits})"
@@ -160,13 +165,14 @@ class BoxChecks:
     def _wrong_amount(self, row: Row, amount: Compared) -> Fault:
         cause, wager = amount.cause(self.house)
         reasons = "; ".join(dict.fromkeys(line.reason for line in amount.lines))
-        message = f"{amount.due} was due and {amount.recorded} is recorded: {reasons}."
+        reason = f"{reasons}."
         if amount.doubt:
-            message += f" It is wrong either way, though {amount.doubt}."
+            reason += f" It is wrong either way, though {amount.doubt}."
         if cause in EXPLANATIONS:
-            message += f" {EXPLANATIONS[cause]}"
+            reason += f" {EXPLANATIONS[cause]}"
+        message = f"{amount.due} was due and {amount.recorded} is recorded: {reason}"
         code = "overpaid" if amount.recorded > amount.due else "underpaid"
-        return Fault(row, code, message, wager, cause, amount.due, amount.recorded)
+        return Fault(row, code, message, wager, cause, amount.due, amount.recorded, reason=reason)
 
     def _wrong_result(self, row: Row, wrong: WrongResult) -> Fault:
         against_all = overdrawn_line(wrong.line, self.house)
@@ -211,4 +217,9 @@ def _record_faults(row: Row, claim: Claim) -> Iterator[Fault]:
             seen = len(cards) > 1 and UNSEEN not in cards
             truth = f"{cards_text(cards)} is {total(cards)}" if seen else "the hand cannot be one"
             message = f"the player's total is called {row.moves.totals[index]}, but {truth}"
-            yield Fault(row, "wrong-total", message + " after a split" * hand.play.split)
+            yield Fault(
+                row,
+                "wrong-total",
+                message + " after a split" * hand.play.split,
+                kind=Kind.PLAYER_TOTAL,
+            )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from audit.checks.box_checks import CheckedBox, Fault
+from audit.codes import Kind
 from audit.reading.rows import DealerRecord, Row
 from blackjack.cards import UNSEEN, Card, Cards, cards_text, may_be_same, surplus
 from blackjack.dealer import DealerHand, explain_move, stopping_point
@@ -66,7 +67,12 @@ def dealer_faults(
     versions = hands.values()
     live = [claim for box in boxes for index, claim in enumerate(box.claims) if box.live(index)]
     if miscalled := next((each for each, hand in hands.items() if hand.miscalled), None):
-        yield Fault(first, "wrong-total", _miscall(miscalled, hands[miscalled], bool(live)))
+        yield Fault(
+            first,
+            "wrong-total",
+            _miscall(miscalled, hands[miscalled], bool(live)),
+            kind=Kind.DEALER_TOTAL,
+        )
     if live and all(hand.stood_early and not hand.stopped_on_call for hand in versions):
         stakes = [
             hand.play.stake(hand.play.standings[0], hand.bet, hand.double).amount

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any
 
 from audit.analysis.rule_notices import round_chances
-from audit.checks.box_checks import PAST_NATURAL, BoxChecks, CheckedBox, Fault
+from audit.checks.box_checks import BoxChecks, CheckedBox, Fault
 from audit.checks.boxes import BoxRows, gather
 from audit.checks.round_checks import (
     card_faults,
@@ -16,6 +16,7 @@ from audit.checks.round_checks import (
     disagreement,
     plainly_two_rounds,
 )
+from audit.codes import Kind
 from audit.findings import Finding, RecordedHand, RecordedRound
 from audit.options import Options
 from audit.pipeline.tally import Tally
@@ -185,8 +186,8 @@ class Replay:
         self, faults: list[Fault], recorded: RecordedRound | None, settings: tuple[str, ...]
     ) -> None:
         """`settings` are those that the dealer's own hand followed."""
-        for row, code, message, wager, cause, expected, amount, own in faults:
-            follows = code.startswith("dealer-") or cause == "overdraw" or message == PAST_NATURAL
+        for row, code, message, wager, cause, expected, amount, own, kind, reason in faults:
+            follows = code.startswith("dealer-") or cause == "overdraw" or kind is Kind.PAST_NATURAL
             self._add(
                 row.place,
                 line=row.line,
@@ -200,6 +201,8 @@ class Replay:
                 dealer_cards=dealer_text(row.dealer),
                 settings=own + settings * follows,
                 replay=recorded,
+                kind=kind,
+                reason=reason,
             )
 
     def _add(self, place: Place, **details: Any) -> None:
