@@ -15,9 +15,9 @@ from trainer.commands.db_option import db_option
 from trainer.drills.skills import DRILLS, LEVELS
 
 if TYPE_CHECKING:
+    from trainer.session.launch import Launch
     from trainer.store import Mode
     from trainer.tui.app import TrainerApp
-    from trainer.tui.launch import Launch
 
 _SEATS = click.IntRange(1, MAX_SEATS)
 _LOG = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -83,9 +83,9 @@ def train(
     # Nearly all that is made while importing lives to the end, so collecting it is time lost.
     gc.disable()
     try:
+        from trainer.session.launch import Launch
         from trainer.session.sittings import Plan
         from trainer.store import clean_name
-        from trainer.tui.launch import Launch
 
         plan = Plan(
             mode="floor" if log else mode or "practice",

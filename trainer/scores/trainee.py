@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from blackjack.house import CLASSIC, House
-from trainer.drills import skills_for
+from trainer.drills.registry import skills_for
 from trainer.drills.skills import DRILLS, SKILLS, TOP_LEVEL, skill_title
 from trainer.scores import history
 from trainer.scores.figures import Figures, Trend, figures_of, trend_of

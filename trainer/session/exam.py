@@ -6,7 +6,7 @@ from random import Random
 
 from blackjack.house import House
 from support.errors import UpcardError
-from trainer.drills import skills_for
+from trainer.drills.registry import skills_for
 from trainer.session.results import Result, pace_percent
 from trainer.session.standard import Standard
 

@@ -11,8 +11,8 @@ from audit.findings import Finding
 from blackjack.house import House
 from support.errors import UpcardError
 from support.text import count_of
-from trainer.drills import skills_for
 from trainer.drills.question import Question
+from trainer.drills.registry import skills_for
 from trainer.drills.skills import DRILLS, LEVELS
 from trainer.session.coach import REMEMBERED, Coach
 from trainer.session.exam import exam_skills, in_rotation, shortfalls

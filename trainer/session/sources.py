@@ -8,9 +8,9 @@ from random import Random
 from statistics import median_low
 
 from blackjack.house import House
-from trainer.drills import make_question, skills_for
 from trainer.drills.maker import made
 from trainer.drills.question import Question
+from trainer.drills.registry import make_question, skills_for
 from trainer.drills.table import whole_round
 from trainer.session.coach import Coach, Mark
 from trainer.session.results import Pace, Result

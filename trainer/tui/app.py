@@ -12,10 +12,10 @@ from textual.binding import Binding, BindingType
 from blackjack.house import CLASSIC
 from blackjack.toml_file import SettingsError
 from support.errors import UpcardError
+from trainer.session.launch import ChosenHouse, Launch, remembered_house
 from trainer.session.sittings import Clock, Plan, Run, start
 from trainer.store import Store, Trainee
 from trainer.tui.held_keys import Strokes
-from trainer.tui.launch import ChosenHouse, Launch, remembered_house
 from trainer.tui.screens.overlays import Dialog, TooSmall
 from trainer.tui.screens.play import Play
 from trainer.tui.theme import THEME

@@ -12,11 +12,11 @@ from blackjack.money import money
 from blackjack.table import DEALER
 from tests.blackjack.speak import deal
 from tests.houses import house
-from trainer.drills import make_question
 from trainer.drills.asking import line_in_turn
 from trainer.drills.dealer import ask_move
 from trainer.drills.outcomes import ask_outcome
 from trainer.drills.payouts import ask_payout
+from trainer.drills.registry import make_question
 from trainer.drills.requests import ask_request, request_in
 from trainer.drills.scene import Scene, SceneHand, Seat, Wager
 from trainer.drills.side_bets import ask_side_bet

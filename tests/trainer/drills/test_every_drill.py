@@ -17,9 +17,9 @@ from tests.houses import house, random_house
 from tests.trainer import pupils
 from tests.trainer.drills import referee
 from tests.trainer.drills.must_bring_up import cases_in, cases_wanted
-from trainer.drills import drills_for, make_question, method, skills_for
 from trainer.drills.maker import made
 from trainer.drills.question import Question
+from trainer.drills.registry import drills_for, make_question, method, skills_for
 from trainer.drills.scene import scene_fields, scene_from_fields
 from trainer.drills.skills import DRILLS, LEVELS, SKILLS
 from trainer.drills.table import whole_round

@@ -14,9 +14,9 @@ from tests.trainer.drills import referee
 from tests.trainer.pupils import perfect, sit, wrong
 from trainer.drills.from_log.felt import MADE_UP
 from trainer.drills.from_log.questions import can_drill, dealer_errors, dealt_again
+from trainer.session.launch import Launch
 from trainer.session.sittings import Plan, start
 from trainer.store import Store
-from trainer.tui.launch import Launch
 
 CASES = Path(__file__).parents[2] / "cases"
 HOUSES = 'name = "Floor"\n[tables.T2]\nbase = "six-five"\nname = "Low limit"\n'

@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from blackjack.house import CLASSIC
-from trainer.drills import drills_for, make_question, skills_for
+from trainer.drills.registry import drills_for, make_question, skills_for
 from trainer.drills.skills import SKILLS
 from trainer.session.standard import Standard
 from trainer.store import Attempt

@@ -9,7 +9,7 @@ from tests.trainer.scores.made_up import NAMES, fill_class
 from tests.trainer.scores.screens import LARGE, SMALL, in_loop, read
 from tests.trainer.store.records import ODD_NAMES, practise, sit_exam, sprint
 from tests.trainer.tui.trainee import at_the_table
-from trainer.drills import make_question, skills_for
+from trainer.drills.registry import make_question, skills_for
 from trainer.scores.history import attempts
 from trainer.store import Store, clean_name
 from trainer.tui.screens.miss_page import MissPage

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from blackjack.house_file import load_house
-from trainer.drills import skills_for
+from trainer.drills.registry import skills_for
 from trainer.session.coach import Coach, Mark
 from trainer.store import Answer
 

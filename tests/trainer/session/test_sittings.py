@@ -6,7 +6,7 @@ import pytest
 from blackjack.house_file import BUILT_IN, load_house
 from support.errors import UpcardError
 from tests.trainer.pupils import guessing, perfect, sit, wrong
-from trainer.drills import skills_for
+from trainer.drills.registry import skills_for
 from trainer.scores.mastery import readiness_of
 from trainer.session.exam import exam_mix
 from trainer.session.sittings import Plan, start

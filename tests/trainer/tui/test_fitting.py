@@ -11,8 +11,8 @@ from blackjack.house_file import BUILT_IN, load_house
 from blackjack.money import money
 from tests.trainer.tui.looking import assert_says, assert_shows_scene
 from tests.trainer.tui.trainee import keys_for
-from trainer.drills import make_question, skills_for
 from trainer.drills.from_log.questions import dealer_errors, dealt_again
+from trainer.drills.registry import make_question, skills_for
 from trainer.drills.scene import Scene, SceneHand, Seat, Wager
 from trainer.session.results import Result
 from trainer.tui.drawing import desk

@@ -7,7 +7,7 @@ from blackjack.house_file import load_house
 from blackjack.mistakes import EXPLANATIONS
 from tests.trainer.tui.looking import assert_says, assert_shows_scene
 from tests.trainer.tui.trainee import at_the_table, keys_for, played
-from trainer.drills import method
+from trainer.drills.registry import method
 from trainer.drills.skills import DRILLS
 from trainer.session.sittings import Plan, start
 from trainer.session.standard import Standard

@@ -12,10 +12,10 @@ from textual.keys import _character_to_key
 from blackjack.chips import tidy_chips
 from blackjack.money import money
 from trainer.scores import history
+from trainer.session.launch import Launch, choose_house
 from trainer.session.sittings import Plan
 from trainer.store import Store
 from trainer.tui.app import TrainerApp
-from trainer.tui.launch import Launch, choose_house
 from trainer.tui.screens import play
 from trainer.tui.screens.overlays import TooSmall
 from trainer.tui.screens.play import Phase, Play

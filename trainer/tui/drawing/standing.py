@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from blackjack.house import House
-from trainer.drills import skills_for
+from trainer.drills.registry import skills_for
 from trainer.drills.skills import TOP_LEVEL
 from trainer.scores import words as wording
 from trainer.scores.figures import Figures, figures_of

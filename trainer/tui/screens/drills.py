@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 
 from blackjack.house import House
 from blackjack.table import MAX_SEATS
-from trainer.drills import drills_for, make_question, skills_for
+from trainer.drills.registry import drills_for, make_question, skills_for
 from trainer.drills.scene import Scene
 from trainer.drills.skills import DRILLS, LEVELS
 from trainer.session.sittings import SPRINT_SECONDS, Plan

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from blackjack.house import House
-from trainer.drills import method
+from trainer.drills.registry import method
 from trainer.drills.skills import DRILLS
 from trainer.session.exam import exam_mix
 from trainer.session.sittings import SPRINT_SECONDS

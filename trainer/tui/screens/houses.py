@@ -11,10 +11,10 @@ from textual.widgets import Static
 from blackjack.house_file import BUILT_IN
 from blackjack.toml_file import SettingsError
 from support.text import printable
+from trainer.session.launch import ChosenHouse, choose_house
 from trainer.tui.drawing.menus import Item
 from trainer.tui.drawing.picture import Picture
 from trainer.tui.drawing.rule_card import rule_card
-from trainer.tui.launch import ChosenHouse, choose_house
 from trainer.tui.screens.base import TrainerScreen
 from trainer.tui.screens.menu import MenuScreen
 from trainer.tui.widgets.bars import KeyBar, TopBar
