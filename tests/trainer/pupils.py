@@ -16,7 +16,7 @@ def wrong(question):
     if question.rack:
         return f"{perfect(question)} {question.rack[0]}"
     if question.choices:
-        return next(key for key, label in question.choices if label != question.expected)
+        return next(one.key for one in question.choices if one.label != question.expected)
     return (money(question.expected) + money(1)).short
 
 

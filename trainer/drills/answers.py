@@ -35,7 +35,7 @@ def latin(text: str) -> str:
 
 def read_choice(text: str, choices: Sequence[Choice]) -> Choice | None:
     typed = latin(text)
-    return next((choice for choice in choices if typed in choice), None)
+    return next((choice for choice in choices if typed in (choice.key, choice.label)), None)
 
 
 def read_call(text: str) -> Call | None:

@@ -22,7 +22,7 @@ def named(cards: Cards) -> str:
 
 
 def seat_choice(number: int) -> Choice:
-    return Choice(str(number), f"seat {number}")
+    return Choice(str(number), f"seat {number}", number)
 
 
 def ask_choice(

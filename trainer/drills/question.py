@@ -14,6 +14,7 @@ from trainer.drills.skills import SKILLS
 class Choice(NamedTuple):
     key: str
     label: str  # also the answer as it is stored
+    seat: int | None = None  # where the answer is a seat, pointing at that seat gives it
 
 
 class Grade(NamedTuple):

@@ -1,4 +1,4 @@
-"""The application: who is training, in which house, and which screen comes next."""
+"""The terminal application: it decides which screen comes next."""
 
 import contextlib
 import time
@@ -9,12 +9,12 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from blackjack.house import CLASSIC
 from blackjack.toml_file import SettingsError
 from support.errors import UpcardError
-from trainer.session.launch import ChosenHouse, Launch, remembered_house
-from trainer.session.sittings import Clock, Plan, Run, start
-from trainer.store import Store, Trainee
+from trainer.session.launch import ChosenHouse, Launch
+from trainer.session.sittings import Clock, Plan
+from trainer.session.visit import Visit
+from trainer.store import Store
 from trainer.tui.held_keys import Strokes
 from trainer.tui.screens.overlays import Dialog, TooSmall
 from trainer.tui.screens.play import Play
@@ -28,34 +28,20 @@ class TrainerApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
 
-    trainee: Trainee
-
     def __init__(self, store: Store, launch: Launch, clock: Clock = time.monotonic) -> None:
         """Raises `UpcardError` if the sitting that `launch` asks for cannot start."""
         super().__init__()
         self.register_theme(THEME)
         self.theme = THEME.name
-        self.store, self.launch, self.clock = store, launch, clock
+        self.visit = Visit(store, launch, clock)
         self.strokes = Strokes(clock)  # a key may be held from one screen into the next
-        self.house = launch.house or ChosenHouse(CLASSIC, CLASSIC.name)
         self.failure: UpcardError | None = None
-        self.sitting: Run | None = None
-        if launch.name is not None:
-            self._sign_in(launch.name)
-
-    @property
-    def signed_in(self) -> bool:
-        return hasattr(self, "trainee")
-
-    @property
-    def who(self) -> str:
-        return f"{self.trainee.name} · {self.house.rules.name}"
 
     def on_mount(self) -> None:
-        if self.launch.name is None:
-            self.pick_trainee()
-        else:
+        if self.visit.signed_in:
             self._enter()
+        else:
+            self.pick_trainee()
         self._cover_if_small()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -75,13 +61,12 @@ class TrainerApp(App[None]):
 
     def sign_in(self, name: str) -> None:
         with self.explaining():
-            self._sign_in(name)
+            self.visit.sign_in(name)
             self._enter()
 
     def choose_house(self, house: ChosenHouse) -> None:
         with self.explaining():
-            self.trainee = self.store.remember_house(self.trainee, house.rules, house.source)
-            self.house = house
+            self.visit.choose_house(house)
             self.go_home()
 
     def go_home(self) -> None:
@@ -99,12 +84,11 @@ class TrainerApp(App[None]):
 
     def begin(self, plan: Plan) -> None:
         with self.explaining():
-            self.push_screen(Play(self._start(plan)))
+            self.push_screen(Play(self.visit.begin(plan)))
 
     def again(self) -> None:
-        """From the plan as asked for: with its defaults filled in, a mock exam looks a full one."""
         with self.explaining():
-            self.switch_screen(Play(self._start(self._asked)))
+            self.switch_screen(Play(self.visit.again()))
 
     @contextlib.contextmanager
     def explaining(self) -> Iterator[None]:
@@ -115,8 +99,7 @@ class TrainerApp(App[None]):
             self.push_screen(Dialog("That cannot be done", [str(error)], ("escape", "back")))
 
     async def action_quit(self) -> None:
-        if self.sitting:
-            self.sitting.finish()
+        self.visit.leave()
         self.exit()
 
     def _handle_exception(self, error: Exception) -> None:
@@ -127,36 +110,20 @@ class TrainerApp(App[None]):
         else:
             super()._handle_exception(error)
 
-    def _sign_in(self, name: str) -> None:
-        launch, trainee = self.launch, self.store.get_or_add_trainee(name)
-        self.trainee, self.house = trainee, launch.house or remembered_house(trainee)
-        # The command line's sitting is for the first trainee, and for one try.
-        self.launch, self.sitting = launch.afterwards(), None
-        if launch.at_once:
-            self._start(launch.first_plan(self.house.rules))
-        rules, source, _ = self.house
-        known = trainee.house or launch.house or launch.at_once
-        if known and (trainee.house, trainee.house_source) != (rules, source):
-            self.trainee = self.store.remember_house(trainee, rules, source)
-
-    def _start(self, plan: Plan) -> Run:
-        self.sitting = start(self.store, self.trainee, self.house.rules, plan, self.clock)
-        self._asked = plan
-        return self.sitting
-
     def _enter(self) -> None:
-        if self.sitting:
+        visit = self.visit
+        if visit.flow:
             self._clear()
-            self.push_screen(Play(self.sitting))
-        elif self.trainee.house:
+            self.push_screen(Play(visit.flow))
+        elif visit.trainee.house:
             self.go_home()
         else:
             from trainer.tui.screens.houses import Houses
 
             self._clear()
             self.push_screen(Houses())
-        if self.house.warning:
-            self.push_screen(Dialog("Your house file", [self.house.warning], ("escape", "go on")))
+        if visit.house.warning:
+            self.push_screen(Dialog("Your house file", [visit.house.warning], ("escape", "go on")))
 
     def _clear(self) -> None:
         while len(self.screen_stack) > 1:

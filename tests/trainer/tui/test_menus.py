@@ -40,24 +40,24 @@ async def test_a_name_finds_its_trainee_and_house_but_part_of_one_does_not():
         pass
     async with at_the_table(None, None) as trainee:
         await trainee.type("  ")
-        assert trainee.app.who == "Anna Lee · european"
+        assert trainee.app.visit.who == "Anna Lee · european"
         await trainee.press("t")
         await trainee.type("ANNALEE")
-        assert (trainee.at, trainee.app.who) == ("Home", "Anna Lee · european")
+        assert (trainee.at, trainee.app.visit.who) == ("Home", "Anna Lee · european")
         await trainee.press("t")
         await trainee.type("Ann")
-        assert (trainee.at, trainee.app.trainee.name) == ("Houses", "Ann")
+        assert (trainee.at, trainee.app.visit.trainee.name) == ("Houses", "Ann")
 
 
 @played
 async def test_a_long_list_of_trainees_scrolls():
     async with at_the_table() as trainee:
         for number in range(30):
-            trainee.app.store.get_or_add_trainee(f"Pupil {number:02}")
+            trainee.app.visit.store.get_or_add_trainee(f"Pupil {number:02}")
         await trainee.press("t", "up")
         assert "► Pupil 29" in trainee.text
         await trainee.click("Pupil 27")
-        assert trainee.app.trainee.name == "Pupil 27"
+        assert trainee.app.visit.trainee.name == "Pupil 27"
 
 
 @played
@@ -71,7 +71,7 @@ async def test_a_blank_name_is_not_added_and_a_pasted_one_is_tidied():
         assert "\x1b" not in trainee.text
         await trainee.press("enter")
         assert_says(trainee.lines, "Practice", "Trainee", "xxx…")
-        assert "\x1b" not in trainee.app.trainee.name
+        assert "\x1b" not in trainee.app.visit.trainee.name
 
 
 @played
@@ -109,7 +109,7 @@ async def test_a_house_file_is_checked_remembered_and_read_again(tmp_path):
         assert_says(trainee.lines, "decks: expected a whole number")
         path.write_text('name = "[/]"\ndecks = 2\n')
         await trainee.press("enter")
-        assert (trainee.at, trainee.app.who) == ("Home", "Ada · [/]")
+        assert (trainee.at, trainee.app.visit.who) == ("Home", "Ada · [/]")
     path.write_text('name = "[/]"\nblackjack_pays = "6:5"\n')
     async with at_the_table(house=None) as trainee:
         assert "BLACKJACK PAYS 6 TO 5" in trainee.text

@@ -9,10 +9,10 @@ from tests.trainer.tui.looking import assert_says, assert_shows_scene
 from tests.trainer.tui.trainee import at_the_table, keys_for, played
 from trainer.drills.registry import method
 from trainer.drills.skills import DRILLS
+from trainer.session.flow import Phase
 from trainer.session.sittings import Plan, start
 from trainer.session.standard import Standard
 from trainer.store import Store
-from trainer.tui.screens.play import Phase
 
 RUSSIAN = str.maketrans("hs", "ры")
 
@@ -157,7 +157,7 @@ async def test_the_method_of_each_drill_can_be_read_in_full(house):
         await trainee.press("d")
         for drill in DRILLS:
             await trainee.press("question_mark")
-            assert_says(trainee.lines, *method(drill, trainee.app.house.rules))
+            assert_says(trainee.lines, *method(drill, trainee.app.visit.house.rules))
             await trainee.press("escape", "down")
 
 
@@ -282,7 +282,7 @@ async def test_quitting_mid_question_keeps_every_answer(key):
 @played
 async def test_an_answer_that_cannot_be_saved_can_be_tried_again():
     async with at_the_table(drill="dealer") as trainee:
-        with trainee.app.store.connection.reading() as db:
+        with trainee.app.visit.store.connection.reading() as db:
             pass
         db.execute("PRAGMA query_only = 1")
         await trainee.answer(after=1.25)
@@ -319,6 +319,6 @@ async def test_a_mock_exam_is_still_a_mock_when_sat_again():
         await trainee.press("g")
         await trainee.play()
         await trainee.press("escape")
-        exams = trainee.app.store.sittings(trainee.app.trainee, "exam")
+        exams = trainee.app.visit.store.sittings(trainee.app.visit.trainee, "exam")
         assert [(exam.passed, exam.mock) for exam in exams] == [(True, True)] * 2
         assert "ready" not in trainee.text.replace("Who is ready", "")

@@ -12,13 +12,14 @@ from textual.keys import _character_to_key
 from blackjack.chips import tidy_chips
 from blackjack.money import money
 from trainer.scores import history
+from trainer.session.flow import Phase
 from trainer.session.launch import Launch, choose_house
 from trainer.session.sittings import Plan
 from trainer.store import Store
 from trainer.tui.app import TrainerApp
 from trainer.tui.screens import play
 from trainer.tui.screens.overlays import TooSmall
-from trainer.tui.screens.play import Phase, Play
+from trainer.tui.screens.play import Play
 
 
 class Trainee:
@@ -48,7 +49,7 @@ class Trainee:
 
     @property
     def stored(self):
-        return list(history.attempts(self.app.store, None, None))
+        return list(history.attempts(self.app.visit.store, None, None))
 
     async def press(self, *keys, after=1.0):
         """Each key comes `after` seconds after the last."""
@@ -125,7 +126,9 @@ def played(test):
 
 def keys_for(question, *, right=True):
     if question.choices:
-        return next(key for key, label in question.choices if (label == question.expected) == right)
+        return next(
+            one.key for one in question.choices if (one.label == question.expected) == right
+        )
     if question.rack:
         chips = tidy_chips(money(question.expected), question.rack)
         return "".join(str(question.rack.index(chip) + 1) for chip in chips) + "1" * (not right)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from blackjack.money import Money
 from trainer.drills.question import Choice, Question
+from trainer.session.feedback import form_text, miss_text, place_text, right_text
 from trainer.session.results import Progress, Result
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.chips import chip_face, counted_chips, tag
@@ -31,10 +32,6 @@ _RIGHT = Ink(colours.RIGHT, bold=True)
 _BOX_WIDTH = 42
 
 
-def seconds_text(milliseconds: int) -> str:
-    return f"{milliseconds / 1000:.1f} s"
-
-
 def asking(question: Question, typed: str, taken: Sequence[Money], width: int) -> list[Picture]:
     """The prompt, and the means to answer it."""
     if question.choices:
@@ -50,24 +47,22 @@ def asking(question: Question, typed: str, taken: Sequence[Money], width: int) -
 
 
 def dealing() -> list[Picture]:
-    return [words("Watch the cards…", _PROMPT), Picture(1, 1)]
+    return [words("Watch the table…", _PROMPT), Picture(1, 1)]
 
 
 def missed(result: Result, width: int) -> list[Picture]:
-    question, grade = result.question, result.grade
+    miss = miss_text(result)
     verdict = [
-        paragraph(f"✗ Not {grade.given.removesuffix('.00')}.", _WRONG, width),
-        paragraph(f"Right answer: {question.right_answer}", _RIGHT, width),
+        paragraph(f"✗ {miss.verdict}", _WRONG, width),
+        paragraph(miss.right_answer, _RIGHT, width),
     ]
-    name = f"{grade.mistake.replace('-', ' ').capitalize()}: " if grade.mistake else ""
+    why = [
+        paragraph(miss.working, _PLAIN, width),
+        paragraph(miss.diagnosis, Ink(colours.GOLD), width),
+    ]
     return [
-        above([paragraph(question.prompt, _QUIET, width), flow(verdict, width, gap=3)]),
-        above(
-            [
-                paragraph(question.working, _PLAIN, width),
-                paragraph(name + grade.explanation, Ink(colours.GOLD), width),
-            ]
-        ),
+        above([paragraph(result.question.prompt, _QUIET, width), flow(verdict, width, gap=3)]),
+        above(why),
     ]
 
 
@@ -75,17 +70,11 @@ def rail(
     progress: Progress, last: Result | None, coaching: bool, remark: str, width: int
 ) -> Picture:
     """How the sitting stands, and on the right a remark, or how the last answer went."""
-    facts = [words(_place(progress), Ink(colours.GOLD, bold=True))]
+    facts = [words(place_text(progress), Ink(colours.GOLD, bold=True))]
     if coaching:
         wrong = progress.answered - progress.correct
         facts.append(words(f"✓ {progress.correct}  ✗ {wrong}", _PLAIN))
-    if progress.score is not None:
-        best = "" if progress.best is None else f", best {progress.best}"
-        facts.append(words(f"score {progress.score}{best}", _PLAIN))
-    elif coaching and progress.pace:
-        facts.append(words(f"{progress.pace.hands_an_hour} hands an hour", _PLAIN))
-    elif coaching and progress.streak > 2:
-        facts.append(words(f"{progress.streak} in a row", _PLAIN))
+        facts.append(words(form_text(progress), _PLAIN))
     left = beside(facts, gap=3)
     right = _last_answer(last) if last and coaching else NOTHING
     if remark:
@@ -95,21 +84,10 @@ def rail(
     return line.with_((width - right.width - 1, 0, right)) if fits else line
 
 
-def _place(progress: Progress) -> str:
-    if progress.seconds_left is not None:
-        return f"{-int(-progress.seconds_left // 1):>2} s left"
-    number = min(progress.done + 1, progress.length or progress.done + 1)
-    return f"{progress.unit.capitalize()} {number}" + f" of {progress.length}" * bool(
-        progress.length
-    )
-
-
 def _last_answer(result: Result) -> Picture:
     if not result.correct:
         return NOTHING
-    pace = "target" if result.on_pace else "slow: target"
-    time = f"{seconds_text(result.milliseconds)}, {pace} {seconds_text(result.target_milliseconds)}"
-    return beside([words("✓ Right", _RIGHT), words(result.grade.note or time, _PLAIN)], gap=1)
+    return beside([words("✓ Right", _RIGHT), words(right_text(result), _PLAIN)], gap=1)
 
 
 def _buttons(choices: Sequence[Choice], width: int) -> Picture:
@@ -121,7 +99,7 @@ def _buttons(choices: Sequence[Choice], width: int) -> Picture:
 
 def _button(choice: Choice, margin: str) -> Picture:
     cap = words(f" {choice.key.upper()} ", Ink(colours.ROOM, colours.GOLD, bold=True))
-    if choice.label == f"seat {choice.key}":
+    if choice.seat is not None:
         return clickable(cap, choice.key)
     label = words(f" {choice.label}{margin}", Ink(colours.IVORY, colours.TRACK, bold=True))
     return clickable(beside([cap, label]), choice.key)
@@ -137,7 +115,7 @@ def _rack(chips: Sequence[Money], width: int) -> Picture:
 
 def _taken(chips: Sequence[Money], width: int) -> Picture:
     """Never their sum: adding them up is the drill."""
-    label = words("In your hand" + ": nothing yet" * (not chips), _QUIET)
+    label = words("In your hand" if chips else "In your hand: nothing yet", _QUIET)
     row = beside(tag(chip.short, chip) for chip in chips)
     room = width - label.width - 1
     counted = row if row.width <= room else counted_chips(sorted(chips, reverse=True), room)

@@ -3,10 +3,10 @@
 from blackjack.mistakes import EXPLANATIONS
 from trainer.drills.skills import skill_title
 from trainer.scores.figures import GOOD_ACCURACY
+from trainer.session.feedback import seconds_text
 from trainer.session.results import SkillResult, Summary
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, meter, stacked
-from trainer.tui.drawing.desk import seconds_text
 from trainer.tui.drawing.picture import (
     NOTHING,
     Ink,

@@ -1,8 +1,7 @@
 """What is printed on the felt: the house's rules, and the name over the door."""
 
-from blackjack.actions import surrender_rule
 from blackjack.house import House
-from blackjack.settlement import INSURANCE_PAYS
+from trainer.session.rule_text import felt_text
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.picture import (
     NOTHING,
@@ -50,10 +49,8 @@ def lettering(text: str, scale: int = 1) -> Picture:
 
 def printed_rules(house: House, width: int, lines: int) -> Picture:
     """In one to three lines; more only where `width` is too narrow for them."""
-    pays = f"BLACKJACK PAYS {house.blackjack_pays.numerator} TO {house.blackjack_pays.denominator}"
-    seventeen = f"Dealer {'hits soft 17' if house.hits_soft_17 else 'stands on all 17s'}"
-    insurance = f"Insurance pays {INSURANCE_PAYS.numerator} to {INSURANCE_PAYS.denominator}"
-    small_print = _joined([seventeen, insurance, "" if house.hole_card else "No hole card"], width)
+    text = felt_text(house)
+    pays, seventeen, small_print = text.pays, text.dealer, _joined(text.small_print, width)
     if lines == 1:
         line = beside([words(pays, _HEADLINE), words(seventeen, _SMALL_PRINT)], gap=3)
         if line.width <= width:
@@ -62,16 +59,7 @@ def printed_rules(house: House, width: int, lines: int) -> Picture:
     headline = _ruled(words(spaced if len(spaced) + 16 <= width else pays, _HEADLINE), width)
     if lines <= 2:
         return above([headline, small_print])
-    return above([headline, small_print, _joined(_options(house), width)])
-
-
-def _options(house: House) -> list[str]:
-    return [
-        f"Double on {'any two' if house.double_on == 'any' else house.double_on}",
-        f"Split by {house.split_by}",
-        surrender_rule(house).capitalize(),
-        house.limits.capitalize(),
-    ]
+    return above([headline, small_print, _joined(text.options, width)])
 
 
 def _joined(rules: list[str], width: int) -> Picture:

@@ -1,15 +1,32 @@
 """What the trainer's screens have in common."""
 
-from typing import TYPE_CHECKING, cast
+from contextlib import AbstractContextManager
+from typing import Protocol, cast
 
 from textual import events
 from textual.screen import Screen
 
 from trainer.drills.answers import latin
-from trainer.tui.held_keys import Stroke
+from trainer.session.launch import ChosenHouse
+from trainer.session.sittings import Plan
+from trainer.session.visit import Visit
+from trainer.tui.held_keys import Stroke, Strokes
 
-if TYPE_CHECKING:
-    from trainer.tui.app import TrainerApp
+
+class Navigator(Protocol):
+    """What a screen may ask of the application. Importing it would make a circle."""
+
+    visit: Visit
+    strokes: Strokes
+
+    def pick_trainee(self) -> None: ...
+    def sign_in(self, name: str) -> None: ...
+    def choose_house(self, house: ChosenHouse) -> None: ...
+    def go_home(self) -> None: ...
+    def back(self) -> None: ...
+    def begin(self, plan: Plan) -> None: ...
+    def again(self) -> None: ...
+    def explaining(self) -> AbstractContextManager[None]: ...
 
 
 class TrainerScreen(Screen[None]):
@@ -18,8 +35,12 @@ class TrainerScreen(Screen[None]):
     stroke = Stroke.NEW  # of the key being pressed
 
     @property
-    def trainer(self) -> "TrainerApp":
-        return cast("TrainerApp", self.app)
+    def trainer(self) -> Navigator:
+        return cast(Navigator, self.app)
+
+    @property
+    def visit(self) -> Visit:
+        return self.trainer.visit
 
     def on_key(self, event: events.Key) -> None:
         # Keys that were typed ahead must not work a screen that has since been left.

@@ -14,6 +14,7 @@ from blackjack.table import MAX_SEATS
 from trainer.drills.registry import drills_for, make_question, skills_for
 from trainer.drills.scene import Scene
 from trainer.drills.skills import DRILLS, LEVELS
+from trainer.session.notices import LEVEL_NOTES
 from trainer.session.sittings import SPRINT_SECONDS, Plan
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.menus import Item, options
@@ -26,12 +27,6 @@ from trainer.tui.widgets.felt import Felt
 
 _NAMES = (*DRILLS, None)
 _AUTO = "auto"
-_LEVEL_NOTES = {
-    None: "rises as you improve",
-    1: "round bets, short hands",
-    2: "harder bets, longer hands",
-    3: "odd bets, long hands",
-}
 _STEPS = {"left": ("level", -1), "right": ("level", 1), "l": ("level", 1)}
 _STEPS |= {"m": ("mode", 1), "s": ("seats", 1)}
 # The skill whose questions look most like the drill as a whole.
@@ -50,7 +45,7 @@ class Drills(MenuScreen):
     previews = True
 
     def compose(self) -> ComposeResult:
-        self.plan, house = self.trainer.launch.plan, self.trainer.house.rules
+        self.plan, house = self.visit.launch.plan, self.visit.house.rules
         self._offered = (*drills_for(house), None)
         self.items = [
             Item(
@@ -61,7 +56,7 @@ class Drills(MenuScreen):
             )
             for number, drill in enumerate(_NAMES, 1)
         ]
-        yield TopBar("Drills", self.trainer.who)
+        yield TopBar("Drills", self.visit.who)
         with Horizontal():
             yield Sketch(self.draw_menu, "menu")
             yield Felt()
@@ -81,7 +76,7 @@ class Drills(MenuScreen):
 
     def redraw(self) -> None:
         super().redraw()
-        house, seats = self.trainer.house.rules, [("s", "seats")] * ("seats" in self._choices())
+        house, seats = self.visit.house.rules, [("s", "seats")] * ("seats" in self._choices())
         self.query_one(Felt).show(_sample(self.drill, self.plan.level, house), house)
         keys = ("enter", "start"), ("l", "level"), ("m", "mode"), *seats
         method = [("question_mark", "method")] * bool(self.drill)
@@ -93,7 +88,7 @@ class Drills(MenuScreen):
         if key == "escape":
             self.trainer.back()
         elif key in ("question_mark", "f1") and self.drill:
-            self.app.push_screen(drill_help(self.drill, self.trainer.house.rules))
+            self.app.push_screen(drill_help(self.drill, self.visit.house.rules))
         elif key in _STEPS and _STEPS[key][0] in choices:
             name, step = _STEPS[key]
             values = list(choices[name].values())
@@ -134,11 +129,15 @@ class Drills(MenuScreen):
         return beside([title, words(f"{about}.", Ink(colours.IVORY))], gap=2)
 
     def _settings(self, width: int, height: int) -> Picture:
-        plan, app = self.plan, self.trainer
-        notes = {"level": _LEVEL_NOTES[plan.level], "mode": "until you stop"}
+        plan, visit = self.plan, self.visit
+        notes = {"level": LEVEL_NOTES[plan.level], "mode": "until you stop"}
         if plan.mode == "sprint":
-            best = app.store.personal_best(app.trainee, app.house.rules, self.drill, plan.level)
-            notes["mode"] = f"{SPRINT_SECONDS} seconds" + f"; your best is {best}" * bool(best)
+            best = visit.store.personal_best(
+                visit.trainee, visit.house.rules, self.drill, plan.level
+            )
+            notes["mode"] = f"{SPRINT_SECONDS} seconds"
+            if best:
+                notes["mode"] = f"{SPRINT_SECONDS} seconds; your best is {best}"
         elif plan.questions:
             notes["mode"] = f"stops after {plan.questions}"
         rows = []

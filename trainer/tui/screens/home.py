@@ -11,10 +11,10 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widgets import Static
 
-from trainer.session.sittings import Plan
+from trainer.scores.standing import Standing, standing_of
 from trainer.tui.drawing.banner import banner
 from trainer.tui.drawing.menus import Item
-from trainer.tui.drawing.standing import Standing, standing_of, standing_picture
+from trainer.tui.drawing.standing import standing_picture
 from trainer.tui.screens.drills import Drills
 from trainer.tui.screens.help import exam_notice, home_help
 from trainer.tui.screens.houses import Houses
@@ -40,20 +40,22 @@ class Home(MenuScreen):
     _standing: Standing
 
     def compose(self) -> ComposeResult:
-        app = self.trainer
+        app, visit = self.trainer, self.visit
         self.items = [
-            Item("p", "Practice", lambda: app.begin(app.launch.plan), "What you need most, mixed"),
+            Item(
+                "p", "Practice", lambda: app.begin(visit.launch.plan), "What you need most, mixed"
+            ),
             self._page("d", "Drills", Drills, "One drill, or a timed sprint"),
             self._page("e", "Exam", self._exam, "Against the pass mark"),
             self._page("s", "Scores", self._scores, "Your skills, trend and misses"),
             self._page("c", "Class", self._classroom, "Who is ready, what to teach"),
             self._page("a", "Audit", self._audit, "Check a log of real hands"),
-            self._page("h", "House", Houses, app.house.rules.name),
-            Item("t", "Trainee", app.pick_trainee, app.trainee.name),
+            self._page("h", "House", Houses, self.visit.house.rules.name),
+            Item("t", "Trainee", app.pick_trainee, self.visit.trainee.name),
         ]
         self._take_stock()
-        yield TopBar(app.launch.plan.standard.name or "Home", app.who)
-        yield Sketch(partial(banner, app.house.rules), "banner")
+        yield TopBar(self.visit.launch.plan.standard.name or "Home", self.visit.who)
+        yield Sketch(partial(banner, self.visit.house.rules), "banner")
         yield Static(classes="rail")
         with Horizontal():
             yield Sketch(self.draw_menu, "menu")
@@ -73,8 +75,7 @@ class Home(MenuScreen):
             super().pressed(key, event)
 
     def _take_stock(self) -> None:
-        app = self.trainer
-        self._standing = standing_of(app.store, app.trainee, app.house.rules)
+        self._standing = standing_of(self.visit.store, self.visit.trainee, self.visit.house.rules)
 
     def _page(self, key: str, title: str, make: Callable[[], Screen[None]], note: str) -> Item:
         def show() -> None:
@@ -84,20 +85,18 @@ class Home(MenuScreen):
         return Item(key, title, show, note)
 
     def _exam(self) -> Screen[None]:
-        # A level or length from the command line must not make an easier exam.
-        app, given = self.trainer, self.trainer.launch.plan
-        plan = Plan(mode="exam", seed=given.seed, standard=given.standard)
-        return exam_notice(plan.standard, app.house.rules, partial(app.begin, plan))
+        app, plan = self.trainer, self.visit.exam_plan
+        return exam_notice(plan.standard, self.visit.house.rules, partial(app.begin, plan))
 
     def _scores(self) -> Screen[None]:
         from trainer.tui.screens.trainee_page import TraineePage
 
-        return TraineePage(self.trainer.store, self.trainer.trainee, self.trainer.house.rules)
+        return TraineePage(self.visit.store, self.visit.trainee, self.visit.house.rules)
 
     def _classroom(self) -> Screen[None]:
         from trainer.tui.screens.class_page import ClassPage
 
-        return ClassPage(self.trainer.store)
+        return ClassPage(self.visit.store)
 
     def _audit(self) -> Screen[None]:
         from trainer.tui.screens.audit_setup import AuditSetup
@@ -105,6 +104,6 @@ class Home(MenuScreen):
         app = self.trainer
 
         def drill_floor(findings: Sequence["Finding"]) -> None:
-            app.begin(replace(app.launch.plan, mode="floor", findings=tuple(findings)))
+            app.begin(replace(self.visit.launch.plan, mode="floor", findings=tuple(findings)))
 
-        return AuditSetup(app.house.rules, app.house.source, drill_floor)
+        return AuditSetup(self.visit.house.rules, self.visit.house.source, drill_floor)

@@ -36,17 +36,17 @@ class Houses(MenuScreen):
         app = self.trainer
         self._houses = list(map(choose_house, BUILT_IN))
         sources = [house.source for house in self._houses]
-        if app.house.source not in sources:
-            self._houses.append(app.house)
-        self.cursor = (*sources, app.house.source).index(app.house.source)
+        if self.visit.house.source not in sources:
+            self._houses.append(self.visit.house)
+        self.cursor = (*sources, self.visit.house.source).index(self.visit.house.source)
         self.items = [
             *(
                 Item(str(number), house.rules.name, partial(app.choose_house, house))
                 for number, house in enumerate(self._houses, 1)
             ),
-            Item("f", "From a file…", lambda: app.push_screen(HouseFile())),
+            Item("f", "From a file…", lambda: self.app.push_screen(HouseFile())),
         ]
-        yield TopBar("Whose rules do you deal?", app.trainee.name)
+        yield TopBar("Whose rules do you deal?", self.visit.trainee.name)
         with Horizontal():
             yield Sketch(self.draw_menu, "menu")
             yield Sketch(self._rules, "rules")
@@ -73,7 +73,7 @@ class HouseFile(TrainerScreen):
     """
 
     def compose(self) -> ComposeResult:
-        yield TopBar("House file", self.trainer.trainee.name)
+        yield TopBar("House file", self.visit.trainee.name)
         with Vertical():
             yield Static("Where is the house file?", classes="title")
             yield Line("my-casino.toml", _LONGEST_PATH)

@@ -1,8 +1,7 @@
-"""The table, for every drill and mode. The sitting grades; this shows, listens and times."""
+"""The table, for every drill and mode. It shows a `Flow`, and passes it the keys."""
 
 import gc
 from dataclasses import replace
-from enum import Enum, auto
 from functools import partial
 
 from textual import events
@@ -10,14 +9,11 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from blackjack.money import Money
-from blackjack.table import DEALER
 from support.errors import UpcardError
 from support.text import printable
 from trainer.drills.answers import read_choice
 from trainer.drills.question import Question
-from trainer.drills.skills import DRILLS
-from trainer.session.results import Result
-from trainer.session.sittings import Run
+from trainer.session.flow import FRAME_SECONDS, Flow, Phase
 from trainer.tui.drawing import desk
 from trainer.tui.held_keys import REPEAT_SECONDS, Stroke
 from trainer.tui.screens.base import TrainerScreen
@@ -26,7 +22,6 @@ from trainer.tui.widgets.bars import Key, KeyBar, TopBar
 from trainer.tui.widgets.desk import Desk
 from trainer.tui.widgets.felt import Felt
 
-FRAME_SECONDS = 0.55
 LOOK_SECONDS = 0.5  # a key that comes sooner after a miss was on its way before the miss showed
 _TICK_SECONDS = 0.2
 _MOST_LETTERS = 24
@@ -34,28 +29,24 @@ _MOST_CHIPS = 60
 _USUAL_COLLECTING, _SELDOM = gc.get_threshold(), 1000
 
 
-class Phase(Enum):
-    DEALING = auto()
-    ASKING = auto()
-    MISSED = auto()
-    COVERED = auto()  # by a pause or help: another question follows
-    OVER = auto()
-
-
 class Play(TrainerScreen):
-    question: Question
-
-    def __init__(self, run: Run) -> None:
+    def __init__(self, flow: Flow) -> None:
         super().__init__()
-        self.run, self.phase = run, Phase.COVERED
+        self.flow, self.run = flow, flow.run
         self.felt, self._desk, self._top, self._keys = Felt(), Desk(), TopBar(), KeyBar()
-        self._since = 0.0  # when the last card, or the miss, was shown
-        self._done = 0  # when this question was dealt, so that a miss keeps its number
         self._typed, self._remark = "", ""
         self._taken: list[Money] = []
-        self._last: Result | None = None
+        self._saving = False  # an answer waits for the store, so a dialog is no pause
         self._next_frame: Timer | None = None
         self._unsure: Timer | None = None
+
+    @property
+    def phase(self) -> Phase:
+        return self.flow.phase
+
+    @property
+    def question(self) -> Question:
+        return self.flow.question
 
     def compose(self) -> ComposeResult:
         yield from (self._top, self.felt, self._desk, self._keys)
@@ -63,7 +54,7 @@ class Play(TrainerScreen):
     def on_mount(self) -> None:
         # A full collection stalls the screen for tens of milliseconds, on the trainee's time.
         gc.set_threshold(*_USUAL_COLLECTING[:2], _SELDOM)
-        self._deal()
+        self._go_on()
         if self.run.progress.seconds_left is not None:
             self.set_interval(_TICK_SECONDS, self._tick)
 
@@ -71,13 +62,14 @@ class Play(TrainerScreen):
         gc.set_threshold(*_USUAL_COLLECTING)
 
     def on_screen_suspend(self) -> None:
-        if self.run.can_pause and self.phase in (Phase.DEALING, Phase.ASKING):
+        if not self._saving:
+            self.flow.pause()
+        if self.phase is Phase.PAUSED:
             self._stop_timers()
-            self.phase = Phase.COVERED
 
     def on_screen_resume(self) -> None:
-        if self.phase is Phase.COVERED and self.app.screen is self:
-            self._deal()
+        if self.phase in (Phase.PAUSED, Phase.OVER) and self.app.screen is self:
+            self._go_on()
 
     def on_paste(self, event: events.Paste) -> None:
         if self.phase is Phase.ASKING and not (self.question.choices or self.question.rack):
@@ -92,9 +84,9 @@ class Play(TrainerScreen):
         elif key in ("question_mark", "f1"):
             self._help()
         elif self.phase is Phase.MISSED:
-            looked = self.trainer.clock() - self._since >= LOOK_SECONDS
+            looked = self.flow.elapsed >= LOOK_SECONDS * 1000
             if key == "space" and looked and stroke is not Stroke.REPEAT:
-                self._deal()
+                self._go_on()
         elif self.phase is Phase.ASKING:
             self._answering(key, (event.character or "") if event.is_printable else "", stroke)
 
@@ -107,7 +99,7 @@ class Play(TrainerScreen):
                 self._refuse("Press one of the keys shown.")
         elif key == "enter":
             if text := self._typed.strip() or " ".join(chip.short for chip in self._taken):
-                self._submit(text, self._elapsed())
+                self._submit(text, self.flow.elapsed)
         elif key in ("backspace", "ctrl+u", "delete"):
             keep = -1 if key == "backspace" else 0
             self._typed, self._taken = self._typed[:keep], self._taken[:keep]
@@ -123,41 +115,33 @@ class Play(TrainerScreen):
     def _type(self, text: str) -> None:
         self._typed, self._remark = printable(self._typed + text).lstrip()[:_MOST_LETTERS], ""
         scene = self.question.scene
-        if self.question.rack and not scene.seats:
+        if self.question.rack and not (scene.seats or scene.stacks):
             stack = tuple(sorted(self._taken, reverse=True))
             self.felt.show(replace(scene, stacks=(stack,) if stack else ()))
         self._show_desk()
 
     def _choose(self, letter: str, stroke: Stroke) -> None:
         """A held key answers one question, not every one that follows."""
-        submit = partial(self._submit, letter, self._elapsed())
+        submit = partial(self._submit, letter, self.flow.elapsed)
         if stroke is Stroke.NEW:
             submit()
         elif stroke is Stroke.UNSURE:
             self._stop_timers()
             self._unsure = self.set_timer(REPEAT_SECONDS, submit)
 
-    def _elapsed(self) -> int:
-        return round((self.trainer.clock() - self._since) * 1000)
-
     def _submit(self, text: str, milliseconds: int) -> None:
         self._stop_timers()
+        self._saving = False
         try:
-            result = self.run.answer(text, milliseconds)
+            result = self.flow.answer(text, milliseconds)
         except UpcardError as error:
             self._not_saved(error, text, milliseconds)
             return
         if result is None:
             self._typed = ""
             self._refuse(f"Not an answer, so not counted: {text}")
-            return
-        self._last, self._remark = result, ""
-        if result.correct or not self.run.coaches:
-            self._deal()
         else:
-            self.phase, self._since = Phase.MISSED, self.trainer.clock()
-            self.felt.show(self.question.solution or self.question.scene)
-            self._show_desk()
+            self._show()
 
     def _refuse(self, remark: str) -> None:
         self._remark = remark
@@ -169,44 +153,41 @@ class Play(TrainerScreen):
                 raise error
             self._submit(text, milliseconds)
 
-        # Not a pause: the question stays, so that its answer can still be saved.
-        self.phase = Phase.OVER
+        self._saving = True
         told = [str(error), "Every answer before this one is safe."]
         keys = ("r", "try again"), ("q", "quit")
         self.app.push_screen(Dialog("This answer is not saved yet", told, *keys, then=decided))
 
-    def _deal(self) -> None:
+    def _go_on(self) -> None:
+        self.flow.go_on()
+        self._show()
+
+    def _show_next_frame(self) -> None:
+        self.flow.next_frame()
+        self._show()
+
+    def _show(self) -> None:
+        """Draw the phase that the sitting has just entered."""
         self._stop_timers()
-        question = self.run.next_question()
-        if question is None:
+        if self.phase is Phase.OVER:
             self._finish()
             return
-        self.question, self._typed, self._taken, self._remark = question, "", [], ""
-        self._done, title = self.run.progress.done, self.run.title
-        if self.run.plan.mode == "floor":
-            title += " · from the log" if question.from_log else " · a new hand like it"
-        elif not self.run.plan.drill:
-            title += f" · {DRILLS[question.drill].title}"
-        who = f"{self.run.trainee.name} · {question.house.name}"
-        self._top.show(f"{title} · level {question.level}", who)
-        self._show_frame(0)
-
-    def _show_frame(self, number: int) -> None:
-        question = self.question
-        if number < len(question.frames):
-            self.phase = Phase.DEALING
-            self.felt.show(question.frames[number], question.house, sized_for=question.scene)
-            self._next_frame = self.set_timer(FRAME_SECONDS, partial(self._show_frame, number + 1))
+        flow, question = self.flow, self.question
+        self._typed, self._taken, self._remark = "", [], ""
+        self._top.show(flow.heading, f"{self.run.trainee.name} · {question.house.name}")
+        if self.phase is Phase.DEALING:
+            self.felt.show(flow.scene, question.house, sized_for=question.scene)
+            self._next_frame = self.set_timer(FRAME_SECONDS, self._show_next_frame)
         else:
-            self.phase, self._since = Phase.ASKING, self.trainer.clock()
-            self.felt.show(question.scene, question.house, keys=_seat_keys(question))
+            keys = _seat_keys(question) if self.phase is Phase.ASKING else None
+            self.felt.show(flow.scene, question.house, keys=keys)
         self._show_desk()
 
     def _show_desk(self) -> None:
-        progress = self.run.progress._replace(done=self._done)
-        rail = partial(desk.rail, progress, self._last, self.run.coaches, self._remark)
-        if self.phase is Phase.MISSED and self._last:
-            self._desk.show(rail, partial(desk.missed, self._last))
+        last = self.flow.last
+        rail = partial(desk.rail, self.flow.progress, last, self.run.coaches, self._remark)
+        if self.phase is Phase.MISSED and last:
+            self._desk.show(rail, partial(desk.missed, last))
         elif self.phase is Phase.DEALING:
             self._desk.show(rail, lambda width: desk.dealing())
         else:
@@ -227,12 +208,14 @@ class Play(TrainerScreen):
             return [take, ("backspace", "put one back"), ("enter", "done"), *always]
         if len(question.choices) > 3:
             return [(" ".join(choice.key for choice in question.choices), "answer"), *always]
-        return [*(question.choices or [("enter", "answer")]), *always]
+        keys = [(choice.key, choice.label) for choice in question.choices]
+        return [*(keys or [("enter", "answer")]), *always]
 
     def _tick(self) -> None:
-        if self.app.screen is not self or self.phase is Phase.OVER:
+        if self.app.screen is not self:
             return
-        if self.run.over:
+        self.flow.check_time()
+        if self.phase is Phase.OVER:
             self._finish()
         else:
             self._show_desk()
@@ -244,32 +227,26 @@ class Play(TrainerScreen):
             self.app.push_screen(drill_help(self.question.drill, self.question.house))
 
     def _interrupt(self) -> None:
-        if self.run.can_pause:
-            heading, ending = "Paused", "end, and see the summary"
-            told = "The clock has stopped. You go on with a question that you have not seen."
-        elif self.run.coaches:
-            heading, ending = "Stop the sprint?", "end it"
-            told = "The clock is still running. A sprint that ends early has no score."
-        else:
-            heading, ending = "Abandon the exam?", "end it"
-            told = "The clock is still running. An exam that ends early is recorded as abandoned."
+        from trainer.session.notices import stop_notice
+
+        notice = stop_notice(self.run)
+        ending = "end, and see the summary" if self.run.can_pause else "end it"
 
         def decided(key: str) -> None:
             if key == "e":
                 self._finish()
 
         keys = ("enter", "go on"), ("e", ending), ("escape", "go on")
-        self.app.push_screen(Dialog(heading, [told], *keys, then=decided))
+        self.app.push_screen(Dialog(notice.heading, notice.paragraphs, *keys, then=decided))
 
     def _finish(self) -> None:
         from trainer.tui.screens.summary import SummaryScreen
 
         self._stop_timers()
-        if self.app.screen is not self:
-            self.phase = Phase.COVERED
-            return
-        self.phase = Phase.OVER
-        self.app.switch_screen(SummaryScreen(self.run, self.run.finish()))
+        summary = self.flow.finish()
+        # Under another screen, the summary waits until this one is resumed.
+        if self.app.screen is self:
+            self.app.switch_screen(SummaryScreen(self.run, summary))
 
     def _stop_timers(self) -> None:
         for timer in (self._next_frame, self._unsure):
@@ -280,6 +257,4 @@ class Play(TrainerScreen):
 
 def _seat_keys(question: Question) -> dict[int, str]:
     """Where the answer is a place at the table, a click on that place gives it."""
-    places = {f"seat {seat.number}": seat.number for seat in question.scene.seats}
-    places["dealer"] = DEALER
-    return {places[label]: key for key, label in question.choices if label in places}
+    return {choice.seat: choice.key for choice in question.choices if choice.seat is not None}

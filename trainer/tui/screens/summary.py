@@ -30,11 +30,15 @@ class SummaryScreen(TrainerScreen):
 
     def compose(self) -> ComposeResult:
         summary, missed = self.summary, len(self.summary.misses)
-        yield TopBar(self.run.title, self.trainer.who)
+        yield TopBar(self.run.title, self.visit.who)
         yield Sketch(lambda *size: outcome.verdict(summary, *size), "verdict")
         yield Sketch(lambda *size: outcome.figures(summary, *size), "rail")
         yield Sketch(lambda *size: outcome.lessons(summary, *size), "skills")
-        review = [("m", f"look at {missed} miss{'es' * (missed > 1)}")] * bool(missed)
+        review = (
+            [("m", f"look at {missed} misses" if missed > 1 else "look at 1 miss")]
+            if missed
+            else []
+        )
         yield KeyBar(("g", "go again"), *review, ("escape", "back"), ("q", "quit"))
 
     def pressed(self, key: str, event: events.Key) -> None:
@@ -42,10 +46,10 @@ class SummaryScreen(TrainerScreen):
         if key == "escape":
             app.back()
         elif key == "q":
-            app.exit()
+            self.app.exit()
         elif key == "g":
             app.again()
         elif key == "m" and missed:
             with app.explaining():
-                if misses := history.misses(app.store, self.run.trainee, None, missed):
-                    app.push_screen(MissPage(misses, 0))
+                if misses := history.misses(self.visit.store, self.run.trainee, None, missed):
+                    self.app.push_screen(MissPage(misses, 0))

@@ -7,7 +7,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from trainer.store.records import MAX_NAME, name_key
+from trainer.session.visit import NameOffered, names_offered
+from trainer.store.records import MAX_NAME
 from trainer.tui.drawing.banner import banner
 from trainer.tui.drawing.menus import Item
 from trainer.tui.screens.menu import MenuScreen
@@ -37,7 +38,7 @@ class Trainees(MenuScreen):
         yield KeyBar(("enter", "choose"), ("up", "move"), ("ctrl+q", "quit"))
 
     def on_mount(self) -> None:
-        self._known = self.trainer.store.trainees()
+        self._known = self.visit.store.trainees()
         self._offer()
 
     def on_input_changed(self) -> None:
@@ -45,25 +46,24 @@ class Trainees(MenuScreen):
 
     def pressed(self, key: str, event: events.Key) -> None:
         self._offer()  # a quick Enter overtakes the news of the letters before it
-        if key == "escape" and self.trainer.signed_in:
+        if key == "escape" and self.visit.signed_in:
             self.trainer.go_home()
         else:
             super().pressed(key, event)
 
     def _offer(self) -> None:
-        """The name as typed comes first, so that Ann's answers never go to Anna."""
         typed = self.query_one(Line).value
         if typed == self._typed:
             return
         self._typed = typed
-        sign_in, wanted = self.trainer.sign_in, name_key(typed)
-        found = [one for one in self._known if wanted in name_key(one.name)]
-        found.sort(key=lambda one: name_key(one.name) != wanted)
-        items = [
-            Item("", one.name, partial(sign_in, one.name), one.house.name if one.house else "")
-            for one in found
+        self.items = [
+            Item("", one.name, partial(self.trainer.sign_in, one.name), _note(one))
+            for one in names_offered(self._known, typed)
         ]
-        if wanted and not (found and name_key(found[0].name) == wanted):
-            items.insert(0, Item("", typed.strip(), partial(sign_in, typed), "a new trainee"))
-        self.items = items
         self.move_to(0)
+
+
+def _note(offered: NameOffered) -> str:
+    if offered.new:
+        return "a new trainee"
+    return offered.house.name if offered.house else ""
