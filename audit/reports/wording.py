@@ -26,9 +26,14 @@ def meaning(name: str) -> str:
 
 def place(finding: Finding, *, with_file: bool = False) -> str:
     """Where to look on the video."""
+    parts = place_parts(finding)
+    return " · ".join([finding.file, *parts] if with_file and finding.file else parts)
+
+
+def place_parts(finding: Finding) -> list[str]:
     keys = ("table", "shoe", "round", "seat", "dealer", "player", "note")
     named = [f"{key} {value}" for key in keys if (value := getattr(finding, key))]
-    return " · ".join(filter(None, [finding.file if with_file else None, finding.time, *named]))
+    return [finding.time, *named] if finding.time else named
 
 
 def first_lines(entry: Unchecked) -> str:

@@ -27,7 +27,7 @@ def guessing(rng):
         if question.rack:
             return " ".join(chip.short for chip in rng.choices(question.rack, k=3))
         bets = [hand.bet.short for seat in question.scene.seats for hand in seat.hands]
-        return str(rng.randint(12, 22)) if "total" in question.prompt else rng.choice(bets or ["5"])
+        return str(rng.randint(12, 22)) if question.code == "total" else rng.choice(bets or ["5"])
 
     return guess
 

@@ -1,6 +1,7 @@
 """The two forms of question that several drills share: press a key, and type an amount."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from blackjack.box import Box, Hand, Ledger, settle
 from blackjack.cards import SUIT_SYMBOLS, Cards
@@ -34,6 +35,8 @@ def ask_choice(
     *,
     mistake: Callable[[Choice], str | None] = lambda choice: None,
     effort: int = 100,
+    code: str = "",
+    values: Mapping[str, Any] | None = None,
 ) -> Ask:
     def grade(text: str) -> Grade | None:
         choice = read_choice(text, choices)
@@ -48,6 +51,8 @@ def ask_choice(
         working=sentence(reason),
         grade=grade,
         choices=tuple(choices),
+        code=code,
+        values=values or {},
         effort=effort,
     )
 
@@ -69,6 +74,7 @@ def ask_amount(scene: Scene, line: Line, house: House, prompt: str, *, effort: i
         working=working(line, house),
         grade=grade,
         hint="an amount, such as 25 or 37.50",
+        code="take" if takes else "pay",
         effort=effort,
     )
 

@@ -70,6 +70,7 @@ def _read(maker: Maker) -> Ask:
         grade=grade,
         hint="an amount, such as 25 or 37.50",
         effort=effort_for(len(stack), usual=8),
+        code="stack",
     )
 
 
@@ -115,9 +116,10 @@ def _fits_the_felt(amount: Money, house: House) -> bool:
 def _build_amount(maker: Maker) -> Ask:
     due = sum(_mixed_stack(maker), ZERO)
     prompt = f"Build {due.short} from the rack."
-    return _ask_build(
+    ask = _ask_build(
         Scene(), prompt, due, maker.house, lambda built: Grade(built == due, str(built))
     )
+    return replace(ask, code="build", values={"amount": due})
 
 
 def _buildable(bet: Money, house: House) -> bool:
@@ -131,7 +133,8 @@ def _build_payout(maker: Maker) -> Ask:
     ask = _ask_build(
         scene, prompt, line.net, house, lambda built: grade_amount(built, line.net, line, house)
     )
-    return replace(ask, working=f"{working(line, house)}. {ask.working}", effort=ask.effort + 35)
+    steps = f"{working(line, house)}. {ask.working}"
+    return replace(ask, working=steps, effort=ask.effort + 35, code="pay")
 
 
 RECIPES = {

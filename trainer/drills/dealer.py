@@ -42,7 +42,7 @@ def ask_move(scene: Scene, house: House, *, live: bool) -> Ask:
 
     reason = explain_move(hand, house, live=live)
     if live and len(hand) > 1:
-        reason = f"{counted(hand)}. {sentence(reason.replace(f'{total(hand)} is', 'that is'))}"
+        reason = f"{counted(hand)}. {sentence(reason)}"
     elif live:
         reason = "a live hand is waiting, so the dealer takes a second card"
     return ask_choice(
@@ -53,6 +53,7 @@ def ask_move(scene: Scene, house: House, *, live: bool) -> Ask:
         reason,
         mistake=mistake,
         effort=effort_for(len(hand) + len(scene.seats) - 1, usual=3),
+        code="dealer-move",
     )
 
 

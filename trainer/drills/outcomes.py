@@ -50,6 +50,7 @@ def ask_outcome(scene: Scene, line: Line, house: House) -> Ask:
         _why(held, scene.dealer, line),
         mistake=mistake,
         effort=effort_for(len(held) + len(scene.dealer), usual=4),
+        code="outcome",
     )
 
 
@@ -67,7 +68,7 @@ def _why(held: Cards, dealer: Cards, line: Line) -> str:
     reason = sentence(line.reason)
     drawn_21 = line.dealer.points == TWENTY_ONE and not line.dealer.natural
     if line.hand is None:
-        return reason + ": a drawn 21 is not one" * drawn_21
+        return f"{reason}: a drawn 21 is not one" if drawn_21 else reason
     if line.outcome is Outcome.BLACKJACK:
         reason = "A blackjack beats a drawn 21" if drawn_21 else "A blackjack wins"
     elif line.outcome is not Outcome.PUSH and not line.net:

@@ -1,6 +1,7 @@
 """Type what is paid, or for a surrender what is taken."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from blackjack.actions import Action, double_stake_refusal, refusal
@@ -77,7 +78,8 @@ def ask_split_loss(scene: Scene, lines: Sequence[Line], house: House) -> Ask:
     stake, net = sum((one.stake for one in lines), ZERO), sum((one.net for one in lines), ZERO)
     whose = f"seat {scene.turn}'s" if len(scene.seats) > 1 else "the"
     prompt = f"You have blackjack. How much do you take in all from {whose} split hands still out?"
-    return ask_amount(scene, lines[0]._replace(stake=stake, net=net, hand=None), house, prompt)
+    ask = ask_amount(scene, lines[0]._replace(stake=stake, net=net, hand=None), house, prompt)
+    return replace(ask, code="split-loss")
 
 
 def payout_skill(line: Line, house: House) -> str:

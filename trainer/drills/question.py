@@ -1,8 +1,8 @@
 """A question, and the grade of an answer to it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from blackjack.house import House
 from blackjack.mistakes import EXPLANATIONS
@@ -44,6 +44,8 @@ class Ask:
     frames: tuple[Scene, ...] = ()  # shown one after another before `scene`, off the clock
     solution: Scene | None = None  # the felt to show beside the working, where it differs
     effort: int = 100  # the target, as a percentage of the drill's
+    code: str = ""  # what is asked, such as `total` or `request`: no code reads the prompt
+    values: Mapping[str, Any] = field(default_factory=dict)  # what only the prompt tells
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -57,7 +57,8 @@ def request_in(scene: Scene, action: Action, stake: Money = ZERO) -> Request:
 def ask_request(scene: Scene, request: Request, house: House) -> Ask:
     who = player_name(scene)
     if request.hands > 1:
-        who = f"Hand {scene.turn_hand + 1}: {who[0].lower()}{who[1:]}"
+        player = f"seat {scene.turn}" if len(scene.seats) > 1 else "the player"
+        who = f"Hand {scene.turn_hand + 1}: {player}"
     wish = _VERBS.get(request.action, request.action.word)
     if request.stake:
         wish += f" for {request.stake.short} on a bet of {request.bet.short}"
@@ -72,13 +73,17 @@ def ask_request(scene: Scene, request: Request, house: House) -> Ask:
         REFUSE if refused else ALLOW,
         reason,
         effort=effort_for(len(request.cards) + request.hands + 2 * bool(request.stake), usual=4),
+        code="request",
+        values={"action": request.action, "stake": request.stake},
     )
 
 
 def _half(request: Request, house: House) -> str:
     half, *rounded = full_insurance(request.bet, house)
-    said = f"Half of {request.bet.short} is {half.short}"
-    return said + f", which may be rounded to {request.stake.short}" * (request.stake in rounded)
+    if request.stake in rounded:
+        bet, stake = request.bet.short, request.stake.short
+        return f"Half of {bet} is {half.short}, which may be rounded to {stake}"
+    return f"Half of {request.bet.short} is {half.short}"
 
 
 def ask_bet(bet: Money, house: House) -> Ask:
@@ -87,7 +92,10 @@ def ask_bet(bet: Money, house: House) -> Ask:
         f"The player puts out a bet of {bet.short}. Allow or refuse?",
         (ALLOW, REFUSE),
         ALLOW if house.takes_bet(bet) else REFUSE,
-        f"{bet.short} is {'within' if house.takes_bet(bet) else 'outside'} the table's limits",
+        f"{bet.short} is within the table's limits"
+        if house.takes_bet(bet)
+        else f"{bet.short} is outside the table's limits",
+        code="bet",
     )
 
 

@@ -50,7 +50,7 @@ def _no_poker_hand(cards: Cards) -> str:
     ranks, said = {card.rank for card in cards}, "is no flush, straight or three of a kind"
     if ranks == {"K", "A", "2"}:
         return f"{said}: an ace is high or low, never in the middle"
-    return said + ": a pair counts for nothing" * (len(ranks) == 2)
+    return f"{said}: a pair counts for nothing" if len(ranks) == 2 else said
 
 
 _WHY_NOT: dict[str, Callable[[Cards], str]] = {
@@ -81,7 +81,8 @@ def ask_side_bet(scene: Scene, line: Line, first_two: Cards, house: House) -> As
         what += f", on {_deciding(line, first_two, scene.up)}"
     effort = effort_for(2 + SIDE_BETS[line.wager].uses_up_card, usual=2)
     ask = ask_amount(scene, line, house, f"{what}: what do you pay? (0 if it loses)", effort=effort)
-    return replace(ask, working=side_bet_working(line, first_two, scene.up, house))
+    working = side_bet_working(line, first_two, scene.up, house)
+    return replace(ask, working=working, code="side-bet", values={"first_two": first_two})
 
 
 def side_bet_working(line: Line, first_two: Cards, up: Card, house: House) -> str:
@@ -97,7 +98,9 @@ def side_bet_working(line: Line, first_two: Cards, up: Card, house: House) -> st
 
 
 def _deciding(line: Line, first_two: Cards, up: Card) -> str:
-    return named(first_two) + f" with {named((up,))} up" * SIDE_BETS[line.wager].uses_up_card
+    if SIDE_BETS[line.wager].uses_up_card:
+        return f"{named(first_two)} with {named((up,))} up"
+    return named(first_two)
 
 
 def _line_name(line: str) -> str:

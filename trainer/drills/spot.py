@@ -78,13 +78,15 @@ def _errors(dealt: Round, mistakes: list[SettlingMistake]) -> list[list[_Error]]
 def _why_right(dealt: Round, box: Box) -> str:
     # A seat with several wagers would take more lines than the error itself.
     first, *others = dealt.ledger(box).lines
-    return f"Seat {box.seat} is right{'' if others else f': {first.reason}'}."
+    return f"Seat {box.seat} is right." if others else f"Seat {box.seat} is right: {first.reason}."
 
 
 def _what_was_due(dealt: Round, box: Box, line: Line) -> str:
     if line.wager in SIDE_BETS:
         return side_bet_working(line, box.first_two or (), dealt.up, dealt.house)
-    return "It is a blackjack. " * (line.outcome is Outcome.BLACKJACK) + working(line, dealt.house)
+    if line.outcome is Outcome.BLACKJACK:
+        return f"It is a blackjack. {working(line, dealt.house)}"
+    return working(line, dealt.house)
 
 
 def _ask(dealt: Round, error: _Error | None) -> Ask:
@@ -107,6 +109,7 @@ def _ask(dealt: Round, error: _Error | None) -> Ask:
         reason,
         mistake=lambda choice: mistake,
         effort=max(100, 20 * wagers + 3 * len(scene.all_cards) - 20),
+        code="wrong-seat",
     )
     why_right = {seat_choice(box.seat).label: _why_right(dealt, box) for box in dealt.boxes}
 

@@ -49,7 +49,10 @@ def ask_duty(scene: Scene, duty: Duty, house: House, after: Duty | None) -> Ask:
     duties = [one for one in Duty if early or one is not Duty.OFFER_SURRENDER]
     choices = {one: Choice(_DUTY_KEYS[one], one.value) for one in duties}
     prompt, reason = f"{_DONE[after]} What now?", explain_duty(duty, scene.up, house)
-    return ask_choice(scene, prompt, [*choices.values()], choices[duty], reason)
+    offered = [*choices.values()]
+    return ask_choice(
+        scene, prompt, offered, choices[duty], reason, code="duty", values={"after": after}
+    )
 
 
 class _Script:
@@ -83,7 +86,9 @@ class _Script:
             prompt = (
                 "Who gets the next card?" if number else "Bets are down. Who gets the first card?"
             )
-            ask = ask_choice(felt.view(), prompt, [*self.seats, _DOWN, _UP], right, order)
+            ask = ask_choice(
+                felt.view(), prompt, [*self.seats, _DOWN, _UP], right, order, code="next-card"
+            )
             felt.ask("deal-order", ask)
             if step.card:
                 felt.give(step.seat, 0, step.card)
@@ -238,7 +243,9 @@ class _Script:
             if card and len(held) == 1 and not dealt.live:
                 reason = "no hand is live, but your second card still decides a bet"
                 choices, hit = [*dealer.MOVES.values()], dealer.MOVES[Move.HIT]
-                ask = ask_choice(felt.view(DEALER), dealer.PROMPT, choices, hit, reason)
+                ask = ask_choice(
+                    felt.view(DEALER), dealer.PROMPT, choices, hit, reason, code="dealer-move"
+                )
                 felt.ask("table-drawing", ask)
             elif not (total(held).bust or is_natural(held)):
                 ask = dealer.ask_move(felt.view(DEALER), self.house, live=dealt.live)
@@ -256,7 +263,9 @@ class _Script:
                     f"settle from your right to your left: seat {seat} is the highest still open"
                 )
                 prompt = "Which seat do you settle next?"
-                ask = ask_choice(felt.view(), prompt, self.seats, seat_choice(seat), reason)
+                ask = ask_choice(
+                    felt.view(), prompt, self.seats, seat_choice(seat), reason, code="next-seat"
+                )
                 felt.ask("settling-order", ask)
             felt.turn_over(seat, f"You turn seat {seat}'s cards over.")
             self.settle_split_against_natural(seat)

@@ -69,6 +69,7 @@ def ask_total(scene: Scene, hand: Cards, prompt: str, *, split: bool = False) ->
         grade=grade,
         hint="a total, such as 17, 7/17, bust or bj",
         effort=effort_for(len(hand), usual=3),
+        code="total",
     )
 
 

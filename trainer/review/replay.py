@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from audit.codes import Kind
 from audit.findings import Finding, RecordedHand, RecordedRound
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Card, Cards, may_be_same
@@ -133,9 +134,7 @@ class _Replay:
                 if hand.line == finding.line:
                     marked = marked or (number, index)
                 self._settle(number, index, hand, alone=alone, wrong=is_wrong(hand))
-        of_dealer = finding.code in _OF_THE_DEALER or (
-            finding.code == "wrong-total" and finding.message.startswith("the dealer")
-        )
+        of_dealer = finding.code in _OF_THE_DEALER or finding.kind is Kind.DEALER_TOTAL
         scene = self.scene.marking(*((DEALER, 0) if of_dealer or not marked else marked))
         return Frame(scene, "The round as it was recorded.")
 

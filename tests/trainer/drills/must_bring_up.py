@@ -1,7 +1,5 @@
 """The cases that each drill must bring up, told from the felt rather than from the skill's name."""
 
-import re
-
 from tests.trainer.drills import referee
 from tests.trainer.drills.referee import blackjack, count, letters, live, natural
 
@@ -98,7 +96,7 @@ def _outcomes(question):
 
 
 def _requests(question):
-    return {f"{re.search('asks to ([a-z]+)', question.prompt)[1]} {question.expected}": True}
+    return {f"{question.values['action'].name.lower()} {question.expected}": True}
 
 
 def _chips(question):
@@ -134,10 +132,12 @@ def _spot(question):
 def _table(question):
     return {
         question.expected: True,
-        "total": "total" in question.prompt,
-        "turned over": "cards over" in question.prompt and "total" in question.prompt,
-        "settle next": "settle next" in question.prompt,
-        "side bet": "0 if it loses" in question.prompt,
+        "total": question.code == "total",
+        "turned over": question.code == "total"
+        and question.scene.turn
+        and question.house.deal == "face-down",
+        "settle next": question.code == "next-seat",
+        "side bet": question.code == "side-bet",
     }
 
 

@@ -1,10 +1,9 @@
-"""A second opinion on a question, from its felt and prompt alone.
+"""A second opinion on a question, from its felt and what its prompt names.
 
 It calls none of the engine's rules: it takes the house's settings as data and works in fractions.
 """
 
 import math
-import re
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -143,7 +142,7 @@ def may_insure(bet, stake, house):
 
 
 def allowed(move, cards, done, hands, scene, house, bet=0, stake=0):
-    """`move` is the word of the prompt, and `done` the hand's letters so far."""
+    """`move` is a word of `_MOVES`, and `done` the hand's letters so far."""
     fresh, ace_up = len(cards) == 2 and hands == 1, scene.up.rank == "A"
     if move == "stand":
         return True
@@ -184,11 +183,8 @@ def marked_net(question):
         return -_split_still_out(scene, house)
     if scene.turn_wager is None:
         return hand_net(seat.hands[scene.turn_hand], scene, house)
-    two = first_two(seat)
-    if named := re.search(r", on (\w+)([♠♥♦♣]) (\w+)([♠♥♦♣])", question.prompt):
-        held = [card for hand in seat.hands for card in hand.cards]
-        wanted = [named[n] + "SHDC"["♠♥♦♣".index(named[n + 1])] for n in (1, 3)]
-        two = [next(card for card in held if str(card) == name) for name in wanted]
+    two = question.values.get("first_two") or first_two(seat)
+    assert not Counter(two) - Counter(card for hand in seat.hands for card in hand.cards)
     wager = next(wager for wager in seat.wagers if wager.name == scene.turn_wager)
     return wager_net(wager, two, scene, house)
 
@@ -205,10 +201,9 @@ def _request(question):
     scene, house = question.scene, question.house
     hands = scene.seat(scene.turn).hands
     hand = hands[scene.turn_hand]
-    if "a bet of" in question.prompt and "asks" not in question.prompt:
+    if question.code == "bet":
         return (house.min_bet or 0) <= hand.bet <= (house.max_bet or hand.bet)
-    move, stake = re.search(r"asks to ([a-z ]+?)(?: for ([\d.]+) on.*)?\. Allow", question.prompt).groups()  # fmt: skip
-    stakes = int(hand.bet), hundredths(stake or "0")
+    move, stakes = _MOVES[question.values["action"]], (int(hand.bet), int(question.values["stake"]))
     return allowed(move, hand.cards, letters(hand), len(hands), scene, house, *stakes)
 
 
@@ -243,16 +238,17 @@ def _next_card(scene, house):
 
 
 def _duty(question):
-    scene, house, done = question.scene, question.house, question.prompt.split()[0]
+    scene, house, done = question.scene, question.house, question.values["after"]
+    done = done and done.name
     ace, checks = scene.up.rank == "A", house.hole_card and pips(scene.up) in (1, 10)
     early = house.surrender == "early" or (house.surrender == "early-except-ace" and not ace)
-    if done == "You":
+    if done == "CHECK":
         return "end the round" if blackjack(scene.dealer) else "play the hands"
-    if done == "The" and ace:
+    if done is None and ace:
         return "offer insurance"
     if not checks:
         return "play the hands"
-    return "offer surrender" if early and done != "Surrender" else "check down card"
+    return "offer surrender" if early and done != "OFFER_SURRENDER" else "check down card"
 
 
 def _seat_to_settle(scene):
@@ -278,23 +274,24 @@ def _marked_cards(scene):
 def answer(question):
     """The right answer, spelled as it is stored."""
     scene, house = question.scene, question.house
-    by_prompt = {
+    by_code = {
         "total": lambda: str(count(_marked_cards(scene))[0]),
-        "hit or stand": lambda: "hit" if _dealer_draws(scene, house) else "stand",
-        "pay, take or push": lambda: ("push", "pay", "take")[_sign(marked_net(question))],
-        "Allow or refuse": lambda: "allow" if _request(question) else "refuse",
-        "split hands still out": lambda: amount_text(_split_still_out(scene, house)),
-        "do you take": lambda: amount_text(-marked_net(question)),
-        "0 if it loses": lambda: amount_text(max(marked_net(question), 0)),
-        "without the stake": lambda: amount_text(marked_net(question)),
-        "stack worth": lambda: amount_text(sum(map(int, scene.stacks[0]))),
-        "Build ": lambda: amount_text(hundredths(question.prompt.split()[1])),
-        "settled wrongly": lambda: _wrong_seat(scene, house),
-        "Who gets": lambda: _next_card(scene, house),
-        "What now": lambda: _duty(question),
-        "settle next": lambda: _seat_to_settle(scene),
+        "dealer-move": lambda: "hit" if _dealer_draws(scene, house) else "stand",
+        "outcome": lambda: ("push", "pay", "take")[_sign(marked_net(question))],
+        "bet": lambda: "allow" if _request(question) else "refuse",
+        "request": lambda: "allow" if _request(question) else "refuse",
+        "split-loss": lambda: amount_text(_split_still_out(scene, house)),
+        "take": lambda: amount_text(-marked_net(question)),
+        "side-bet": lambda: amount_text(max(marked_net(question), 0)),
+        "pay": lambda: amount_text(marked_net(question)),
+        "stack": lambda: amount_text(sum(map(int, scene.stacks[0]))),
+        "build": lambda: amount_text(int(question.values["amount"])),
+        "wrong-seat": lambda: _wrong_seat(scene, house),
+        "next-card": lambda: _next_card(scene, house),
+        "duty": lambda: _duty(question),
+        "next-seat": lambda: _seat_to_settle(scene),
     }
-    return next(work() for words, work in by_prompt.items() if words in question.prompt)
+    return by_code[question.code]()
 
 
 def _sign(net):
@@ -313,7 +310,15 @@ def can_pay(amount, chips):
     return not rest and bool(sums >> steps)
 
 
-_MOVES = {"H": "hit", "D": "double", "R": "surrender", "E": "take even money", "S": "stand"}
+_MOVES = {
+    "H": "hit",
+    "D": "double",
+    "R": "surrender",
+    "E": "take even money",
+    "S": "stand",
+    "P": "split",
+    "I": "insure",
+}
 
 
 def check_legal(question):

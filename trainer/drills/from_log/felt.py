@@ -61,7 +61,7 @@ def _scene(
         seats.append(Seat(number, tuple(hands), _wagers(box)))
     dealer = dealer[: stopping_point(dealer, maker.house)]
     shown = _up_card(maker, dealer, up, seats)
-    return Scene(dealer, tuple(seats), shown, caption=MADE_UP * made_up)
+    return Scene(dealer, tuple(seats), shown, caption=MADE_UP if made_up else "")
 
 
 def _seat_numbers(boxes: list[list[RecordedHand]]) -> list[int]:
@@ -77,7 +77,7 @@ def _hand(maker: Maker, hand: RecordedHand, *, alone: bool) -> SceneHand:
     # A log of results has no bets, and with no stake every hand would settle as a push.
     bet = hand.bet or maker.any_bet() or maker.house.chips[0]
     double = (hand.double or bet) if Action.DOUBLE in hand.actions else ZERO
-    caption = "after a split" * (alone and Action.SPLIT in hand.actions)
+    caption = "after a split" if alone and Action.SPLIT in hand.actions else ""
     return SceneHand(hand.cards or _FACE_DOWN, bet, double, hand.actions, caption=caption)
 
 

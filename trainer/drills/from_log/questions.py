@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from audit.checks.box_checks import PAST_NATURAL
-from audit.codes import UNEXPLAINED
+from audit.codes import UNEXPLAINED, Kind
 from audit.findings import Finding, RecordedHand, RecordedRound
 from audit.options import Options
 from audit.reading.layout import Layout, load_layout
@@ -64,7 +63,8 @@ def dealer_errors(
         why = f"the rules seem to differ from the house {house.name}; `upcard audit` says how"
     else:
         why = f"no error{by} in {count_of(audit.checked, 'checked row')}"
-        why += f" ({audit.unchecked:,} could not be checked)" * bool(audit.unchecked)
+        if audit.unchecked:
+            why += f" ({audit.unchecked:,} could not be checked)"
     raise UpcardError(f"{log}: nothing to drill: {why}")
 
 
@@ -184,7 +184,7 @@ def _illegal(finding: Finding, record: RecordedRound) -> _Asks:
         return scene.with_seat(replace(seat, hands=hands, wagers=()))
 
     opening = SceneHand(deciding_pairs([hand.cards for hand in seat.hands])[0], seat.hands[0].bet)
-    if finding.message == PAST_NATURAL:
+    if finding.kind is Kind.PAST_NATURAL:
         duties = [None, *opening_duties(scene.up, house, dealer_natural=True)]
         if scene.up is not UNSEEN and Duty.CHECK in duties:
             after = duties[duties.index(Duty.CHECK) - 1]

@@ -71,16 +71,16 @@ class AuditPage(TabbedPage):
         self._scope: Scope | None = None
         self._by_size = False
         self._search = Line("any words", _LONGEST_SEARCH)
-        clean = "No findings" + " in the rows checked" * bool(audit.unchecked)
+        clean = "No findings in the rows checked." if audit.unchecked else "No findings."
         self._rows = Rows(
             findings_table(self.shown),
             spare=["Time", "Table"],
-            empty="No finding fits the filter." if audit.findings else f"{clean}.",
+            empty="No finding fits the filter." if audit.findings else clean,
             widest=view.widest,
             id="findings",
         )
         self._felt = Felt()
-        leads = f" and {count_of(len(audit.leads), 'lead')}" * bool(audit.leads)
+        leads = f" and {count_of(len(audit.leads), 'lead')}" if audit.leads else ""
         super().__init__(
             TopBar(f"Audit of {audit.files[0].name}", f"house {audit.house.name}"),
             _tiles(view),
@@ -210,8 +210,8 @@ class AuditPage(TabbedPage):
 
     def _count(self, width: int, height: int) -> Picture:
         every, shown = len(self.view.audit.findings), len(self.shown)
-        parts = [f"{shown:,} of {every:,}" * (shown < every), "largest first" * self._by_size]
-        count = ", ".join(filter(None, parts))
+        parts = [f"{shown:,} of {every:,}"] if shown < every else []
+        count = ", ".join([*parts, "largest first"] if self._by_size else parts)
         if self._scope:
             count = (
                 f"{shortened(self._scope.title, max(width - len(count) - 3, 8))}: {count or 'all'}"

@@ -157,14 +157,12 @@ def finding_picture(finding: Finding, width: int, height: int) -> Picture:
         heads.insert(1, beside([due, _amount("Recorded", finding.recorded, colours.WRONG)], 2))
     head = flow(heads, width, gap=3, align="start")
     differ = text(wording.RULES_DIFFER, width, TITLE) if finding.rules_differ else NOTHING
-    places = (words(shortened(one, width), QUIET) for one in wording.place(finding).split(" · "))
+    places = (words(shortened(one, width), QUIET) for one in wording.place_parts(finding))
     place = flow(places, width, gap=2, align="start")
     if place.height > 2:
         place = text(wording.place(finding), width, QUIET, lines=2)
     room = height - head.height - differ.height - place.height
-    amounts = f"{finding.expected} was due and {finding.recorded} is recorded: "
-    reason = finding.message.removeprefix(amounts)
-    why = text(sentence(reason), width, lines=room)
+    why = text(sentence(finding.reason or finding.message), width, lines=room)
     return stacked(head, why, differ, place, gap=int(room - why.height >= 3))
 
 

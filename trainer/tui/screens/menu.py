@@ -1,4 +1,8 @@
-"""A screen with a list to choose from, by its letters, the arrows or the mouse."""
+"""A screen with a list to choose from, by its letters, the arrows or the mouse.
+
+Textual's OptionList has no letter keys, chooses on the first click where these menus first show a
+preview, and needs the focus, which the name being typed must keep.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,8 @@
-"""The line at the top of every screen, and the line of keys at the bottom."""
+"""The line at the top of every screen, and the line of keys at the bottom.
+
+Textual's Footer lists only bindings, and mounts a widget for each whenever they change. Here the
+keys change with every question, on the trainee's time, and they work on any keyboard layout.
+"""
 
 from rich.cells import cell_len
 

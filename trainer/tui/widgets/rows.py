@@ -1,4 +1,8 @@
-"""A table that fits its columns to the room there is, and draws only the rows in view."""
+"""A table that fits its columns to the room there is, and draws only the rows in view.
+
+Textual's DataTable measures and stores every row as it is added, which is too slow for an audit's
+findings, and it scrolls sideways where this drops the columns that matter least.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
