@@ -7,6 +7,8 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+VALUES = {rank: min(number, 10) for number, rank in enumerate(RANKS, start=1)}
+TEN_RANKS = RANKS[9:]
 SUITS = ("S", "H", "D", "C")
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
 
@@ -41,11 +43,12 @@ Cards = tuple[Card, ...]
 
 UNSEEN = Card("?", "", 0)
 BY_NAME = {
-    rank + suit: Card(rank, suit, min(number, 10))
-    for number, rank in enumerate(RANKS, start=1)
-    for suit in (*SUITS, "")
+    rank + suit: Card(rank, suit, VALUES[rank]) for rank in RANKS for suit in (*SUITS, "")
 } | {"?": UNSEEN}
 DECK: Cards = tuple(BY_NAME[rank + suit] for suit in SUITS for rank in RANKS)
+# Logs without suits often write every ten-value card as 10.
+BARE_TEN = BY_NAME["10"]
+SPANISH_DECK: Cards = tuple(one for one in DECK if one.rank != "10")
 
 
 def card(name: str) -> Card:
@@ -69,9 +72,11 @@ def may_be_same(one: Card, other: Card) -> bool:
         return True
     if one.suit and other.suit:
         return one is other
-    # Logs without suits often write every ten-value card as 10.
-    bare_ten = BY_NAME["10"]
-    return one.rank == other.rank or (one.value == other.value and bare_ten in (one, other))
+    return one.rank == other.rank or (one.value == other.value and BARE_TEN in (one, other))
+
+
+def possible_ranks(one: Card) -> tuple[str, ...]:
+    return RANKS if one is UNSEEN else TEN_RANKS if one is BARE_TEN else (one.rank,)
 
 
 def surplus(dealt: Collection[Card], decks: int) -> tuple[Card, int] | None:

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
 from fractions import Fraction
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
+from blackjack.cards import DECK, RANKS, SPANISH_DECK, UNSEEN, Card, Cards, possible_ranks, surplus
 from blackjack.money import Money, money, odds_text, round_down, round_up
+from blackjack.patterns import NO_LIMIT, Pattern, PayLine
 
 # The lines that pay, each with its odds to 1.
 PayTable = tuple[tuple[str, Fraction], ...]
@@ -14,6 +19,22 @@ PayTable = tuple[tuple[str, Fraction], ...]
 MOST_HANDS = 8  # that any house lets a box be split to
 
 _CHIPS = tuple(map(money, ("0.5", "1", "2.5", "5", "25", "100", "500", "1000")))
+
+_CHARLIES = {5: "five", 6: "six", 7: "seven", 8: "eight"}
+# These change when the dealer does things, and never what a hand is paid.
+_PROCEDURE = ("up_card_dealt", "naturals_paid")
+
+
+class Stage(StrEnum):
+    """One of the questions that settle a hand. The first that applies decides."""
+
+    BUST = "bust"
+    SURRENDER = "surrender"  # or rescue
+    NATURAL = "natural"
+    BONUS = "bonus"
+    DEALER_NATURAL = "dealer natural"
+    DEALER_22 = "dealer 22"
+    TOTALS = "totals"  # the dealer's bust, then the higher total, then the rule for ties
 
 
 @dataclass(frozen=True)
@@ -45,6 +66,89 @@ class House:
     currency: str = "$"
     side_bets: tuple[tuple[str, PayTable], ...] = ()
     tables: tuple[tuple[str, House], ...] = ()
+    deck: Literal["standard", "spanish"] = "standard"
+    dealer_22: Literal["bust", "push"] = "bust"
+    ties: Literal["push", "lose"] = "push"
+    natural_tie: Literal["push", "win"] = "push"
+    bonus: tuple[PayLine, ...] = ()
+    charlie: int | None = None
+    bonus_beats_natural: bool = False
+    double_cards: int | Literal["any"] = 2
+    max_doubles: int = 1
+    doubled_ace_is_one: bool = False
+    rescue: Literal["none", "original", "half"] = "none"
+    surrender_any_time: bool = False
+    surrender_against: tuple[str, ...] = RANKS
+    free_double: tuple[int, ...] = ()
+    free_split: tuple[str, ...] = ()
+    switch: bool = False
+    switched_natural: bool = False
+    dealer_exposed: bool = False
+    up_card_dealt: Literal["second", "first"] = "second"
+    naturals_paid: Literal["in-turn", "at-once"] = "in-turn"
+    checks_under: Literal["ace-and-ten", "ace"] = "ace-and-ten"
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Another process hashes text differently, so nothing that was worked out goes with it.
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple(self.__getstate__().values()))
+
+    def identity(self) -> House:
+        """Equal for houses where a hand is played and paid alike, whatever they are called."""
+        procedure = {key: getattr(CLASSIC, key) for key in _PROCEDURE}
+        return replace(self, name="", currency="", tables=(), **procedure)
+
+    @property
+    def cards(self) -> Cards:
+        """One deck."""
+        return SPANISH_DECK if self.deck == "spanish" else DECK
+
+    def copies(self, card: Card) -> int:
+        """How many cards of the full shoe this record could stand for."""
+        if card.suit:
+            return self.decks if card in self.cards else 0
+        ranks = possible_ranks(card)
+        return self.decks * sum(one.rank in ranks for one in self.cards)
+
+    def surplus(self, dealt: Collection[Card]) -> tuple[Card, int] | None:
+        """A suited card dealt more often than the shoe holds it, and how often."""
+        if self.deck != "standard":
+            for card in dealt:
+                if card is not UNSEEN and not self.copies(card):
+                    return card, sum(one is card for one in dealt)
+        return surplus(dealt, self.decks)
+
+    @cached_property
+    def bonuses(self) -> tuple[PayLine, ...]:
+        """The hands that win at once, in the order that they are tried. A Charlie is the last."""
+        if self.charlie is None:
+            return self.bonus
+        name = f"{_CHARLIES[self.charlie]}-card Charlie"
+        return (*self.bonus, PayLine(name, Fraction(1), Pattern(count=(self.charlie, NO_LIMIT))))
+
+    @cached_property
+    def order_of_settlement(self) -> tuple[Stage, ...]:
+        bonus = [Stage.BONUS] if self.bonuses else []
+        before, after = (bonus, []) if self.bonus_beats_natural else ([], bonus)
+        push = [Stage.DEALER_22] if self.dealer_22 == "push" else []
+        first = (Stage.BUST, Stage.SURRENDER, Stage.NATURAL)
+        return (*first, *before, Stage.DEALER_NATURAL, *after, *push, Stage.TOTALS)
+
+    @cached_property
+    def up_ranks_named(self) -> frozenset[str]:
+        """The up cards that a bonus or the surrender rule treats apart from the rest."""
+        against = self.surrender_against if self.surrender_against != RANKS else ()
+        return frozenset(against).union(*(line.pattern.up for line in self.bonus))
+
+    @property
+    def has_lammers(self) -> bool:
+        return bool(self.free_double or self.free_split)
 
     def at_table(self, table: str | None) -> House:
         """The rules of one table; ids match whatever their case."""
@@ -80,6 +184,7 @@ class House:
             "no surrender" if self.surrender == "none" else f"{self.surrender} surrender",
             f"double on {'any two' if self.double_on == 'any' else self.double_on}",
             f"split by {self.split_by}",
+            self.bonuses[-1].name if self.charlie else "",
             self.limits,
         ]
         return ", ".join(filter(None, parts))

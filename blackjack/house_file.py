@@ -38,6 +38,12 @@ def _one_to_eight(value: object) -> int:
     return int(str(value))
 
 
+def _charlie(value: object) -> int | None:
+    if value != "none" and not re.fullmatch("[5-8]", str(value).strip()):
+        raise ValueError('a number of cards from 5 to 8, or "none"')
+    return None if value == "none" else int(str(value))
+
+
 def _amount(value: object) -> Money:
     try:
         amount = money(str(value))
@@ -101,6 +107,11 @@ KEYS: dict[str, Callable[[object], object]] = {
     "chips": _chips,
     "currency": _text,
 }
+# These are written out only where they are set, so that a stored house keeps its text.
+_LATER_KEYS: dict[str, Callable[[object], object]] = {
+    "charlie": _charlie,
+}
+KEYS |= _LATER_KEYS
 SECTIONS = ("base", "side_bets", "tables")
 
 
@@ -253,7 +264,8 @@ def house_toml(house: House) -> str:
 
 
 def _rule_lines(house: House, section: str) -> list[str]:
-    lines = [f"{key} = {toml_value(getattr(house, key))}" for key in KEYS]
+    keys = [k for k in KEYS if k not in _LATER_KEYS or getattr(house, k) != getattr(CLASSIC, k)]
+    lines = [f"{key} = {toml_value(getattr(house, key))}" for key in keys]
     for name, pay_table in house.side_bets:
         lines += ["", f"[{section}side_bets.{name}]"]
         for line, _ in SIDE_BETS[name].usual:

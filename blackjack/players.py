@@ -14,7 +14,10 @@ from blackjack.money import Money, round_down
 
 class Player(Protocol):
     def choose(self, hand: Cards, up: Card, choices: Sequence[Action]) -> Action:
-        """One of `choices`: the legal plays, or the answers to an offer, with `DECLINE`."""
+        """One of `choices`: the legal plays, or the answers to an offer, with `DECLINE`.
+
+        For a switch, `hand` is the cards of both hands.
+        """
 
     def double_stake(self, bet: Money, house: House) -> Money: ...
 
@@ -32,8 +35,12 @@ class CasualPlayer:
     def choose(self, hand: Cards, up: Card, choices: Sequence[Action]) -> Action:
         if self.rng.random() < self.whim:
             return self.rng.choice(choices)
+        if Action.SWITCH in choices:
+            return Action.SWITCH if _better_switched(hand) else Action.DECLINE
         if Action.INSURE in choices:
             return choices[0] if self.rng.random() < self.insures else Action.DECLINE
+        if Action.STAND in choices and Action.HIT not in choices and len(hand) > 2:
+            return _after_double(hand, up, choices)
         return next((wish for wish in _wishes(hand, up) if wish in choices), choices[-1])
 
     def double_stake(self, bet: Money, house: House) -> Money:
@@ -48,6 +55,22 @@ class CasualPlayer:
         if self.rng.random() >= self.whim:
             return full
         return round_down(full // 2, house.round_to) or full
+
+
+def _better_switched(cards: Cards) -> bool:
+    def worth(*hands: Cards) -> int:
+        counts = [total(hand).points for hand in hands]
+        return sum(max(points - 16, 0) + 2 * (points in (10, 11)) for points in counts)
+
+    return worth((cards[0], cards[3]), (cards[2], cards[1])) > worth(cards[:2], cards[2:])
+
+
+def _after_double(hand: Cards, up: Card, choices: Sequence[Action]) -> Action:
+    points = total(hand).points
+    if points <= 11 and Action.DOUBLE in choices:
+        return Action.DOUBLE
+    hopeless = points < 17 and not 2 <= up.value <= 7
+    return Action.SURRENDER if hopeless and Action.SURRENDER in choices else Action.STAND
 
 
 def _wishes(hand: Cards, up: Card) -> list[Action]:

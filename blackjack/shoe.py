@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable
 from random import Random
+from typing import Self
 
-from blackjack.cards import DECK, Card
+from blackjack.cards import DECK, Card, Cards
+from blackjack.house import House
 
 
 class Shoe:
-    def __init__(self, decks: int, rng: Random, top: Iterable[Card] = ()) -> None:
+    def __init__(
+        self, decks: int, rng: Random, top: Iterable[Card] = (), deck: Cards = DECK
+    ) -> None:
         """`top` stacks the shoe: those cards are taken out of the decks and dealt first."""
-        self._decks, self._rng = decks, rng
+        self._full, self._rng = deck * decks, rng
         self.shuffle()
         stacked = list(top)
         for card in stacked:
@@ -18,8 +22,12 @@ class Shoe:
             self._cards.remove(card)
         self._cards += reversed(stacked)
 
+    @classmethod
+    def of(cls, house: House, rng: Random, top: Iterable[Card] = ()) -> Self:
+        return cls(house.decks, rng, top, house.cards)
+
     def shuffle(self) -> None:
-        self._cards = list(DECK * self._decks)
+        self._cards = list(self._full)
         self._rng.shuffle(self._cards)
         self._discards: list[Card] = []
         self._on_table: list[Card] = []
@@ -27,7 +35,7 @@ class Shoe:
     @property
     def cut_card_out(self) -> bool:
         """Whether to shuffle before the next round: three quarters are gone, or a table's worth."""
-        return len(self._cards) < max(len(DECK) * self._decks // 4, 40)
+        return len(self._cards) < max(len(self._full) // 4, 40)
 
     def draw(self) -> Card:
         if not self._cards:

@@ -19,6 +19,9 @@ class SideBet:
     usual: PayTable
     uses_up_card: bool = False
 
+    plain: bool = True  # decided by the first two cards, the up card and the dealer's natural
+    on_dealer: bool = False
+
     def best_line(self, hand: Cards, dealer_natural: bool, paying: Container[str]) -> str | None:
         return next(filter(paying.__contains__, self.lines_made(hand, dealer_natural)), None)
 
@@ -86,6 +89,10 @@ SIDE_BETS = {
 }
 
 
+def side_bet(name: str, house: House) -> SideBet:
+    return SIDE_BETS[name]
+
+
 def pay_table(name: str, house: House) -> PayTable:
     """The house's odds for a side bet, or the usual ones where it gives none."""
     return house.pay_table(name) or SIDE_BETS[name].usual
@@ -97,9 +104,9 @@ def paying_line(
     """The best line of the pay table that the cards make, or None when the bet loses."""
     side_bet = SIDE_BETS[name]
     if len(first_two) != 2 or UNSEEN in first_two:
-        return Unknown(f"the two cards that decide {side_bet.title} are not known")
+        return Unknown(f"the two cards that decide {side_bet.title} are not known", "cards-unknown")
     if side_bet.uses_up_card and up is UNSEEN:
-        return Unknown(f"the up card that decides {side_bet.title} is not known")
+        return Unknown(f"the up card that decides {side_bet.title} is not known", "up-card-unknown")
     hand = (*first_two, up) if side_bet.uses_up_card else tuple(first_two)
     paying = dict(pay_table(name, house))
     lines = {
@@ -107,7 +114,7 @@ def paying_line(
         for suited in product(*map(_in_any_suit, hand))
     }
     if len(lines) > 1:
-        return Unknown(f"the suits that decide {side_bet.title} are not known")
+        return Unknown(f"the suits that decide {side_bet.title} are not known", "suits-unknown")
     return lines.pop()
 
 

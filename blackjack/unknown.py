@@ -1,7 +1,15 @@
 """The engine's answer when the facts given do not decide the question."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 
-class Unknown(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Unknown:
     reason: str
+    code: str = field(default="unknown", compare=False)
+
+
+PLAYER_CARD_UNSEEN = Unknown("a player's card was not seen", "player-card-unseen")
+DEALER_CARD_UNSEEN = Unknown("a dealer's card was not seen", "dealer-card-unseen")
+UP_CARD_UNKNOWN = Unknown("the up card is not known", "up-card-unknown")
+BARE_21 = Unknown("a bare 21 may or may not be a blackjack", "bare-21")

@@ -4,18 +4,38 @@ from fractions import Fraction
 
 from blackjack.house import House
 from blackjack.money import Money, at_odds, odds_text
-from blackjack.settlement import INSURANCE, INSURANCE_PAYS, Line, Outcome, natural_pay
-from blackjack.side_bets import pay_table
+from blackjack.settlement import INSURANCE, INSURANCE_PAYS, Line, Outcome, Stake
 
 
 def working(line: Line, house: House) -> str:
     """The sum, after the reason where the sum alone does not give it."""
     reason = line.reason[0].upper() + line.reason[1:]
     if line.outcome is Outcome.BLACKJACK:
-        return natural_working(line.stake, house)
-    if line.outcome is Outcome.SURRENDER:
-        half = Fraction(int(line.stake), 2)
-        return f"Half of {line.stake.short} is {_amount(half)}{_rounding(half, -line.net)}"
+        sum_ = natural_working(line.stake, house, line.odds)
+        return sum_ if line.code == "natural" else f"{reason}. {sum_}"
+    if line.outcome is Outcome.BONUS and line.odds and line.exact is not None:
+        return f"{reason}: {odds_sum(line.stake, line.odds)}{_rounding(line.exact, line.net)}"
+    if line.outcome is Outcome.SURRENDER and line.exact is not None:
+        half = -line.exact
+        return f"Half of {_amount(half * 2)} is {_amount(half)}{_rounding(half, -line.net)}"
+    if line.hand and line.hand.free:
+        return f"{reason}: {_with_lammers(line.hand, line.net, line.outcome)}"
+    return _plain_working(line, reason)
+
+
+def _with_lammers(hand: Stake, net: Money, outcome: Outcome) -> str:
+    if net > 0 and not hand.own:
+        return f"a lammer is paid like money, so pay {net.short}"
+    if net > 0:
+        return f"{hand.own.short} + {hand.free.short} in lammers = {net.short}"
+    if net < 0:
+        return f"take {(-net).short} of the player's own money, and pick up the lammers"
+    if outcome is Outcome.PUSH:
+        return "pay nothing, and pick up the lammers"
+    return "only lammers are lost, so take no money"
+
+
+def _plain_working(line: Line, reason: str) -> str:
     if line.net == 0:
         return f"{reason}, so the bet stays"
     if line.net < 0:
@@ -23,16 +43,17 @@ def working(line: Line, house: House) -> str:
         return f"{reason}: take {(-line.net).short}{part}"
     if line.wager == INSURANCE:
         return f"{reason}: {odds_sum(line.stake, INSURANCE_PAYS)}"
-    if line.paid_on:
-        return f"{reason}: {odds_sum(line.stake, dict(pay_table(line.wager, house))[line.paid_on])}"
+    if line.paid_on and line.odds:
+        return f"{reason}: {odds_sum(line.stake, line.odds)}"
     if line.hand and line.hand.double:
         return f"{reason}: {line.hand.bet.short} + {line.hand.double.short} = {line.net.short}"
     return f"{reason}: pay {line.net.short}"
 
 
-def natural_working(bet: Money, house: House) -> str:
+def natural_working(bet: Money, house: House, odds: Fraction | None = None) -> str:
     """`35 at 3:2: 35 + 17.50 = 52.50`, or `35 at 6:5: 6 for each 5, so 7 x 6 = 42`."""
-    odds, paid = house.blackjack_pays, natural_pay(bet, house)
+    odds = odds or house.blackjack_pays
+    paid = house.rounded(at_odds(bet, odds))
     start = f"{bet.short} at {odds_text(odds)}:"
     units, rest = _in_units(bet, odds)
     if odds.denominator > 2 and units and rest and paid == rest + 100 * units * odds.numerator:

@@ -25,6 +25,7 @@ CHOICES = {
     "max_bet": ["none", 100],
     "base": ["classic", "h17"],
 }
+VARIANT_CHOICES = {"charlie": ["none", 5, 5, 6]}
 
 
 def house_text(**keys):
@@ -36,5 +37,6 @@ def house(**keys):
     return house_from_toml(house_text(**keys))
 
 
-def random_house(rng):
-    return house(**{key: rng.choice(values) for key, values in CHOICES.items()})
+def random_house(rng, variants=False):
+    choices = CHOICES | VARIANT_CHOICES if variants else CHOICES
+    return house(**{key: rng.choice(values) for key, values in choices.items()})

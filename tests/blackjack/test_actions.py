@@ -87,6 +87,7 @@ def test_half_an_odd_bet_may_be_exact_or_rounded_either_way():
 
 def test_stakes():
     assert double_stake_refusal(money(10), money(10), house()) is None
-    assert "more than" in double_stake_refusal(money(10), money(11), house(double_for_less=True))[0]
+    too_large = double_stake_refusal(money(10), money(11), house(double_for_less=True))
+    assert too_large.code == "double-too-large"
     assert split_stake_refusal([money(10), money(10)]) is None
     assert "equal bets" in split_stake_refusal([money(10), money(5)]).reason

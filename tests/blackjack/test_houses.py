@@ -53,6 +53,7 @@ EFFECTS = {
     "max_bet": (10, takes("10.50"), True, False),
     "chips": ((5, 1), lambda **r: house(**r).chips[0].short, "0.50", "1"),
     "currency": ("€", lambda **r: money(5).shown(house(**r).currency), "$5.00", "€5.00"),
+    "charlie": (5, settles("2 3 4 2 3", "K Q"), "-10", "10"),
 }
 
 
