@@ -3,6 +3,7 @@
 from blackjack.actions import Action, refusal
 from blackjack.cards import UNSEEN, Cards
 from blackjack.dealer import SOFT_17, Move, dealer_move, explain_move, must_draw
+from blackjack.describe import Topic, rules
 from blackjack.hand import total
 from blackjack.house import House
 from blackjack.mistakes.drawing import diagnose_move
@@ -19,15 +20,7 @@ PROMPT = "Your hand: hit or stand?"
 
 
 def method(house: House) -> list[str]:
-    soft_17 = "draws to" if house.hits_soft_17 else "stands on"
-    return [
-        "Press H to hit or S to stand.",
-        f"Draw to 16 and stand on 17. This house {soft_17} soft 17, a 17 with an ace counted as"
-        " 11. If the ace has to be 1, the 17 is hard, and stands in every house.",
-        "What the players hold never changes that: draw to 16 when it is winning, and stand on 17"
-        " when it is losing. The one exception is a table with no live hand. When every hand is"
-        " bust, surrendered or a blackjack, draw nothing.",
-    ]
+    return ["Press H to hit or S to stand.", " ".join(rules(house, Topic.DRAWING))]
 
 
 def ask_move(scene: Scene, house: House, *, live: bool) -> Ask:

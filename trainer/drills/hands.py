@@ -5,6 +5,7 @@ from dataclasses import replace
 from blackjack.actions import Action, insurance_stake_refusal, refusal, split_refusal
 from blackjack.box import Box, Hand
 from blackjack.cards import Cards
+from blackjack.dealing import up_index
 from blackjack.hand import is_natural, total
 from blackjack.house import House
 from blackjack.money import Money
@@ -43,7 +44,7 @@ def insured(maker: Maker, held: Cards, dealer: Cards) -> Scene:
     less = [s for s in less_than(stake, house) if not insurance_stake_refusal(bet, s, house)]
     if less and house.insurance_for_less and maker.level > 1 and maker.case(True, False, False):
         stake = maker.pick(less)
-    scene = maker.heads_up(dealer[::-1] if house.hole_card else dealer, SceneHand(held, bet))
+    scene = maker.heads_up(dealer[::-1] if up_index(house) else dealer, SceneHand(held, bet))
     seat = replace(scene.seats[0], wagers=(Wager(INSURANCE, stake),))
     return replace(scene.with_seat(seat), turn_wager=INSURANCE)
 

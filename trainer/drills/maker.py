@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
-from blackjack.actions import Action
-from blackjack.cards import BY_NAME, DECK, UNSEEN, Card, Cards
+from blackjack.actions import Action, refusal
+from blackjack.cards import BY_NAME, UNSEEN, Card, Cards
 from blackjack.dealer import must_draw
-from blackjack.hand import Total, is_natural, total
+from blackjack.dealing import showing, up_index
+from blackjack.hand import Total, is_natural, standing, total
 from blackjack.house import House
 from blackjack.money import ZERO, Money
 from support.errors import UpcardError
@@ -21,8 +23,8 @@ from trainer.drills.scene import Scene, SceneHand, Seat
 T = TypeVar("T")
 Want = Callable[[Total], bool]
 
-_OF_VALUE = {value: tuple(one for one in DECK if one.value == value) for value in range(1, 11)}
-_BARE = {value: BY_NAME["A" if value == 1 else str(value)] for value in _OF_VALUE}
+_VALUES = range(1, 11)
+_BARE = {value: BY_NAME["A" if value == 1 else str(value)] for value in _VALUES}
 _CASES = 20
 _REDEALS = 100
 _NOT_ACE = range(2, 11)
@@ -81,17 +83,20 @@ class Maker:
         return self.rng.choice(choices)
 
     def take(self, wanted: Iterable[Card]) -> Card:
-        taken = self.pick([one for one in wanted if self._dealt[one] < self.house.decks])
+        taken = self.pick([one for one in wanted if self._dealt[one] < self.house.copies(one)])
         self._dealt[taken] += 1
         return taken
 
     def card(self, *values: int) -> Card:
-        return self.take(one for value in values or _OF_VALUE for one in _OF_VALUE[value])
+        return self.take(one for value in values or _VALUES for one in _of_value(self.house, value))
 
     def pair(self, value: int) -> Cards:
         """Two cards of one rank."""
         first = self.card(value)
-        return first, self.take(one for one in _OF_VALUE[value] if one.rank == first.rank)
+        return first, self.of_rank(first.rank)
+
+    def of_rank(self, rank: str) -> Card:
+        return self.take(one for one in self.house.cards if one.rank == rank)
 
     def natural(self) -> Cards:
         return tuple(self.rng.sample([self.card(1), self.card(10)], 2))
@@ -99,8 +104,18 @@ class Maker:
     def player_hand(
         self, size: int, want: Want, *, aces: int | None = None, start: Cards = ()
     ) -> Cards:
-        """A hand that a sane player could hold, and not a natural."""
-        return self._hand(size, want, _player_draws, aces, start)
+        """A hand that a sane player could hold, and not a natural.
+
+        It is shorter than `size` where the house stops a hand before that.
+        """
+        hand = self._hand(min(size, longest_hand(self.house)), want, _player_draws, aces, start)
+        need(self.may_draw_to(hand, len(start)))
+        return hand
+
+    def may_draw_to(self, hand: Cards, held: int = 2) -> bool:
+        """Whether the house lets a player who has the first `held` cards hit to all of them."""
+        before = (hand[:count] for count in range(max(held, 2), len(hand)))
+        return not any(refusal(Action.HIT, cards, self.house) for cards in before)
 
     def finished_player(self, size: int, want: Want, *, start: Cards = ()) -> Cards:
         """One that a sane player could stop at."""
@@ -122,11 +137,13 @@ class Maker:
         )
 
     def up_card(self, dealer: Cards) -> Card:
-        return dealer[1 if self.house.hole_card else 0]
+        return dealer[min(up_index(self.house), len(dealer) - 1)]
 
     def showing(self, up: Card) -> Cards:
         """The dealer's cards while the players act."""
-        return (UNSEEN, up) if self.house.hole_card else (up,)
+        down = self.card() if self.house.dealer_exposed else UNSEEN
+        need(not is_natural((up, down)))
+        return showing(up, self.house, down)
 
     def bet(self, fits: Callable[[Money, House], object]) -> Money:
         return self.pick(bets_where(self.house, self.level, fits))
@@ -141,7 +158,9 @@ class Maker:
 
     def standing_hand(self, want: Want) -> SceneHand:
         """A live hand for a seat that the question is not about."""
-        return self.played(self.finished_player(self.size((2, 2), (2, 3), (2, 4)), want))
+        hand = self.finished_player(self.size((2, 2), (2, 3), (2, 4)), want)
+        need(not standing(hand, house=self.house).bonuses)
+        return self.played(hand)
 
     def split_hand(self, cards: Cards, bet: Money) -> SceneHand:
         return SceneHand(cards, bet, actions=(Action.SPLIT, *hits(cards)))
@@ -163,7 +182,7 @@ class Maker:
             """The hand with bare cards added, by a search in random order; empty if none fit."""
             if len(hand) >= size:
                 return hand
-            values = [1] if len(hand) in ace_places else _OF_VALUE if aces is None else _NOT_ACE
+            values = [1] if len(hand) in ace_places else _VALUES if aces is None else _NOT_ACE
             for value in sorted(values, key=self._turn_of):
                 longer = (*hand, _BARE[value])
                 state = len(longer), total(longer)
@@ -191,6 +210,18 @@ def made(make: Callable[[Maker], T], house: House, level: int, rng: Random) -> T
             with suppress(Redeal):
                 return make(Maker(house, level, rng, roll))
     raise UpcardError(f"the rules and chips of {house.name} leave no such question to ask")
+
+
+@lru_cache(maxsize=256)
+def longest_hand(house: House) -> int:
+    """The number of cards at which the house stops even the lowest hand."""
+    low = (_BARE[2],) * 12
+    return next(size for size in range(2, len(low)) if refusal(Action.HIT, low[:size], house))
+
+
+@lru_cache(maxsize=1024)
+def _of_value(house: House, value: int) -> Cards:
+    return tuple(one for one in house.cards if one.value == value)
 
 
 def hits(hand: Cards) -> tuple[Action, ...]:

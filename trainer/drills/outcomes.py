@@ -1,6 +1,7 @@
 """Pay, take or push."""
 
 from blackjack.cards import UNSEEN, Cards
+from blackjack.describe import Topic, rules
 from blackjack.hand import TWENTY_ONE
 from blackjack.house import House
 from blackjack.money import ZERO
@@ -24,13 +25,9 @@ WRONG_RESULTS = frozenset(
 
 def method(house: House) -> list[str]:
     return [
-        "Press P to pay, T to take or U to push the marked bet.",
-        "Look for a bust first: a player's bust loses even when the dealer busts too. Then for a"
-        " blackjack: it beats a drawn 21 on either side, and pushes another blackjack. An ace and"
-        " a ten after a split is only 21.",
-        "Otherwise hold your own total in mind and count each hand against it. The number of"
-        " cards never matters. Insurance wins only when the dealer has blackjack, whatever the"
-        " player holds.",
+        "Press P to pay, T to take or U to push the marked bet. Hold your own total in mind, and"
+        " count each hand against it.",
+        " ".join(rules(house, Topic.OUTCOMES)),
     ]
 
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 from blackjack.actions import Action, full_insurance, refusal, split_refusal
 from blackjack.cards import Cards, cards
+from blackjack.describe import Topic, rules
 from blackjack.house import House
 from blackjack.money import ZERO, Money
 from blackjack.requests import Request
 from trainer.drills.asking import ask_choice, player_name
 from trainer.drills.bets import insurance_stakes, less_than, payable
-from trainer.drills.hands import doubled, splits
+from trainer.drills.hands import doubled
 from trainer.drills.maker import Maker, Recipe, Want, hard, need, points, soft
 from trainer.drills.question import Ask, Choice, effort_for
 from trainer.drills.scene import Scene, SceneHand, Seat
@@ -20,28 +21,16 @@ _Box = Callable[[Maker], Sequence[SceneHand]]  # the first hand is the one in tu
 
 
 def method(house: House) -> list[str]:
-    def unless(allowed: bool) -> str:
-        return "" if allowed else "not "
-
-    doubles = "any two cards" if house.double_on == "any" else f"hard {house.double_on} only"
-    pairs = (
-        f"Split two cards of one {house.split_by} for an equal bet, up to {house.max_hands} hands."
-        f" Split aces may {unless(house.hit_split_aces)}draw, and may"
-        f" {unless(house.resplit_aces)}be split again."
+    topics = (
+        (Topic.HITTING, Topic.DOUBLING, Topic.SPLITTING),
+        (Topic.SWITCH, Topic.LAMMERS),
+        (Topic.SURRENDER, Topic.INSURANCE),
     )
-    surrender = {
-        "none": "There is no surrender.",
-        "early-except-ace": "Surrender is the first decision on two cards, not against an ace.",
-    }.get(house.surrender, "Surrender is only the first decision on two unsplit cards.")
+    paragraphs = (" ".join(rules(house, *some)) for some in topics)
     return [
-        "Press A to allow or R to refuse. Judge only whether it is legal, never whether it is wise."
-        " No card is taken on 21, or after a double.",
-        f"Double on {doubles}. A split hand may {unless(house.double_after_split)}double. A double"
-        f" may {unless(house.double_for_less)}be for less than the bet, and is never for more."
-        f" {pairs if splits(house) else 'No hand is split.'}",
-        f"{surrender} Insurance is against an ace only, for"
-        f" {'up to' if house.insurance_for_less else 'exactly'} half the bet. Even money is"
-        f" {'for a blackjack against an ace' if house.even_money else 'not offered'}.",
+        "Press A to allow or R to refuse. Judge only whether it is legal, never whether it is"
+        " wise.",
+        *filter(None, paragraphs),
     ]
 
 
@@ -129,10 +118,9 @@ def _after_split(values: Sequence[int], *, pairs_again: bool = False) -> _Box:
     def box(maker: Maker) -> list[SceneHand]:
         house, bet, first = maker.house, maker.any_bet(), maker.card(*values)
         count = maker.pick((2, min(house.max_hands, 4))) if pairs_again else 2
-        alike = cards(" ".join(first.rank + suit for suit in "SHDC"))
-        kept: Cards = (first, *(maker.take(alike) for _ in range(count - 1)))
+        kept: Cards = (first, *(maker.of_rank(first.rank) for _ in range(count - 1)))
         need(count > 1 and not split_refusal(kept, house, count))
-        second = maker.take(alike) if pairs_again else maker.card(*range(2, 10))
+        second = maker.of_rank(first.rank) if pairs_again else maker.card(*range(2, 10))
         held = [(first, second), *((card,) for card in kept[1:])]
         return [
             SceneHand(hand, bet, actions=(Action.SPLIT,) * min(count - 1, count - index))

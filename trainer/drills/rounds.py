@@ -1,10 +1,10 @@
 """Whole rounds for the `spot` and `table` drills, from a shoe stacked to make them eventful."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Card, Cards
+from blackjack.dealing import DEALER, deal_order, up_index
 from blackjack.house import House
 from blackjack.money import Money
 from blackjack.players import CasualPlayer
@@ -55,11 +55,12 @@ def deal_round(maker: Maker, seats: int) -> Round:
     starts = [_first_cards(maker, bet) for bet in bets]
     up = next((cards[2] for cards in starts if cards[2] is not UNSEEN), None)
     up = up or maker.card(*rng.choice([(1,), (10,), (), (), ()]))
-    dealer = [maker.card(10 if up.is_ace else 1) if rng.random() < 0.15 else maker.card(), up]
-    first, second = ([cards[turn] for cards in starts] for turn in (0, 1))
-    top = chain(first, dealer[:1], second, [up]) if house.hole_card else chain(first, [up], second)
+    down = maker.card(10 if up.is_ace else 1) if rng.random() < 0.15 else maker.card()
+    held = {bet.seat: cards for bet, cards in zip(bets, starts, strict=True)}
+    held[DEALER] = (down, up) if up_index(house) else (up, down)
+    top = [held[place.seat][place.index] for place in deal_order(house, range(1, seats + 1))]
     try:
-        dealt = play_round(Shoe(house.decks, rng, top), house, bets, _Player(rng, insures=0.45))
+        dealt = play_round(Shoe.of(house, rng, top), house, bets, _Player(rng, insures=0.45))
     except OutOfCards:
         raise Redeal from None
     need(sum(len(box.hands) - 1 for box in dealt.boxes) <= _MOST_SPLITS)

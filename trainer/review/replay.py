@@ -9,9 +9,9 @@ from audit.findings import Finding, RecordedHand, RecordedRound
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Card, Cards, may_be_same
 from blackjack.dealer import stopping_point
+from blackjack.dealing import DEALER, deal_order
 from blackjack.money import ZERO, Money
 from blackjack.settlement import INSURANCE
-from blackjack.table import DEALER
 from trainer.drills.from_log.felt import boxes_of
 from trainer.drills.scene import Scene, SceneHand, Seat, Wager
 from trainer.drills.totals import spoken_total
@@ -61,16 +61,12 @@ class _Replay:
 
     def _deal(self) -> Iterator[Frame]:
         dealer, down = self._dealer_cards, self._down_card
-        for turn in (0, 1):
-            for number, box in self.boxes.items():
-                dealt = _first_two(box)[: turn + 1]
-                if len(dealt) > turn:
-                    count = f": {spoken_total(dealt)}" if turn and UNSEEN not in dealt else ""
-                    yield self._hand(number, 0, f"is dealt {_name(dealt[-1])}{count}", cards=dealt)
-            if len(dealer) > turn and (not turn or self.recorded.house.hole_card):
-                shown = (
-                    UNSEEN if at == down else card for at, card in enumerate(dealer[: turn + 1])
-                )
+        for number, _, turn, _ in deal_order(self.recorded.house, self.boxes):
+            if number != DEALER and len(dealt := _first_two(self.boxes[number])[: turn + 1]) > turn:
+                count = f": {spoken_total(dealt)}" if turn and UNSEEN not in dealt else ""
+                yield self._hand(number, 0, f"is dealt {_name(dealt[-1])}{count}", cards=dealt)
+            elif number == DEALER and len(dealer) > turn:
+                shown = (UNSEEN if at == down else one for at, one in enumerate(dealer[: turn + 1]))
                 card = "the down card" if turn == down else _name(dealer[turn])
                 yield self._dealer(f"takes {card}", tuple(shown))
 
@@ -88,8 +84,8 @@ class _Replay:
         if split:
             hands = tuple(SceneHand(hand.cards[:1], hand.bet or ZERO) for hand in box)
             self.scene = self.scene.with_seat(replace(self.scene.seat(number), hands=hands))
-            ways = f" to {len(box)} hands" * (len(box) > 2)
-            yield Frame(self.scene.marking(number), f"{self._who(number)} splits{ways}.")
+            splits = f"splits to {len(box)} hands" if len(box) > 2 else "splits"
+            yield Frame(self.scene.marking(number), f"{self._who(number)} {splits}.")
         for index, hand in enumerate(box):
             yield from self._play_hand(number, index, hand, split)
 
@@ -117,7 +113,7 @@ class _Replay:
             yield self._dealer(f"turns over {_name(dealer[down])}", dealer[:2])
         stop = stopping_point(dealer, self.recorded.house) or len(dealer)
         for held in range(len(self.scene.dealer) + 1, len(dealer) + 1):
-            past = ", past the point to stop" * (held > stop)
+            past = ", past the point to stop" if held > stop else ""
             yield self._dealer(f"draws {_name(dealer[held - 1])}", dealer[:held], past)
         if called := self.recorded.dealer_total:
             self.scene = replace(self.scene, dealer_caption=f"called {called}")
@@ -168,13 +164,13 @@ class _Replay:
 
     def _hand(self, number: int, index: int, deed: str, **changes: Any) -> Frame:
         self.scene = self.scene.with_hand(number, index, **changes)
-        which = f", hand {index + 1}," * (len(self.scene.seat(number).hands) > 1)
+        which = f", hand {index + 1}," if len(self.scene.seat(number).hands) > 1 else ""
         return Frame(self.scene.marking(number, index), f"{self._who(number)}{which} {deed}.")
 
     def _dealer(self, deed: str, cards: Cards, remark: str = "") -> Frame:
         count = spoken_total(cards) if len(cards) > 1 and UNSEEN not in cards else ""
         self.scene = replace(self.scene, dealer=cards, dealer_caption=count)
-        said = f"The dealer {deed}{f': {count}' * bool(count)}{remark}."
+        said = f"The dealer {deed}: {count}{remark}." if count else f"The dealer {deed}{remark}."
         return Frame(self.scene.marking(DEALER), said)
 
 

@@ -1,6 +1,5 @@
 """Snapshots of houses' rules, which trainees, sittings and attempts point to."""
 
-import dataclasses
 import functools
 import hashlib
 import json
@@ -29,7 +28,7 @@ def parse_house(rules: str) -> House:
 
 def rules_of(house: House) -> House:
     """Equal for houses where a hand is dealt and paid alike, whatever they are called."""
-    return dataclasses.replace(house, name="", currency="", tables=())
+    return house.identity()
 
 
 def ids_like(db: Database, house: House) -> str:

@@ -9,6 +9,7 @@ from audit.findings import RecordedHand, RecordedRound
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Card, Cards
 from blackjack.dealer import read_dealer, stopping_point, up_cards
+from blackjack.dealing import up_index
 from blackjack.hand import TWENTY_ONE, Call, call_fits, may_start_natural
 from blackjack.money import ZERO
 from blackjack.settlement import INSURANCE, natural_pay
@@ -93,7 +94,7 @@ def _up_card(maker: Maker, dealer: Cards, up: Card, seats: list[Seat]) -> Card:
     offered = any(wager.name == INSURANCE for seat in seats for wager in seat.wagers) or any(
         Action.EVEN_MONEY in hand.actions for seat in seats for hand in seat.hands
     )
-    usual = possible[-1 if maker.house.hole_card else 0]
+    usual = possible[-1 if up_index(maker.house) else 0]
     return next((card for card in possible if offered and card.is_ace), usual)
 
 

@@ -1,7 +1,9 @@
 """What is printed on the felt: the house's rules, and the name over the door."""
 
+from collections.abc import Sequence
+
+from blackjack.describe import felt
 from blackjack.house import House
-from trainer.session.rule_text import felt_text
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.picture import (
     NOTHING,
@@ -49,8 +51,8 @@ def lettering(text: str, scale: int = 1) -> Picture:
 
 def printed_rules(house: House, width: int, lines: int) -> Picture:
     """In one to three lines; more only where `width` is too narrow for them."""
-    text = felt_text(house)
-    pays, seventeen, small_print = text.pays, text.dealer, _joined(text.small_print, width)
+    text = felt(house)
+    pays, seventeen, small_print = text.headline, text.dealer, _joined(text.small_print, width)
     if lines == 1:
         line = beside([words(pays, _HEADLINE), words(seventeen, _SMALL_PRINT)], gap=3)
         if line.width <= width:
@@ -62,7 +64,7 @@ def printed_rules(house: House, width: int, lines: int) -> Picture:
     return above([headline, small_print, _joined(text.options, width)])
 
 
-def _joined(rules: list[str], width: int) -> Picture:
+def _joined(rules: Sequence[str], width: int) -> Picture:
     line = words("  ·  ".join(filter(None, rules)), _SMALL_PRINT)
     if line.width <= width:
         return line

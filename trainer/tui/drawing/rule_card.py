@@ -1,7 +1,7 @@
 """A house's rules, laid out as on the placard at a table."""
 
+from blackjack import describe
 from blackjack.house import House
-from trainer.session.rule_text import rule_lines
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.chips import chip_face, tag
 from trainer.tui.drawing.picture import (
@@ -35,7 +35,7 @@ def rule_card(house: House | None, width: int, height: int) -> Picture:
                 paragraph(rule, _RULE, inner - _NAME_WIDTH, "start"),
             ]
         )
-        for name, rule in rule_lines(house).items()
+        for name, rule in describe.rule_card(house).items()
     ]
     chips = (chip_face(chip) if roomy else tag(chip.short, chip) for chip in house.chips)
     bands = [
