@@ -1,0 +1,1 @@
+"""A dealer's work beside the cards: cash, signals, calls, irregularities and tokes."""
