@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from blackjack.cards import DECK, RANKS, SPANISH_DECK, UNSEEN, Card, Cards, possible_ranks, surplus
+from blackjack.floor.settings import USUAL_FLOOR, Floor
 from blackjack.money import Money, money, odds_text, round_down, round_up
 from blackjack.patterns import NO_LIMIT, Pattern, PayLine
 
@@ -22,7 +23,7 @@ _CHIPS = tuple(map(money, ("0.5", "1", "2.5", "5", "25", "100", "500", "1000")))
 
 _CHARLIES = {5: "five", 6: "six", 7: "seven", 8: "eight"}
 # These change when the dealer does things, and never what a hand is paid.
-_PROCEDURE = ("up_card_dealt", "naturals_paid")
+_PROCEDURE = ("up_card_dealt", "naturals_paid", "floor")
 
 
 class Stage(StrEnum):
@@ -66,6 +67,7 @@ class House:
     currency: str = "$"
     side_bets: tuple[tuple[str, PayTable], ...] = ()
     tables: tuple[tuple[str, House], ...] = ()
+    floor: Floor = USUAL_FLOOR
     deck: Literal["standard", "spanish"] = "standard"
     dealer_22: Literal["bust", "push"] = "bust"
     ties: Literal["push", "lose"] = "push"

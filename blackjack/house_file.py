@@ -6,11 +6,13 @@ import json
 import os
 import re
 from collections.abc import Callable, Mapping
+from enum import StrEnum
 from fractions import Fraction
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from blackjack.floor.settings import REMEDIES, USUAL_FLOOR, Floor, Response
 from blackjack.house import CLASSIC, House, PayTable
 from blackjack.money import Money, money, odds_text, parse_odds
 from blackjack.side_bets import SIDE_BETS
@@ -82,6 +84,11 @@ def _choice(*choices: str) -> Callable[[object], str]:
     return read
 
 
+def _member(*members: StrEnum) -> Callable[[object], StrEnum]:
+    by_word = {member.value: member for member in members}
+    return lambda value: by_word[_choice(*by_word)(value)]
+
+
 KEYS: dict[str, Callable[[object], object]] = {
     "name": _text,
     "decks": _one_to_eight,
@@ -112,7 +119,21 @@ _LATER_KEYS: dict[str, Callable[[object], object]] = {
     "charlie": _charlie,
 }
 KEYS |= _LATER_KEYS
-SECTIONS = ("base", "side_bets", "tables")
+FLOOR_KEYS: dict[str, Callable[[object], object]] = {
+    "notes": _chips,
+    "cut_in_fours": lambda value: () if value == [] else _chips(value),
+    "call_cash_from": _limit,
+    "approve_cash_from": _limit,
+    "call_bet_from": _limit,
+    "approve_bet_from": _limit,
+    "approve_colour_from": _limit,
+    "hit_hard_17": _member(*Response),
+    "double_hard_12": _member(*Response),
+    "split_tens": _member(*Response),
+    **{event.value: _member(*remedies) for event, remedies in REMEDIES.items()},
+    "tokes": _choice("full-odds", "even-money", "none"),
+}
+SECTIONS = ("base", "floor", "side_bets", "tables")
 
 
 def load_house(house: str | os.PathLike[str]) -> House:
@@ -161,6 +182,7 @@ class _Reader:
         }
         changes["name"] = changes.get("name") or name
         changes["side_bets"] = self.side_bets(self.mapping("side_bets", keys), base)
+        changes["floor"] = self.floor(self.mapping("floor", keys), base.floor)
         house = dataclasses.replace(base, tables=(), **changes)
         if house.min_bet and house.max_bet and house.min_bet > house.max_bet:
             raise self.refuse("min_bet", f"{house.min_bet} is above max_bet, {house.max_bet}")
@@ -178,11 +200,25 @@ class _Reader:
         except ValueError as error:
             raise self.refuse("base", str(error)) from None
 
+    def floor(self, keys: Mapping[str, Any], base: Floor) -> Floor:
+        reader = dataclasses.replace(self, section=f"{self.section}floor.")
+        changes: dict[str, Any] = {}
+        for key, value in keys.items():
+            if key not in FLOOR_KEYS:
+                raise reader.refuse(key, f"unknown key (nearest: {nearest(key, FLOOR_KEYS)})")
+            changes[key] = reader.read(key, value, FLOOR_KEYS[key])
+        return dataclasses.replace(base, **changes)
+
     def value(self, key: str, value: object) -> object:
+        if key in FLOOR_KEYS:
+            raise self.refuse(key, f"this key belongs under [{self.section}floor]")
         if key not in KEYS:
             raise self.refuse(key, f"unknown key (nearest: {nearest(key, [*KEYS, *SECTIONS])})")
+        return self.read(key, value, KEYS[key])
+
+    def read(self, key: str, value: object, reader: Callable[[object], object]) -> object:
         try:
-            return KEYS[key](value)
+            return reader(value)
         except ValueError as error:
             found = str(value).lower() if isinstance(value, bool) else str(value)[:40]
             raise self.refuse(key, f"expected {error}, found {found!r}") from None
@@ -266,6 +302,11 @@ def house_toml(house: House) -> str:
 def _rule_lines(house: House, section: str) -> list[str]:
     keys = [k for k in KEYS if k not in _LATER_KEYS or getattr(house, k) != getattr(CLASSIC, k)]
     lines = [f"{key} = {toml_value(getattr(house, key))}" for key in keys]
+    # Only what differs, so that a house stored before there was this section keeps its text.
+    own = [key for key in FLOOR_KEYS if getattr(house.floor, key) != getattr(USUAL_FLOOR, key)]
+    if own:
+        lines += ["", f"[{section}floor]"]
+        lines += [f"{key} = {toml_value(getattr(house.floor, key))}" for key in own]
     for name, pay_table in house.side_bets:
         lines += ["", f"[{section}side_bets.{name}]"]
         for line, _ in SIDE_BETS[name].usual:

@@ -63,7 +63,7 @@ class Floor:
     """A threshold of None is never reached."""
 
     notes: tuple[Money, ...] = tuple(map(money, (5, 10, 20, 50, 100)))
-    cut_in_fours: tuple[Money, ...] = tuple(map(money, ("0.50", "2.50", 25, 500)))
+    cut_in_fours: tuple[Money, ...] = tuple(map(money, ("0.50", "2.50", "25", "500")))
 
     call_cash_from: Money | None = _HUNDRED
     approve_cash_from: Money | None = _FIVE_HUNDRED

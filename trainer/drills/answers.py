@@ -13,9 +13,10 @@ _LATIN = str.maketrans("йцукенгшщзфывапролдячсмитьбю
 _LONGEST = 5000
 _MOST_CHIPS = 1000
 
-_WORDS = {"bust": CALLED_BUST, "b": CALLED_BUST, "bj": CALLED_NATURAL, "blackjack": CALLED_NATURAL}
+_BUST = ("bust", "b", "break", "toomany")
+_WORDS = dict.fromkeys(_BUST, CALLED_BUST) | dict.fromkeys(("bj", "blackjack"), CALLED_NATURAL)
 _SOFT = {"": None, "s": True, "soft": True, "h": False, "hard": False}
-_ONE_COUNT = re.compile(r"([a-z]*) ?([0-9]{1,2}) ?([a-z]*)")
+_ONE_COUNT = re.compile(r"([a-z ]*)([0-9]{1,2}),?([a-z ]*)")
 # The slash key types a full stop on a Russian layout.
 _TWO_COUNTS = re.compile(r"([0-9]{1,2}) ?(?:[/.\\]|or) ?([0-9]{1,2})")
 _AMOUNTS = (
@@ -46,10 +47,10 @@ def read_call(text: str) -> Call | None:
         low, high = sorted(map(int, both.groups()))
         return Call(high, soft=True) if high - low == 10 else None
     if one := _ONE_COUNT.fullmatch(typed):
-        word, points = one[1] + one[3], int(one[2])
+        word, points = (one[1] + one[3]).replace(" ", ""), int(one[2])
         if word in _SOFT and points > 1:
             return Call(points, _SOFT[word])
-        if word == "bust" and points > 21:
+        if word in _BUST and points > 21:
             return Call(points)
     return None
 
@@ -65,6 +66,11 @@ def read_amount(text: str, currency: str = "") -> Money | None:
             whole = re.sub(r"\D", "", found["whole"])
             return money(f"{whole or 0}.{found['cents'] or 0}")
     return None
+
+
+def read_count(text: str) -> int | None:
+    typed = latin(text)
+    return int(typed) if re.fullmatch("[0-9]{1,6}", typed) else None
 
 
 def read_chips(text: str, chips: Sequence[Money]) -> tuple[Money, ...] | None:

@@ -1,10 +1,11 @@
-"""The two forms of question that several drills share: press a key, and type an amount."""
+"""The forms of question that several drills share: press a key, or type an amount or a count."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from blackjack.box import Box, Hand, Ledger, settle
 from blackjack.cards import SUIT_SYMBOLS, Cards
+from blackjack.floor.tokes import TOKE
 from blackjack.house import House
 from blackjack.mistakes.settling import diagnose
 from blackjack.money import ZERO, Money
@@ -13,9 +14,11 @@ from blackjack.side_bets import SIDE_BETS
 from blackjack.unknown import Unknown
 from blackjack.working import working
 from support.text import sentence
-from trainer.drills.answers import read_amount, read_choice
+from trainer.drills.answers import read_amount, read_choice, read_count
 from trainer.drills.question import Ask, Choice, Grade
 from trainer.drills.scene import Scene
+
+_AN_AMOUNT = "an amount, such as 25 or 37.50"
 
 
 def named(cards: Cards) -> str:
@@ -57,6 +60,64 @@ def ask_choice(
     )
 
 
+def ask_value(
+    scene: Scene,
+    prompt: str,
+    value: Money,
+    steps: str,
+    house: House,
+    *,
+    code: str,
+    values: Mapping[str, Any] | None = None,
+    effort: int = 100,
+) -> Ask:
+    """An amount that is no line of a ledger, so that a wrong one has no mistake by name."""
+
+    def grade(text: str) -> Grade | None:
+        amount = read_amount(text, house.currency)
+        return None if amount is None else Grade(amount == value, str(amount))
+
+    return Ask(
+        prompt=prompt,
+        scene=scene,
+        expected=str(value),
+        spoken=value.short,
+        working=steps,
+        grade=grade,
+        hint=_AN_AMOUNT,
+        effort=effort,
+        code=code,
+        values=values or {},
+    )
+
+
+def ask_count(
+    scene: Scene,
+    prompt: str,
+    count: int,
+    steps: str,
+    *,
+    code: str,
+    values: Mapping[str, Any] | None = None,
+    effort: int = 100,
+) -> Ask:
+    def grade(text: str) -> Grade | None:
+        given = read_count(text)
+        return None if given is None else Grade(given == count, str(given))
+
+    return Ask(
+        prompt=prompt,
+        scene=scene,
+        expected=str(count),
+        working=steps,
+        grade=grade,
+        hint="a number of chips",
+        effort=effort,
+        code=code,
+        values=values or {},
+    )
+
+
 def ask_amount(scene: Scene, line: Line, house: House, prompt: str, *, effort: int = 100) -> Ask:
     """What is paid on the line, or taken from a losing hand. A losing side bet is paid 0."""
     takes = line.net < 0 and line.wager == HAND
@@ -73,7 +134,7 @@ def ask_amount(scene: Scene, line: Line, house: House, prompt: str, *, effort: i
         spoken=due.short if due else "0, it loses",
         working=working(line, house),
         grade=grade,
-        hint="an amount, such as 25 or 37.50",
+        hint=_AN_AMOUNT,
         code="take" if takes else "pay",
         effort=effort,
     )
@@ -104,7 +165,7 @@ def wager_name(scene: Scene) -> str:
     alone = len(scene.seats) == 1
     if scene.turn_wager:
         side_bet = SIDE_BETS.get(scene.turn_wager)
-        title = f"{side_bet.title} bet" if side_bet else INSURANCE
+        title = f"{side_bet.title} bet" if side_bet else scene.turn_wager
         return f"the {title}" if alone else f"seat {seat.number}'s {title}"
     if len(seat.hands) == 1:
         return "this hand" if alone else f"seat {seat.number}"
@@ -119,7 +180,7 @@ def player_name(scene: Scene) -> str:
 def ledger_in_turn(scene: Scene, house: House) -> Ledger | Unknown:
     """The engine's settlement of the seat that the scene marks, from the cards that it shows."""
     seat = scene.seat(scene.turn or 1)
-    stakes = {wager.name: wager.stake for wager in seat.wagers}
+    stakes = {wager.name: wager.stake for wager in seat.wagers if wager.name != TOKE}
     hands = tuple(Hand(hand.cards, hand.bet, hand.actions, hand.double) for hand in seat.hands)
     box = Box(hands, stakes.pop(INSURANCE, ZERO), tuple(stakes.items()))
     return settle(box, scene.dealer, house, scene.up)

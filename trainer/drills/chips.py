@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from blackjack.chips import chips_text, tidy_chips
+from blackjack.floor.colours import colour_rules
 from blackjack.house import House
 from blackjack.money import ZERO, Money
 from blackjack.settlement import natural_pay
 from blackjack.working import working
-from trainer.drills.answers import read_amount, read_chips
-from trainer.drills.asking import grade_amount, line_in_turn
+from trainer.drills.answers import read_chips
+from trainer.drills.asking import ask_value, grade_amount, line_in_turn
 from trainer.drills.bets import bets, natural_payable, some_bet
 from trainer.drills.maker import Maker, Recipe, need
 from trainer.drills.payouts import natural_scene
@@ -29,10 +30,11 @@ def method(house: House) -> list[str]:
         "To build an amount, take chips from the rack and press Enter. Any chips of the right"
         " value pass, but a dealer uses the largest that fit, then makes up the rest.",
         f"The chips here are {', '.join(chip.short for chip in house.chips)}.",
+        *colour_rules(house),
     ]
 
 
-def _chips_in_play(maker: Maker) -> list[Money]:
+def chips_in_play(maker: Maker) -> list[Money]:
     """The chips that this level's bets are made of, and above the first level one larger."""
     chips = maker.house.chips
     largest = max(bets(maker.house, maker.level), default=chips[-1])
@@ -43,7 +45,7 @@ def _chips_in_play(maker: Maker) -> list[Money]:
 
 
 def _mixed_stack(maker: Maker) -> Stack:
-    in_play = _chips_in_play(maker)
+    in_play = chips_in_play(maker)
     colours = maker.rng.sample(in_play, min(maker.size((2, 2), (3, 3), (4, 5)), len(in_play)))
     most = maker.by_level(3, 4, 4) if len(colours) > 1 else _STACK
     stack = [chip for chip in colours for _ in range(maker.rng.randint(1, most))]
@@ -55,30 +57,23 @@ def _read(maker: Maker) -> Ask:
     stack = _mixed_stack(maker)
     value = sum(stack, ZERO)
 
-    def grade(text: str) -> Grade | None:
-        amount = read_amount(text, maker.house.currency)
-        return None if amount is None else Grade(amount == value, str(amount))
-
     by_colour = " + ".join((chip * count).short for chip, count in Counter(stack).items())
-    steps = dict.fromkeys((chips_text(stack), by_colour, value.short))
-    return Ask(
-        prompt="What is this stack worth?",
-        scene=Scene(stacks=(stack,)),
-        expected=str(value),
-        spoken=value.short,
-        working=" = ".join(steps),
-        grade=grade,
-        hint="an amount, such as 25 or 37.50",
-        effort=effort_for(len(stack), usual=8),
-        code="stack",
-    )
+    steps = " = ".join(dict.fromkeys((chips_text(stack), by_colour, value.short)))
+    scene, effort = Scene(stacks=(stack,)), effort_for(len(stack), usual=8)
+    prompt = "What is this stack worth?"
+    return ask_value(scene, prompt, value, steps, maker.house, code="stack", effort=effort)
 
 
-def _ask_build(
-    scene: Scene, prompt: str, due: Money, house: House, judge: Callable[[Money], Grade]
+def ask_build(
+    scene: Scene,
+    prompt: str,
+    due: Money,
+    house: House,
+    judge: Callable[[Money], Grade] | None = None,
 ) -> Ask:
+    """`judge` grades the value of the chips taken, where a wrong one may have a name."""
     tidy = tidy_chips(due, house.chips) or ()
-    need(_fits_the_felt(due, house))
+    need(fits_the_felt(due, house))
     spare = [chip for chip in house.chips if chip not in tidy]
     rack = tuple(sorted([*set(tidy), *spare][:_RACK]))
 
@@ -86,7 +81,8 @@ def _ask_build(
         taken = read_chips(text, house.chips)
         if taken is None:
             return None
-        graded = judge(sum(taken, ZERO))
+        built = sum(taken, ZERO)
+        graded = judge(built) if judge else Grade(built == due, str(built))
         if graded.correct and len(taken) > len(tidy):
             return graded._replace(note=f"Tidier: {chips_text(tidy)}.")
         return graded
@@ -106,7 +102,7 @@ def _ask_build(
     )
 
 
-def _fits_the_felt(amount: Money, house: House) -> bool:
+def fits_the_felt(amount: Money, house: House) -> bool:
     if amount > house.chips[-1] * _STACK * _STACKS:
         return False
     tidy = tidy_chips(amount, house.chips) or ()
@@ -116,21 +112,19 @@ def _fits_the_felt(amount: Money, house: House) -> bool:
 def _build_amount(maker: Maker) -> Ask:
     due = sum(_mixed_stack(maker), ZERO)
     prompt = f"Build {due.short} from the rack."
-    ask = _ask_build(
-        Scene(), prompt, due, maker.house, lambda built: Grade(built == due, str(built))
-    )
+    ask = ask_build(Scene(), prompt, due, maker.house)
     return replace(ask, code="build", values={"amount": due})
 
 
 def _buildable(bet: Money, house: House) -> bool:
-    return natural_payable(bet, house) and _fits_the_felt(natural_pay(bet, house), house)
+    return natural_payable(bet, house) and fits_the_felt(natural_pay(bet, house), house)
 
 
 def _build_payout(maker: Maker) -> Ask:
     house, scene = maker.house, natural_scene(maker, _buildable)
     line = line_in_turn(scene, house)
     prompt = "Pay this hand from the rack, without the stake."
-    ask = _ask_build(
+    ask = ask_build(
         scene, prompt, line.net, house, lambda built: grade_amount(built, line.net, line, house)
     )
     steps = f"{working(line, house)}. {ask.working}"

@@ -6,10 +6,11 @@ from fractions import Fraction
 
 from blackjack.actions import Action, double_stake_refusal, refusal
 from blackjack.cards import cards
+from blackjack.floor.tokes import TOKE, toke_rules
 from blackjack.hand import TWENTY_ONE
 from blackjack.house import House
 from blackjack.money import ZERO, Money, at_odds, money, odds_text
-from blackjack.settlement import INSURANCE, Line, Outcome, natural_pay
+from blackjack.settlement import Line, Outcome, natural_pay
 from blackjack.working import natural_working
 from trainer.drills.asking import ask_amount, line_in_turn, player_name, wager_name
 from trainer.drills.bets import (
@@ -30,9 +31,10 @@ from trainer.drills.hands import (
     split_ace_and_ten,
     splits,
 )
-from trainer.drills.maker import Maker, Recipe, hard, hits, need, points
+from trainer.drills.maker import Maker, Recipe, Redeal, hard, hits, need, points
 from trainer.drills.question import Ask, effort_for
 from trainer.drills.scene import Scene, SceneHand
+from trainer.drills.tokes import ask_toke, some_toke, tokes_arise, with_toke
 
 _Fits = Callable[[Money, House], bool]
 _BY_COLOUR = {
@@ -54,14 +56,13 @@ def method(house: House) -> list[str]:
         *(f"{natural_working(money(bet), house)}." for bet in (35, 18)),
         "Every other win pays 1:1, on the double too. That includes a drawn 21, and an ace and a"
         " ten after a split. Insurance pays 2:1 on its own stake.",
+        *toke_rules(house)[1:2],
     ]
 
 
 def ask_payout(scene: Scene, line: Line, house: House) -> Ask:
     what = wager_name(scene)
-    if line.wager == INSURANCE:
-        prompt = f"What do you pay on {what} of {line.stake.short}, without the stake?"
-    elif line.outcome is Outcome.EVEN_MONEY:
+    if line.outcome is Outcome.EVEN_MONEY:
         prompt = f"{player_name(scene)} takes even money. What do you pay, without the stake?"
     elif line.hand and line.hand.surrendered:
         prompt = f"{player_name(scene)} surrenders. How much do you take?"
@@ -105,11 +106,15 @@ def _ask(maker: Maker, scene: Scene) -> Ask:
     return ask_payout(scene, line_in_turn(scene, maker.house), maker.house)
 
 
-def _plain_win(maker: Maker) -> Ask:
+def winning_scene(maker: Maker, bet: Money) -> Scene:
     want = maker.case(points(21), points(18, 20))
     held = maker.player_hand(maker.size((3, 3), (3, 4), (3, 5)), want)
-    hand = SceneHand(held, maker.bet(any_amount), actions=hits(held))
-    return _ask(maker, maker.heads_up(beaten_dealer(maker, held), hand))
+    hand = SceneHand(held, bet, actions=hits(held))
+    return maker.heads_up(beaten_dealer(maker, held), hand)
+
+
+def _plain_win(maker: Maker) -> Ask:
+    return _ask(maker, winning_scene(maker, maker.bet(any_amount)))
 
 
 def _needs_rounding(bet: Money, house: House) -> bool:
@@ -141,10 +146,14 @@ def _double_stake(maker: Maker, bet: Money) -> Money:
     return maker.pick(less) if less and maker.level > 1 and maker.case(True, False) else bet
 
 
-def _double(maker: Maker) -> Ask:
+def _winning_double(maker: Maker) -> Scene:
     held, bet = doubled(maker, (), points(13, 21)), maker.bet(any_amount)
     hand = SceneHand(held, bet, _double_stake(maker, bet), (Action.DOUBLE,))
-    return _ask(maker, maker.heads_up(beaten_dealer(maker, held), hand))
+    return maker.heads_up(beaten_dealer(maker, held), hand)
+
+
+def _double(maker: Maker) -> Ask:
+    return _ask(maker, _winning_double(maker))
 
 
 def _split(maker: Maker) -> Ask:
@@ -185,6 +194,25 @@ def _surrender(maker: Maker) -> Ask:
     return _ask(maker, scene)
 
 
+def _toke(maker: Maker) -> Ask:
+    dropped, result = maker.case(True, False), maker.case("win", "blackjack", "double", "any")
+    if result == "win":
+        scene = winning_scene(maker, maker.bet(any_amount))
+    elif result == "blackjack":
+        scene = natural_scene(maker, any_amount)
+    elif result == "double":
+        scene = _winning_double(maker)
+    else:
+        held = maker.player_hand(maker.size((2, 2), (2, 3), (3, 4)), points(17, 19))
+        dealer = maker.finished_dealer(maker.size((2, 2), (2, 3), (3, 4)), points(18, 20))
+        scene = maker.heads_up(dealer, maker.played(held))
+    toke = some_toke(maker, line_in_turn(scene, maker.house))
+    if toke is None:
+        raise Redeal
+    scene = with_toke(scene, 1, toke).marking(1, wager=TOKE)
+    return ask_toke(scene, toke, maker.house, dropped=dropped)
+
+
 def _allows(action: Action, held: str, fits: _Fits) -> Callable[[House], bool]:
     return lambda house: not refusal(action, cards(held), house) and some_bet(fits)(house)
 
@@ -204,4 +232,5 @@ RECIPES = {
     "insurance-payout": Recipe(_insurance, some_bet(insurance_stakes)),
     "even-money": Recipe(_even_money, _allows(Action.EVEN_MONEY, "A K", any_amount)),
     "surrender-half": Recipe(_surrender, _allows(Action.SURRENDER, "10 6", surrender_payable)),
+    "toke-payout": Recipe(_toke, tokes_arise),
 }

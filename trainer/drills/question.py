@@ -1,14 +1,21 @@
 """A question, and the grade of an answer to it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from blackjack.chips import tidy_chips
+from blackjack.floor.colours import known_by_colour
 from blackjack.house import House
 from blackjack.mistakes import EXPLANATIONS
 from blackjack.money import Money
 from trainer.drills.scene import Scene, scene_fields
-from trainer.drills.skills import SKILLS
+from trainer.drills.skills import SKILLS, TOP_LEVEL
+
+MOST_CHIPS = 16  # that a stake is drawn with; a larger one is shown as its amount
+_PER_COLOUR = 10  # percent of the target, to read one colour of a stake that has no number
+# The questions with choices that cannot be answered without reading the stakes.
+_READ_STAKES = ("wrong-seat", "call-bet")
 
 
 class Choice(NamedTuple):
@@ -56,10 +63,41 @@ class Question(Ask):
     level: int
     house: House  # in a sitting from the floor it changes from one question to the next
     from_log: bool = False  # the very hand that a dealer got wrong
+    chip_effort: int = 0  # the part of `effort` that is for reading stakes by their colours
 
     @classmethod
     def of(cls, ask: Ask, skill: str, level: int, house: House) -> "Question":
-        return cls(**vars(ask), skill=skill, level=level, house=house)
+        """At the top level the stakes show only their chips, as on a real table."""
+        question = cls(**vars(ask), skill=skill, level=level, house=house)
+        return question._without_numbers() if level == TOP_LEVEL else question
+
+    def with_numbers(self) -> "Question":
+        """The same question with each stake's amount beside it, and no time for reading chips."""
+        return self._showing(chips_only=False, chip_effort=0)
+
+    def _without_numbers(self) -> "Question":
+        scene, chips = self.scene, self.house.chips
+        stakes = {stake for shown in (*self.frames, scene) for stake in shown.stakes()}
+        if not stakes or not known_by_colour(self.house) or max(stakes) > chips[-1] * MOST_CHIPS:
+            return self
+        stacks = {stake: tidy_chips(stake, chips) or () for stake in stakes}
+        if not all(0 < len(stack) <= MOST_CHIPS for stack in stacks.values()):
+            return self
+        read = not self.choices or self.code in _READ_STAKES
+        to_read = set(scene.stakes(scene.turn or None)) if read and self.code != "total" else ()
+        colours = sum(len(set(stacks[stake])) for stake in to_read)
+        # A miss is explained with the amounts in view.
+        explained = replace(self, solution=self.solution or scene)
+        return explained._showing(chips_only=True, chip_effort=_PER_COLOUR * colours)
+
+    def _showing(self, *, chips_only: bool, chip_effort: int) -> "Question":
+        return replace(
+            self,
+            scene=replace(self.scene, chips_only=chips_only),
+            frames=tuple(replace(frame, chips_only=chips_only) for frame in self.frames),
+            effort=self.effort - self.chip_effort + chip_effort,
+            chip_effort=chip_effort,
+        )
 
     @property
     def drill(self) -> str:

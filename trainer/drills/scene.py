@@ -10,12 +10,14 @@ from typing import Any
 from blackjack.actions import Action
 from blackjack.box import Box
 from blackjack.cards import UNSEEN, Card, Cards, card, cards, cards_text
+from blackjack.floor.tokes import TOKE
 from blackjack.money import ZERO, Money, money
 from blackjack.settlement import HAND, INSURANCE
 from blackjack.side_bets import SIDE_BETS
 from blackjack.table import DEALER
 
 Stack = tuple[Money, ...]  # chips, from the bottom up
+_TITLES = {INSURANCE: "Insurance", TOKE: "Toke"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class SceneHand:
 
 @dataclass(frozen=True)
 class Wager:
-    """Insurance or a side bet."""
+    """Insurance, a side bet or a toke."""
 
     name: str
     stake: Money
@@ -47,7 +49,7 @@ class Wager:
 
     @property
     def title(self) -> str:
-        return "Insurance" if self.name == INSURANCE else SIDE_BETS[self.name].title
+        return _TITLES.get(self.name) or SIDE_BETS[self.name].title
 
 
 @dataclass(frozen=True)
@@ -68,11 +70,19 @@ class Scene:
     stacks: tuple[Stack, ...] = ()  # loose chips in the middle, to be drawn chip by chip
     dealer_caption: str = ""
     caption: str = ""  # a line about the whole table
+    notes: tuple[Money, ...] = ()  # banknotes spread in the middle
+    chips_only: bool = False  # each stake is drawn as its `tidy_chips`, with no number anywhere
 
     @property
     def all_cards(self) -> Cards:
         held = (one for seat in self.seats for hand in seat.hands for one in hand.cards)
         return (*self.dealer, *held)
+
+    def stakes(self, number: int | None = None) -> list[Money]:
+        """Every stake on the table, or on one seat."""
+        seats = [seat for seat in self.seats if number in (None, seat.number)]
+        hands = [stake for seat in seats for one in seat.hands for stake in (one.bet, one.double)]
+        return [*filter(None, hands), *(wager.stake for seat in seats for wager in seat.wagers)]
 
     def seat(self, number: int) -> Seat:
         return next(seat for seat in self.seats if seat.number == number)
@@ -125,6 +135,7 @@ def scene_fields(scene: Scene) -> dict[str, object]:
         "dealer_up": "" if scene.up is UNSEEN else str(scene.up),
         "wager": scene.turn_wager,
         "chips": [" ".join(chip.short for chip in stack) for stack in scene.stacks],
+        "cash": " ".join(note.short for note in scene.notes),
         "note": scene.caption,
         "rows": list(rows.values()) if len(rows) > 1 else None,
     }
@@ -170,6 +181,7 @@ def _scene(fields: Mapping[str, Any]) -> Scene:
         turn_wager=fields.get("wager"),
         stacks=tuple(tuple(map(money, stack.split())) for stack in fields.get("chips", ())),
         caption=str(fields.get("note", "")),
+        notes=tuple(map(money, fields.get("cash", "").split())),
     )
 
 
@@ -184,7 +196,7 @@ def _seat(number: int, rows: Sequence[Mapping[str, Any]]) -> Seat:
         )
         for row in rows
     )
-    names: Iterable[str] = (name for name in (INSURANCE, *SIDE_BETS) if name in rows[0])
+    names: Iterable[str] = (name for name in (INSURANCE, *SIDE_BETS, TOKE) if name in rows[0])
     wagers = (Wager(name, money(rows[0][name]), _net(rows[0], f"{name}_net")) for name in names)
     return Seat(number, tuple(hands), tuple(wagers))
 

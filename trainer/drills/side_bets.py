@@ -75,7 +75,7 @@ def method(house: House) -> list[str]:
 
 
 def ask_side_bet(scene: Scene, line: Line, first_two: Cards, house: House) -> Ask:
-    what = f"{sentence(wager_name(scene))} of {line.stake.short}"
+    what = sentence(wager_name(scene))
     if len(scene.all_cards) > 4:
         # Among several seats, or after a split, the cards that decide it are not plain to see.
         what += f", on {_deciding(line, first_two, scene.up)}"

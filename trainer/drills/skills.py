@@ -33,6 +33,9 @@ DRILLS = {
         Drill("side-bets", "Side bets", "Pay each line of the pay tables", 5),
         Drill("spot", "Spot the error", "Find the seat that was settled wrongly", 10),
         Drill("table", "Full table", "Deal a whole round, from first card to last payout", 2),
+        Drill("cash", "Cash", "Take buy-ins, make change, colour up and prove chips", 8),
+        Drill("calls", "Calls", "Read hand signals, and call what the floor must hear", 4),
+        Drill("irregularities", "Irregularities", "See what went wrong, and put it right", 6),
     )
 }
 
@@ -70,6 +73,7 @@ _TITLES = {
         "insurance-payout": "Paying insurance",
         "even-money": "Even money",
         "surrender-half": "Taking a surrender",
+        "toke-payout": "Paying tokes",
     },
     "outcomes": {
         "compare-totals": "Comparing totals",
@@ -106,6 +110,28 @@ _TITLES = {
         "settling-order": "Order of settling",
         "table-settling": "Settling in a round",
         "table-side-bets": "Side bets in a round",
+        "table-tokes": "Tokes in a round",
+    },
+    "cash": {
+        "buy-in": "Taking a buy-in",
+        "make-change": "Making change",
+        "cut-stack": "Cutting a stack",
+        "prove-stack": "Proving chips",
+        "colour-up": "Colouring up",
+        "conversion": "Paying by conversion",
+    },
+    "calls": {
+        "hand-signal": "Hand signals",
+        "call-cash": "Calling cash",
+        "call-bet": "Calling large bets",
+        "call-colour": "Calling colour",
+        "call-play": "Calling unusual plays",
+    },
+    "irregularities": {
+        "stop-and-call": "When to stop",
+        "card-remedy": "A card out of turn",
+        "deal-remedy": "A misdeal",
+        "bet-watch": "Watching the bets",
     },
 }
 

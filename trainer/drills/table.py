@@ -5,7 +5,9 @@ from functools import partial
 
 from blackjack.actions import surrenders_early
 from blackjack.dealer import Move
+from blackjack.floor.tokes import Toke
 from blackjack.house import House
+from blackjack.money import ZERO
 from blackjack.procedure import Duty, opening_duties
 from blackjack.table import Round
 from trainer.drills.bets import any_amount, some_bet
@@ -16,12 +18,14 @@ from trainer.drills.rounds import deal_round, side_bets_offered
 from trainer.drills.skills import SKILLS
 from trainer.drills.table_felt import TableStep
 from trainer.drills.table_steps import deal_order, round_steps
+from trainer.drills.tokes import some_toke, tokes_arise
 
 # Left to the cards, these would be right most of the time.
 _USUAL_ANSWERS = {
     "offer-and-check": Duty.PLAY.value,
     "table-requests": ALLOW.label,
     "table-drawing": Move.STAND.value,
+    "table-tokes": str(ZERO),
 }
 
 
@@ -43,14 +47,25 @@ def method(house: House) -> list[str]:
 
 
 def whole_round(maker: Maker, seats: int | None = None) -> list[TableStep]:
-    return round_steps(deal_round(maker, seats or maker.size((1, 3), (3, 5), (5, 7))), maker.rng)
+    dealt = deal_round(maker, seats or maker.size((1, 3), (3, 5), (5, 7)))
+    return round_steps(dealt, maker.rng, tokes=_tokes(maker, dealt, maker.by_level(0, 0.15, 0.15)))
+
+
+def _tokes(maker: Maker, dealt: Round, share: float) -> dict[int, Toke]:
+    """Bets for the dealer, on about this share of the seats."""
+    if not share or not tokes_arise(maker.house):
+        return {}
+    boxes = [box for box in dealt.boxes if maker.rng.random() < share]
+    tokes = {box.seat: some_toke(maker, dealt.ledger(box).lines[0]) for box in boxes}
+    return {seat: toke for seat, toke in tokes.items() if toke}
 
 
 def _one_step(skill: str, maker: Maker) -> Ask:
     usual, dealt = maker.case(True, False), deal_round(maker, maker.size((3, 3), (4, 5), (5, 6)))
     # Writing a round's steps is the slow part, so first pass over a round that cannot serve.
     need(usual or _may_be_unusual(skill, dealt))
-    steps = round_steps(dealt, maker.rng, tries_it_on=1 if skill == "table-requests" else 0)
+    tokes = _tokes(maker, dealt, 0.6 if skill == "table-tokes" else 0)
+    steps = round_steps(dealt, maker.rng, 1 if skill == "table-requests" else 0, tokes)
     asks = [step.ask for step in steps if step.skill == skill]
     if skill in _USUAL_ANSWERS:
         asks = [ask for ask in asks if (ask.expected == _USUAL_ANSWERS[skill]) == usual]
@@ -66,6 +81,8 @@ def _may_be_unusual(skill: str, dealt: Round) -> bool:
 
 
 def _arises(skill: str, house: House) -> bool:
+    if skill == "table-tokes":
+        return tokes_arise(house)
     has_wagers = skill != "table-side-bets" or bool(side_bets_offered(house))
     return has_wagers and some_bet(any_amount)(house)
 

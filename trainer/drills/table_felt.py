@@ -1,10 +1,12 @@
 """The felt as a round is dealt on it, and the questions put along the way."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from blackjack.box import Box
 from blackjack.cards import UNSEEN, Card, Cards
+from blackjack.floor.tokes import TOKE, Toke
 from blackjack.hand import UNDECIDED
 from blackjack.settlement import HAND, INSURANCE, Line, settle_hand
 from blackjack.table import DEALER, Round
@@ -13,6 +15,7 @@ from trainer.drills.payouts import ask_payout
 from trainer.drills.question import Ask
 from trainer.drills.scene import Scene, SceneHand, Seat, Wager
 from trainer.drills.side_bets import ask_side_bet
+from trainer.drills.tokes import ask_toke, with_toke
 from trainer.drills.totals import ask_total
 
 # A step's target beside the drill's, as a percentage: a key is quicker than an amount.
@@ -28,11 +31,14 @@ class TableStep(NamedTuple):
 class Felt:
     """`cards_down` hides a seat's first two cards; the scene underneath always has them."""
 
-    def __init__(self, dealt: Round) -> None:
+    def __init__(self, dealt: Round, tokes: Mapping[int, Toke]) -> None:
         self.dealt, self.house = dealt, dealt.house
         self.boxes = {box.seat: box for box in dealt.boxes}
         self.lines = {box.seat: dealt.ledger(box).lines for box in dealt.boxes}
         self.scene = Scene(seats=tuple(map(_bets_down, dealt.boxes)))
+        self.tokes = tokes
+        for seat, toke in tokes.items():
+            self.scene = with_toke(self.scene, seat, toke)
         self.cards_down = set(self.boxes) if self.house.deal == "face-down" else set()
         self.down_card_hidden = self.house.hole_card
         self.steps: list[TableStep] = []
@@ -108,6 +114,10 @@ class Felt:
             if _needs_an_amount(line):
                 self.ask_amount(ask_payout(scene, line, house))
         self.scene = self.scene.with_net(seat, place, line.wager, line.net)
+        if line.wager == HAND and (toke := self.tokes.get(seat)):
+            ask = ask_toke(self.view(seat, wager=TOKE), toke, house, dropped=True)
+            self.ask("table-tokes", ask, _AMOUNT_EFFORT)
+            self.scene = self.scene.with_net(seat, place, TOKE, toke.net)
 
     def ask_amount(self, ask: Ask) -> None:
         self.ask("table-settling", ask, _AMOUNT_EFFORT)

@@ -1,11 +1,12 @@
 """A round that the engine has played, as the questions that take a dealer through it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
 from blackjack.actions import Action, surrenders_early
 from blackjack.dealer import Move
+from blackjack.floor.tokes import Toke
 from blackjack.hand import is_natural, total
 from blackjack.house import House
 from blackjack.money import ZERO, Money
@@ -32,9 +33,14 @@ _DONE = {
 _SHOWN_CARDS = (Action.DOUBLE, Action.SPLIT, Action.SURRENDER, Action.EVEN_MONEY)
 
 
-def round_steps(dealt: Round, rng: Random, tries_it_on: float = 0.3) -> list[TableStep]:
-    """`tries_it_on` is the share of their chances at which players ask for something illegal."""
-    return _Script(dealt, rng, tries_it_on).written()
+def round_steps(
+    dealt: Round, rng: Random, tries_it_on: float = 0.3, tokes: Mapping[int, Toke] | None = None
+) -> list[TableStep]:
+    """`tries_it_on` is the share of their chances at which players ask for something illegal.
+
+    `tokes` are the bets for the dealer, by seat.
+    """
+    return _Script(Felt(dealt, tokes or {}), rng, tries_it_on).written()
 
 
 def deal_order(house: House) -> str:
@@ -56,8 +62,9 @@ def ask_duty(scene: Scene, duty: Duty, house: House, after: Duty | None) -> Ask:
 
 
 class _Script:
-    def __init__(self, dealt: Round, rng: Random, tries_it_on: float) -> None:
-        self.dealt, self.house, self.rng, self.felt = dealt, dealt.house, rng, Felt(dealt)
+    def __init__(self, felt: Felt, rng: Random, tries_it_on: float) -> None:
+        dealt = felt.dealt
+        self.dealt, self.house, self.rng, self.felt = dealt, dealt.house, rng, felt
         self.seats = [seat_choice(box.seat) for box in dealt.boxes]
         self.natural = is_natural(dealt.dealer_cards)
         self.duties = opening_duties(dealt.up, self.house, dealer_natural=self.natural)

@@ -1,19 +1,21 @@
 """The cases that each drill must bring up, told from the felt rather than from the skill's name."""
 
-from tests.trainer.drills import referee
+from tests.trainer.drills import floor_referee, referee
 from tests.trainer.drills.referee import blackjack, count, letters, live, natural
 
 MOVES = ("hit", "stand", "double", "split", "surrender", "insure")
 
 
 def cases_wanted(drill, house):
+    if _CASES[drill] is floor_referee.cases:
+        return floor_referee.cases_wanted(drill, house)
     surrender, side_bets = house.surrender != "none", bool(house.side_bets)
     lines = [f"{name} {line}" for name, table in house.side_bets for line, _ in table]
     return {
         "totals": ["several aces", "soft gone hard", "five cards", "one at a time", "bust", "natural"],
         "dealer": ["soft 17 of two", "soft 17 of many", "hard 17 with an ace", "16 ahead", "no live hand"],
         "payouts": [
-            "natural on an odd bet", "rounding", "double", "split", "21 after a split", "insurance",
+            "natural on an odd bet", "rounding", "double", "split", "21 after a split", "insurance", "toke",
             *["even money"] * house.even_money, *["surrender"] * surrender,
         ],
         "outcomes": [
@@ -29,7 +31,7 @@ def cases_wanted(drill, house):
         "spot": ["no error", "a named error", *["side bet on the felt"] * side_bets],
         "table": [
             "seat 1", "dealer up", "offer insurance", "play the hands", "total", "hit", "stand",
-            "settle next", "pay", "take", "allow", "refuse", *["side bet"] * side_bets,
+            "settle next", "pay", "take", "allow", "refuse", "toke-box", *["side bet"] * side_bets,
             *["dealer down", "check down card"] * house.hole_card,
             *["turned over"] * (house.deal == "face-down"),
         ],
@@ -79,6 +81,7 @@ def _payouts(question):
         "split": "P" in letters(hand),
         "21 after a split": "P" in letters(hand) and blackjack(hand.cards),
         "insurance": question.scene.turn_wager == "insurance",
+        "toke": question.scene.turn_wager == "toke",
         "even money": "E" in letters(hand),
         "surrender": "R" in letters(hand),
     }
@@ -132,6 +135,7 @@ def _spot(question):
 def _table(question):
     return {
         question.expected: True,
+        question.code: True,
         "total": question.code == "total",
         "turned over": question.code == "total"
         and question.scene.turn
@@ -151,4 +155,5 @@ _CASES = {
     "side-bets": _side_bets,
     "spot": _spot,
     "table": _table,
+    **dict.fromkeys(("cash", "calls", "irregularities"), floor_referee.cases),
 }

@@ -13,6 +13,7 @@ import pytest
 
 from blackjack.house_file import BUILT_IN, load_house
 from blackjack.mistakes import EXPLANATIONS
+from tests.blackjack.floor.houses import with_floor, with_random_floor
 from tests.houses import house, random_house
 from tests.trainer import pupils
 from tests.trainer.drills import referee
@@ -37,6 +38,8 @@ ODD_HOUSES = {
     "pennies": house(chips=("0.05", "0.25", 1), round_to="0.05", max_bet=5),
     "no split": house(base="european", max_hands=1, double_on="10-11"),
     "one chip": house(chips=(5,), round_to=5, rounding="up"),
+    "large notes": with_floor(notes=(200, 500), approve_cash_from=50_000),
+    "no tokes": with_floor(tokes="none"),
 }
 
 
@@ -68,12 +71,14 @@ def spellings(question):
             question.house.currency + right,
             f" {short} ",
         ]
+    if question.code != "total":
+        return [right, f" {right} "]
     scene = question.scene
     hand = scene.seat(scene.turn).hands[scene.turn_hand] if scene.turn else None
     points, soft = referee.count(hand.cards if hand else scene.dealer)
     natural = referee.natural(hand) if hand else referee.blackjack(scene.dealer)
     words = [f"{points - 10}/{points}", f"soft {points}"] * soft
-    words += ["bust"] * (points > 21) + ["bj", "BJ"] * natural
+    words += ["bust", "too many", "break"] * (points > 21) + ["bj", "BJ"] * natural
     return [right, *words, *(word.translate(RUSSIAN) for word in words)]
 
 
@@ -124,7 +129,7 @@ def test_questions_are_right_legal_balanced_and_bring_up_every_case(drill, name)
 @pytest.mark.parametrize("name", [*ODD_HOUSES, *range(COUNT // 10 or 12)])
 def test_every_skill_that_a_house_offers_can_be_asked_there(name):
     rng = Random(str(name))
-    rules = ODD_HOUSES.get(name) or random_house(rng)
+    rules = ODD_HOUSES.get(name) or with_random_floor(random_house(rng), rng)
     for level in LEVELS:
         check_all(make_question(skill, level, rules, rng) for skill in skills_for(rules))
         check_all(round_of(rules, level, rng))
@@ -132,7 +137,7 @@ def test_every_skill_that_a_house_offers_can_be_asked_there(name):
 
 def test_a_house_whose_chips_make_no_bet_still_has_the_drills_without_money():
     rules = house(min_bet=7, max_bet=8, chips=(5,))
-    assert drills_for(rules) == ("totals", "dealer", "requests", "chips")
+    assert drills_for(rules) == ("totals", "dealer", "requests", "chips", "cash", "calls")
     check_all(make_question(skill, 2, rules, Random(1)) for skill in skills_for(rules))
 
 
@@ -196,6 +201,10 @@ def test_a_stored_question_that_cannot_be_read_says_so(fields):
         ("requests", "classic", "A double may not be for less"),
         ("chips", "classic", "0.50, 1, 2.50, 5, 25, 100, 500, 1000"),
         ("side-bets", "h17", "a coloured pair (12:1)"),
+        ("cash", "classic", "piles of four: 0.50, 2.50, 25, 500"),
+        ("calls", "classic", "To hit, a player scrapes the cards"),
+        ("calls", "h17", "To hit, a player taps the felt"),
+        ("irregularities", "classic", "face up in the shoe, burn it"),
         ("spot", "classic", "At most one is wrong"),
         ("table", "classic", "With an ace or a ten-value up, check the down card"),
         ("table", "european", "yours face up, then a second to each player"),

@@ -82,7 +82,7 @@ def test_the_same_seed_and_history_give_the_same_questions(begin):
 
 def test_practice_mixes_every_drill_that_the_house_has(begin):
     results = sit(begin("h17", questions=150), perfect)
-    assert len({result.question.drill for result in results}) == 9
+    assert len({result.question.drill for result in results}) == 12
 
 
 def test_practice_climbs_the_levels_and_remembers_them_for_that_house(begin):

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 
 from blackjack.cards import SUIT_SYMBOLS, UNSEEN
+from blackjack.chips import tidy_chips
+from blackjack.house import CLASSIC
 from trainer.drills.scene import net_words
 
 
@@ -22,7 +24,7 @@ def cards_in(lines):
     return seen
 
 
-def assert_shows_scene(lines, scene):
+def assert_shows_scene(lines, scene, house=CLASSIC):
     wanted = Counter(
         card.rank + SUIT_SYMBOLS[card.suit]
         for card in scene.all_cards
@@ -34,7 +36,12 @@ def assert_shows_scene(lines, scene):
     hands = [hand for seat in scene.seats for hand in seat.hands]
     wagers = [wager for seat in scene.seats for wager in seat.wagers]
     amounts = [*(hand.bet for hand in hands), *(hand.double for hand in hands)]
-    amounts += [*(wager.stake for wager in wagers), *(chip for one in scene.stacks for chip in one)]
+    amounts += [wager.stake for wager in wagers]
+    if scene.chips_only:
+        chips = sum(len(tidy_chips(stake, house.chips)) for stake in scene.stakes())
+        assert picture.count("○") + picture.count("╍╍") == chips, picture
+        amounts = []
+    amounts += [*scene.notes, *(chip for one in scene.stacks for chip in one)]
     texts = [amount.short for amount in amounts if amount]
     texts += [word for one in (*hands, *wagers) for word in net_words(one.net).split()]
     texts += [word for hand in hands for word in hand.label.split()]

@@ -30,7 +30,9 @@ def lines_of(picture, width, height):
 
 
 def check(scene, house, height, width=80):
-    assert_shows_scene(lines_of(table_picture(scene, house, width, height), width, height), scene)
+    assert_shows_scene(
+        lines_of(table_picture(scene, house, width, height), width, height), scene, house
+    )
 
 
 def check_question(question):

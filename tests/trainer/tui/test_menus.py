@@ -77,7 +77,7 @@ async def test_a_blank_name_is_not_added_and_a_pasted_one_is_tidied():
 @played
 async def test_the_drills_screen_sets_level_seats_and_mode():
     async with at_the_table() as trainee:
-        await trainee.press("d", "up", "up", "right", "l", "s", "s", "enter")
+        await trainee.press("d", *["up"] * 5, "right", "l", "s", "s", "enter")
         plan = trainee.screen.run.plan
         assert (plan.drill, plan.mode, plan.level, plan.seats) == ("table", "practice", 2, 2)
         await trainee.press("escape", "e", "escape")

@@ -1,4 +1,4 @@
-"""Chips in casino colours, each with its value on it."""
+"""Chips in casino colours, with their values on them unless they are to be read by colour."""
 
 import functools
 import itertools
@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rich.color import blend_rgb, parse_rgb_hex
 
-from blackjack.money import Money, money
+from blackjack.floor.colours import COLOURS
+from blackjack.money import Money
 from trainer.tui.drawing.picture import (
     Ink,
     Picture,
@@ -31,16 +32,16 @@ class Clay(NamedTuple):
 
 
 _CLAYS = {
-    money("0.50"): Clay("#aeb6bf", "#939ca6", "#4a5560", _DARK),
-    money(1): Clay("#f7f7f2", "#d8d8d2", "#2f62c4", _DARK),
-    money("2.50"): Clay("#f7a1c4", "#e283ab", _LIGHT, _DARK),
-    money(5): Clay("#d9262c", "#b01722", _LIGHT, _LIGHT),
-    money(10): Clay("#2b6fe0", "#1f57b8", _LIGHT, _LIGHT),
-    money(20): Clay("#f5dc3c", "#d9bf22", _DARK, _DARK),
-    money(25): Clay("#3ecb6c", "#2aae56", _LIGHT, _DARK),
-    money(100): Clay("#2e2e36", "#141418", _LIGHT, _LIGHT),
-    money(500): Clay("#8544d4", "#6a2fb3", _LIGHT, _LIGHT),
-    money(1000): Clay("#ff9626", "#e07a0c", _DARK, _DARK),
+    "silver": Clay("#aeb6bf", "#939ca6", "#4a5560", _DARK),
+    "white": Clay("#f7f7f2", "#d8d8d2", "#2f62c4", _DARK),
+    "pink": Clay("#f7a1c4", "#e283ab", _LIGHT, _DARK),
+    "red": Clay("#d9262c", "#b01722", _LIGHT, _LIGHT),
+    "blue": Clay("#2b6fe0", "#1f57b8", _LIGHT, _LIGHT),
+    "yellow": Clay("#f5dc3c", "#d9bf22", _DARK, _DARK),
+    "green": Clay("#3ecb6c", "#2aae56", _LIGHT, _DARK),
+    "black": Clay("#2e2e36", "#141418", _LIGHT, _LIGHT),
+    "purple": Clay("#8544d4", "#6a2fb3", _LIGHT, _LIGHT),
+    "orange": Clay("#ff9626", "#e07a0c", _DARK, _DARK),
 }
 _OTHER_CLAYS = (
     Clay("#8a5a33", "#6e4524", _LIGHT, _LIGHT),
@@ -60,33 +61,45 @@ _ROUNDNESS = (0.2, 0, 0, 0, 0.1, 0.3)  # the shadow across a stack
 
 
 def clay(value: Money) -> Clay:
-    return _CLAYS.get(value) or _OTHER_CLAYS[len(value.short) % len(_OTHER_CLAYS)]
+    if value in COLOURS:
+        return _CLAYS[COLOURS[value]]
+    return _OTHER_CLAYS[len(value.short) % len(_OTHER_CLAYS)]
 
 
-def stack_picture(chips: Sequence[Money], height: int, *, wide: bool = False) -> Picture:
+def stack_picture(
+    chips: Sequence[Money], height: int, *, wide: bool = False, plain: bool = False
+) -> Picture:
     """Seen from the side, the first chip at the bottom. What is above `height` stands beside it."""
     piles = -(-len(chips) // max(height - 1, 1))
     each = -(-len(chips) // max(piles, 1))
     starts = range(0, len(chips), max(each, 1))
-    return beside((_pile(chips[at : at + each], wide) for at in starts), align="end")
+    return beside((_pile(chips[at : at + each], wide, plain) for at in starts), align="end")
 
 
-def _pile(chips: Sequence[Money], wide: bool) -> Picture:
+def _pile(chips: Sequence[Money], wide: bool, plain: bool) -> Picture:
     inside = max(_VALUE_WIDTH, *(len(chip.short) for chip in chips)) + 6 * wide
-    edges = [_edge(chip, inside, place % 2) for place, chip in enumerate(chips)]
+    edges = [_edge(chip, inside, place % 2, plain) for place, chip in enumerate(chips)]
     top = words("▂" * (inside + 2), Ink(clay(chips[-1]).shade))
     return above([top, *reversed(edges)])
 
 
 @functools.cache
-def _edge(value: Money, inside: int, odd: int) -> Picture:
+def _edge(value: Money, inside: int, odd: int, plain: bool) -> Picture:
     look = clay(value)
-    body = look.shade if odd else look.colour
+    # With no value on it, a shaded white chip could be taken for a silver one.
+    body = look.shade if odd and not plain else look.colour
     spot, rim = Ink(look.spots, body), Ink(body)
     parts = (
         (0, 0, Run("▐", rim)),
         (1, 0, Run("▌" if odd else "┃", spot)),
-        (2, 0, Run(value.short.center(inside), Ink(look.lettering, body, bold=True))),
+        (
+            2,
+            0,
+            Run(
+                ("╍╍" if plain else value.short).center(inside),
+                Ink(look.lettering, body, bold=True),
+            ),
+        ),
         (inside + 2, 0, Run("▐" if odd else "┃", spot)),
         (inside + 3, 0, Run("▌", rim)),
     )
@@ -118,6 +131,16 @@ def counted_chips(chips: Sequence[Money], width: int) -> Picture:
     """In as little room as still shows every chip: `3×25 2×5`."""
     counts = [(value, len(list(same))) for value, same in itertools.groupby(chips)]
     return flow((tag(f"{count}×{value.short}", value) for value, count in counts), width, gap=1)
+
+
+def loose_chips(chips: Sequence[Money], width: int) -> Picture:
+    """A cell for each chip, in its colour and with no value."""
+    colours = []
+    for value, same in itertools.groupby(chips):
+        look, count = clay(value), len(list(same))
+        row = [words("○", Ink(look.lettering, look.colour, bold=True))] * count
+        colours.append(flow(row, width))
+    return flow(colours, width)
 
 
 def tag(text: str, value: Money) -> Picture:

@@ -8,10 +8,11 @@ from blackjack.house import House
 from blackjack.money import Money
 from blackjack.settlement import INSURANCE
 from blackjack.table import DEALER
-from trainer.drills.scene import Scene, SceneHand, Seat, Wager, net_words
+from trainer.drills.question import MOST_CHIPS
+from trainer.drills.scene import Scene, SceneHand, Seat, Stack, Wager, net_words
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.cards import FLAT, SMALL, CardSize, empty_place, fanned, spread
-from trainer.tui.drawing.chips import slim_stack, stack_picture, tag
+from trainer.tui.drawing.chips import loose_chips, slim_stack, stack_picture, tag
 from trainer.tui.drawing.picture import (
     NOTHING,
     Ink,
@@ -29,7 +30,6 @@ _IN_TURN = Ink(colours.ROOM, colours.GOLD, bold=True)
 _AMOUNT = Ink(colours.IVORY, bold=True)
 _REMARK = Ink(colours.GOLD, bold=True)
 _NET = Ink(colours.IVORY, colours.FELT_SHADE, bold=True)
-_MOST_CHIPS = 16  # a larger stake is shown as its amount
 _LABEL_WIDTH = 11
 _UNBOUNDED = 10_000
 
@@ -155,17 +155,28 @@ class Places(NamedTuple):
 
     def _stake(self, amount: Money, word: str, width: int) -> Picture:
         house = self.house
+        if self.scene.chips_only:
+            return self._chips_only(tidy_chips(amount, house.chips) or (), word, width)
         top = max((chip for chip in house.chips if chip <= amount), default=house.chips[0])
-        if self.look.chips and amount <= top * _MOST_CHIPS:
+        if self.look.chips and amount <= top * MOST_CHIPS:
             chips = tidy_chips(amount, house.chips) or ()
             draw = stack_picture if self.look.form == "row" else slim_stack
-            stack = draw(chips, self.look.chips) if 0 < len(chips) <= _MOST_CHIPS else NOTHING
+            stack = draw(chips, self.look.chips) if 0 < len(chips) <= MOST_CHIPS else NOTHING
             if 0 < stack.width <= width:
                 return above([stack, words(f"{word}{house.currency}{amount.short}", _AMOUNT)])
         whole = tag(word + amount.short, top)
         return (
             whole if whole.width <= width else above([words(word, _NAME), tag(amount.short, top)])
         )
+
+    def _chips_only(self, chips: Stack, word: str, width: int) -> Picture:
+        name, height = words(word.strip(), _AMOUNT), self.look.chips
+        if height and self.look.form == "row":
+            stack = stack_picture(chips, height, plain=True)
+            if stack.width <= width:
+                return above([stack, padded(name, height=1)])
+        # Chips in a slim stack are too thin to count.
+        return flow([name, loose_chips(chips, width)], width, gap=1)
 
     def _wager(self, seat: Seat, wager: Wager, width: int) -> Picture:
         asked = (self.scene.turn, self.scene.turn_wager) == (seat.number, wager.name)

@@ -13,6 +13,7 @@ from trainer.drills.scene import Scene
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.cards import FLAT, FULL, GRAND, LARGE, MEDIUM, SMALL, TINY
 from trainer.tui.drawing.chips import counted_chips, stack_picture
+from trainer.tui.drawing.notes import spread_notes
 from trainer.tui.drawing.picture import (
     NOTHING,
     Ink,
@@ -109,7 +110,9 @@ class _Felt:
         dealer = self._keyed(places.dealer(self.width), DEALER) if _dealer_sits(scene) else NOTHING
         caption = paragraph(scene.caption, Ink(colours.IVORY, bold=True), self.width)
         spare = self.height - seats.height - dealer.height - caption.height
-        stacks = self._stacks(scene, spare - 2 - bool(scene.seats), counted=look.form == "line")
+        notes = spread_notes(scene.notes, self.house.currency, self.width)
+        room = spare - notes.height - 2 - bool(scene.seats)
+        stacks = above([notes, self._stacks(scene, room, counted=look.form == "line")])
         spare -= stacks.height
         lines = 3 if spare >= 9 else 2 if spare >= 6 else 1
         rules = printed_rules(self.house, self.width, lines)

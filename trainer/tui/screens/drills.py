@@ -26,6 +26,7 @@ from trainer.tui.widgets.drawn import Sketch
 from trainer.tui.widgets.felt import Felt
 
 _NAMES = (*DRILLS, None)
+_KEYS = "123456789cai0"
 _AUTO = "auto"
 _STEPS = {"left": ("level", -1), "right": ("level", 1), "l": ("level", 1)}
 _STEPS |= {"m": ("mode", 1), "s": ("seats", 1)}
@@ -49,12 +50,12 @@ class Drills(MenuScreen):
         self._offered = (*drills_for(house), None)
         self.items = [
             Item(
-                str(number % 10),
+                key,
                 DRILLS[drill].title if drill else "All, mixed",
                 self._begin,
                 dim=drill not in self._offered,
             )
-            for number, drill in enumerate(_NAMES, 1)
+            for key, drill in zip(_KEYS, _NAMES, strict=True)
         ]
         yield TopBar("Drills", self.visit.who)
         with Horizontal():

@@ -1,6 +1,7 @@
 """The green table, with a scene on it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from blackjack.house import CLASSIC, House
 from trainer.drills.scene import Scene
@@ -37,6 +38,8 @@ class Felt(Drawn):
         self.redraw()
 
     def draw(self, width: int, height: int) -> Picture:
+        # Without colour, chips cannot be read.
+        scene = replace(self.scene, chips_only=False) if self.app.no_color else self.scene
         return table_picture(
-            self.scene, self.house, width, height, sized_for=self._sized_for, keys=self._keys
+            scene, self.house, width, height, sized_for=self._sized_for, keys=self._keys
         )
