@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, get_args
 
@@ -14,7 +14,7 @@ from support.errors import UpcardError
 from trainer.store.records import Mode, clean_name, time_text
 from trainer.store.schema import QUESTION_FORMAT
 
-KIND, FORMAT = "upcard-trainee", 1
+KIND, FORMAT = "upcard-trainee", 2
 MAX_BYTES = 512 << 20
 
 Row = dict[str, Any]
@@ -26,6 +26,7 @@ class Export(NamedTuple):
     houses: dict[str, House]  # by the ids that the rows use
     sittings: list[Row]
     attempts: list[Row]
+    units: list[Row]
 
 
 def _text(value: object) -> bool:
@@ -54,6 +55,13 @@ def _moment(value: object) -> bool:
         return False
 
 
+def _day(value: object) -> bool:
+    try:
+        return isinstance(value, str) and date.fromisoformat(value).isoformat() == value
+    except ValueError:
+        return False
+
+
 def _or_null(check: _Check) -> _Check:
     return lambda value: value is None or check(value)
 
@@ -64,6 +72,10 @@ TRAINEE_KEYS: dict[str, _Check] = {
     "aliases": lambda value: isinstance(value, list) and all(map(_id, value)),
     "house_id": _or_null(_id),
     "house_chosen_at": _or_null(_moment),
+    "class_terms": _or_null(_text),
+    "audition": _or_null(_day),
+    "chip_numbers": _flag,
+    "settings_at": _or_null(_moment),
 }
 HOUSE_KEYS: dict[str, _Check] = {"id": _id, "rules": _text}
 SITTING_KEYS: dict[str, _Check] = {
@@ -79,6 +91,10 @@ SITTING_KEYS: dict[str, _Check] = {
     "score": _or_null(_whole(-(10**12))),
     "pace_percent": _or_null(_whole(0)),
     "passed": _or_null(_flag),
+    "unit": _or_null(_text),
+    "terms": _or_null(_text),
+    "supervised": _flag,
+    "excused": _flag,
 }
 ATTEMPT_KEYS: dict[str, _Check] = {
     "id": _id,
@@ -98,10 +114,17 @@ ATTEMPT_KEYS: dict[str, _Check] = {
     "working": _text,
     "at": _moment,
 }
+UNIT_KEYS: dict[str, _Check] = {
+    "id": _id,
+    "house_id": _id,
+    "unit": _text,
+    "placed": _flag,
+    "at": _moment,
+}
 
 
 def export_bytes(scores: Mapping[str, object]) -> bytes:
-    """`scores` holds `trainee`, `houses`, `sittings` and `attempts`."""
+    """`scores` holds `trainee`, `houses`, `sittings`, `attempts` and `units`."""
     body = _canonical(scores)
     head = f'{{"kind":"{KIND}","format":{FORMAT},"sha256":"{hashlib.sha256(body).hexdigest()}",'
     return head.encode() + b'\n"scores":' + body + b"}\n"
@@ -135,7 +158,7 @@ def read_export(path: Path) -> Export:
         scores = document.get("scores")
         if hashlib.sha256(_canonical(scores)).hexdigest() != document.get("sha256"):
             raise ValueError("its contents do not match its checksum")
-        return _export(scores)
+        return _export(_from_format_1(scores) if head["format"] == 1 else scores)
     except json.JSONDecodeError as error:
         raise _damaged(path, f"cut short or altered on line {error.lineno}") from None
     except (UnicodeError, RecursionError):
@@ -156,9 +179,29 @@ def _no_float(number: str) -> NoReturn:
     raise ValueError(f"{number[:20]} is not a whole number")
 
 
+def _from_format_1(scores: Any) -> Row:
+    """With what format 2 added, as the database's own migration leaves it."""
+    _row(scores, {"trainee": _is_row, "sittings": _is_list}, "scores")
+    settings = {"class_terms": None, "audition": None, "chip_numbers": False, "settings_at": None}
+    added = {"unit": None, "terms": None, "supervised": False, "excused": False}
+    return {
+        **scores,
+        "trainee": scores["trainee"] | settings,
+        "sittings": [row | added if _is_row(row) else row for row in scores["sittings"]],
+        "units": [],
+    }
+
+
+def _is_row(value: object) -> bool:
+    return isinstance(value, dict)
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, list)
+
+
 def _export(scores: Any) -> Export:
-    lists = dict.fromkeys(("houses", "sittings", "attempts"), lambda rows: isinstance(rows, list))
-    _row(scores, lists, "scores")
+    _row(scores, dict.fromkeys(("houses", "sittings", "attempts", "units"), _is_list), "scores")
     trainee = _row(scores.get("trainee"), TRAINEE_KEYS, "trainee")
     try:
         trainee["name"] = clean_name(trainee["name"])
@@ -170,11 +213,12 @@ def _export(scores: Any) -> Export:
     }
     sittings = _rows(scores["sittings"], SITTING_KEYS, "sitting")
     attempts = _rows(scores["attempts"], ATTEMPT_KEYS, "attempt")
-    if {row["house_id"] for row in (trainee, *sittings, *attempts)} - {None, *houses}:
+    units = _rows(scores["units"], UNIT_KEYS, "unit")
+    if {row["house_id"] for row in (trainee, *sittings, *attempts, *units)} - {None, *houses}:
         raise ValueError("a house is missing")
     if {row["sitting_id"] for row in attempts} - {row["id"] for row in sittings}:
         raise ValueError("a sitting is missing")
-    return Export(trainee, houses, sittings, attempts)
+    return Export(trainee, houses, sittings, attempts, units)
 
 
 def _rows(rows: list[object], keys: Mapping[str, _Check], noun: str) -> list[Row]:

@@ -5,14 +5,14 @@ import unicodedata
 import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Literal, NamedTuple, NoReturn
 
 from blackjack.house import House
 from support.errors import UpcardError
 from support.text import printable
 
-Mode = Literal["practice", "sprint", "exam", "floor"]
+Mode = Literal["practice", "sprint", "exam", "floor", "learn", "placement", "today"]
 MAX_NAME = 60
 
 
@@ -44,6 +44,11 @@ def _refuse_float(number: str) -> NoReturn:
     raise TypeError(f"a question holds no float: write {number!r}")
 
 
+def storable(text: str) -> str:
+    """A paste or a file name can hold bytes that are not text, which SQLite refuses."""
+    return text.encode(errors="replace").decode()
+
+
 def clean_name(name: str) -> str:
     """A trainee's name as it is kept: one line, single spaces, no escape codes."""
     cleaned = _tidy(name)
@@ -70,6 +75,29 @@ class Trainee:
     name: str
     house: House | None = None  # the present house's rules, as they were when last chosen
     house_source: str | None = None  # the built-in name or the path that it was chosen by
+    class_id: str | None = None  # the class that an instructor enrolled them in
+    class_terms: str | None = None  # their own class file, as it was when last read
+    class_source: str | None = None  # its path
+    audition: date | None = None
+    chip_numbers: bool = False  # a bet shows its amount at every level
+
+
+class SchoolClass(NamedTuple):
+    """A class as its instructor set it."""
+
+    id: str
+    name: str
+    terms: str  # as `trainer.session.terms` writes them
+    source: str | None  # the class file, where it came from one
+
+
+class Learnt(NamedTuple):
+    """A unit of the course that a trainee has finished."""
+
+    unit: str
+    house: House
+    placed: bool  # by the placement check, not by the lesson
+    at: datetime
 
 
 @dataclass(frozen=True)
@@ -89,6 +117,10 @@ class Sitting:
     passed: bool | None = None
     answers: int = 0
     correct: int = 0
+    unit: str | None = None  # a lesson's, or the one that was practised
+    terms: str | None = None  # an exam's; format 1 kept only `standard`
+    supervised: bool = False
+    excused: bool = False  # cut off through no fault of the trainee's
 
 
 @dataclass(frozen=True, kw_only=True)

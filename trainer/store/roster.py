@@ -1,5 +1,7 @@
 """Renaming, merging and removing trainees."""
 
+from collections.abc import Mapping
+
 from sqlite_utils import Database
 
 from support.errors import UpcardError
@@ -33,7 +35,7 @@ def merge(store: Store, source: Trainee, target: Trainee) -> None:
     if source.id == target.id:
         raise UpcardError(f'both names are "{target.name}"; there is nothing to merge')
     with store.connection.writing() as db:
-        for table in ("sittings", "attempts", "aliases"):
+        for table in ("sittings", "attempts", "aliases", "units"):
             db.execute(
                 f"UPDATE {table} SET trainee_id = ? WHERE trainee_id = ?", [target.id, source.id]
             )
@@ -42,6 +44,12 @@ def merge(store: Store, source: Trainee, target: Trainee) -> None:
         )
         for house_id, house_source, chosen_at in chosen.fetchall():
             keep_later_house(db, target.id, house_id, house_source, chosen_at)
+        for row in list(db.query("SELECT * FROM trainees WHERE id = ?", [source.id])):
+            keep_later_settings(db, target.id, row)
+            db.execute(
+                "UPDATE trainees SET class_id = coalesce(class_id, ?) WHERE id = ?",
+                [row["class_id"], target.id],
+            )
         db.execute("DELETE FROM trainees WHERE id = ?", [source.id])
         db.execute("INSERT INTO aliases VALUES (?, ?)", [source.id, target.id])
 
@@ -59,4 +67,14 @@ def keep_later_house(
         "UPDATE trainees SET house_id = ?, house_source = ?, house_chosen_at = ?"
         " WHERE id = ? AND coalesce(house_chosen_at, '') < ?",
         [house_id, source, chosen_at, trainee_id, chosen_at],
+    )
+
+
+def keep_later_settings(db: Database, trainee_id: str, settings: Mapping[str, object]) -> None:
+    """Take these columns of another row of trainees, if they were set after the present ones."""
+    db.execute(
+        "UPDATE trainees SET class_terms = :class_terms, class_source = :class_source,"
+        " audition = :audition, chip_numbers = :chip_numbers, settings_at = :settings_at"
+        " WHERE id = :id AND coalesce(settings_at, '') < :settings_at",
+        {"class_source": None, **settings, "id": trainee_id},
     )

@@ -76,4 +76,40 @@ def _format_1(db: Database) -> None:
     )
 
 
-MIGRATIONS: tuple[Callable[[Database], None], ...] = (_format_1,)
+def _format_2(db: Database) -> None:
+    db.executescript(
+        """
+        CREATE TABLE classes (  -- as their instructor set them, which a trainee's copy may not be
+            id TEXT PRIMARY KEY NOT NULL,
+            name TEXT NOT NULL,
+            terms TEXT NOT NULL,  -- JSON: the house, the targets and the exam
+            source TEXT,  -- the class file, where it came from one
+            changed_at TEXT NOT NULL
+        );
+        ALTER TABLE trainees ADD COLUMN class_id TEXT REFERENCES classes (id) ON DELETE SET NULL;
+        ALTER TABLE trainees ADD COLUMN class_terms TEXT;  -- of the trainee's own class file
+        ALTER TABLE trainees ADD COLUMN class_source TEXT;
+        ALTER TABLE trainees ADD COLUMN audition TEXT;  -- a date
+        ALTER TABLE trainees ADD COLUMN chip_numbers INTEGER NOT NULL DEFAULT 0
+            CHECK (chip_numbers IN (0, 1));
+        ALTER TABLE trainees ADD COLUMN settings_at TEXT;
+        ALTER TABLE sittings ADD COLUMN unit TEXT;
+        ALTER TABLE sittings ADD COLUMN terms TEXT;  -- an exam's, as in classes
+        ALTER TABLE sittings ADD COLUMN supervised INTEGER NOT NULL DEFAULT 0
+            CHECK (supervised IN (0, 1));
+        ALTER TABLE sittings ADD COLUMN excused INTEGER NOT NULL DEFAULT 0
+            CHECK (excused IN (0, 1));
+        CREATE TABLE units (  -- of the course, each time that one was finished
+            id TEXT PRIMARY KEY NOT NULL,
+            trainee_id TEXT NOT NULL REFERENCES trainees (id) ON DELETE CASCADE,
+            house_id TEXT NOT NULL REFERENCES houses (id),
+            unit TEXT NOT NULL,
+            placed INTEGER NOT NULL CHECK (placed IN (0, 1)),
+            at TEXT NOT NULL
+        );
+        CREATE INDEX units_by_trainee ON units (trainee_id, at);
+        """
+    )
+
+
+MIGRATIONS: tuple[Callable[[Database], None], ...] = (_format_1, _format_2)

@@ -1,7 +1,7 @@
 """What the trainer reads and writes: trainees, sittings and answers."""
 
 import json
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any, Self
 
@@ -22,6 +22,7 @@ from trainer.store.records import (
     new_id,
     now,
     question_text,
+    storable,
     time_text,
 )
 from trainer.store.schema import QUESTION_FORMAT
@@ -78,6 +79,11 @@ class Store:
         hint = f"nearest: {names[nearest(name, names)]}" if names else "it has none yet"
         raise UpcardError(f'{self.path}: no trainee is named "{name}" ({hint})')
 
+    def trainee_with_id(self, trainee_id: str) -> Trainee:
+        """As they are now, after any rename or merge. One who was removed is an error."""
+        with self.connection.reading():
+            return self._trainees("trainees.id = ?", self.present_id(trainee_id))[0]
+
     def get_or_add_trainee(self, name: str) -> Trainee:
         name = clean_name(name)
         with self.connection.writing() as db:
@@ -90,13 +96,23 @@ class Store:
     def remember_house(self, trainee: Trainee, house: House, source: str) -> Trainee:
         """Make this the trainee's present house. `source` is what `load_house` was given."""
         with self.connection.writing() as db:
-            trainee_id = self._present_id(trainee.id)
+            trainee_id = self.present_id(trainee.id)
             db.execute(
                 "UPDATE trainees SET house_id = ?, house_source = ?, house_chosen_at = ?"
                 " WHERE id = ?",
-                [save_house(db, house), _storable(source), time_text(now()), trainee_id],
+                [save_house(db, house), storable(source), time_text(now()), trainee_id],
             )
             return self._trainees("trainees.id = ?", trainee_id)[0]
+
+    def remember_class(self, trainee: Trainee, terms: str | None, source: str | None) -> Trainee:
+        """The trainee's own class file. With `terms` None they have none."""
+        return self._set(trainee, class_terms=terms, class_source=source and storable(source))
+
+    def set_audition(self, trainee: Trainee, day: date | None) -> Trainee:
+        return self._set(trainee, audition=day and day.isoformat())
+
+    def set_chip_numbers(self, trainee: Trainee, shown: bool) -> Trainee:
+        return self._set(trainee, chip_numbers=shown)
 
     def start_sitting(
         self,
@@ -108,23 +124,32 @@ class Store:
         level: int | None = None,
         standard: str | None = None,
         mock: bool = False,
+        unit: str | None = None,
+        terms: str | None = None,
+        supervised: bool = False,
         at: datetime | None = None,
     ) -> Sitting:
         """An exam reads as abandoned from now until `finish_sitting`."""
         sitting = Sitting(
-            new_id(), trainee.id, house, mode, drill, level, at or now(), None, standard, mock
+            *(new_id(), trainee.id, house, mode, drill, level, at or now(), None, standard, mock),
+            unit=unit,
+            terms=terms,
+            supervised=supervised,
         )
         with self.connection.writing() as db:
             db.table("sittings").insert(
                 {
                     "id": sitting.id,
-                    "trainee_id": self._present_id(trainee.id),
+                    "trainee_id": self.present_id(trainee.id),
                     "house_id": save_house(db, house),
                     "mode": mode,
                     "drill": drill,
                     "level": level,
                     "standard": standard,
                     "mock": mock,
+                    "unit": unit,
+                    "terms": terms,
+                    "supervised": supervised,
                     "started_at": time_text(sitting.started),
                 }
             )
@@ -145,6 +170,13 @@ class Store:
                 "UPDATE sittings SET finished_at = ?, score = ?, pace_percent = ?, passed = ?"
                 " WHERE id = ?",
                 [time_text(at or now()), score, pace_percent, passed, sitting.id],
+            )
+
+    def excuse_sitting(self, sitting_id: str) -> None:
+        """An unfinished exam that is excused does not count against the trainee."""
+        with self.connection.writing() as db:
+            db.execute(
+                "UPDATE sittings SET excused = 1 WHERE id = ? AND finished_at IS NULL", [sitting_id]
             )
 
     def sittings(
@@ -241,17 +273,20 @@ class Store:
 
     def _trainees(self, where: str, *values: str) -> list[Trainee]:
         with self.connection.reading() as db:
-            rows = db.execute(
-                "SELECT trainees.id, trainees.name, rules, house_source FROM trainees"
+            rows = db.query(
+                "SELECT trainees.*, rules FROM trainees"
                 f" LEFT JOIN houses ON houses.id = house_id WHERE {where} ORDER BY name_key",
                 values,
-            ).fetchall()
-        return [
-            Trainee(id_, name, parse_house(rules) if rules else None, source)
-            for id_, name, rules, source in rows
-        ]
+            )
+            return [_trainee(row) for row in rows]
 
-    def _present_id(self, trainee_id: str) -> str:
+    def _set(self, trainee: Trainee, **settings: object) -> Trainee:
+        with self.connection.writing() as db:
+            trainee_id = self.present_id(trainee.id)
+            db.table("trainees").update(trainee_id, settings | {"settings_at": time_text(now())})
+            return self.trainee_with_id(trainee_id)
+
+    def present_id(self, trainee_id: str) -> str:
         """Follows a merge that another process made while this trainee was at work."""
         return self._trainee_id(
             "SELECT id FROM trainees WHERE id = :id"
@@ -273,19 +308,29 @@ class Store:
 _time = datetime.fromisoformat
 
 
-def _storable(text: str) -> str:
-    """A paste or a file name can hold bytes that are not text, which SQLite refuses."""
-    return text.encode(errors="replace").decode()
+def _trainee(row: dict[str, Any]) -> Trainee:
+    return Trainee(
+        **{key: row[key] for key in ("id", "name", "house_source")},
+        **{key: row[key] for key in ("class_id", "class_terms", "class_source")},
+        house=parse_house(row["rules"]) if row["rules"] else None,
+        audition=row["audition"] and date.fromisoformat(row["audition"]),
+        chip_numbers=bool(row["chip_numbers"]),
+    )
 
 
 def _sitting(row: dict[str, Any]) -> Sitting:
     return Sitting(
         **{key: row[key] for key in ("id", "trainee_id", "mode", "drill", "level", "standard")},
-        **{key: row[key] for key in ("score", "pace_percent", "answers", "correct")},
+        **{
+            key: row[key]
+            for key in ("score", "pace_percent", "answers", "correct", "unit", "terms")
+        },
         house=parse_house(row["rules"]),
         started=_time(row["started_at"]),
         finished=row["finished_at"] and _time(row["finished_at"]),
         mock=bool(row["mock"]),
+        supervised=bool(row["supervised"]),
+        excused=bool(row["excused"]),
         passed=None if row["passed"] is None else bool(row["passed"]),
     )
 
@@ -302,7 +347,7 @@ def _attempt_row(attempt: Attempt, trainee_id: str, house_id: str) -> dict[str, 
         "question_format": QUESTION_FORMAT,
         "question": question_text(attempt.question),
         "expected": attempt.expected,
-        "given": _storable(attempt.given),
+        "given": storable(attempt.given),
         "correct": attempt.correct,
         "milliseconds": attempt.milliseconds,
         "target_milliseconds": attempt.target_milliseconds,

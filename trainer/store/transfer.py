@@ -14,6 +14,8 @@ from trainer.store.export_file import (
     ATTEMPT_KEYS,
     HOUSE_KEYS,
     SITTING_KEYS,
+    TRAINEE_KEYS,
+    UNIT_KEYS,
     Export,
     Row,
     export_bytes,
@@ -21,11 +23,13 @@ from trainer.store.export_file import (
 )
 from trainer.store.houses import save_house
 from trainer.store.records import Trainee, clean_name, name_key, question_text
-from trainer.store.roster import keep_later_house
+from trainer.store.roster import keep_later_house, keep_later_settings
 from trainer.store.store import Store
 
 # How an export found its trainee: by an id already here, by the name alone, or not at all.
 Match = Literal["known", "same name", "new"]
+# SQLite keeps these as 0 and 1.
+_FLAGS = ("chip_numbers", "mock", "passed", "supervised", "excused", "correct", "placed")
 
 
 class Imported(NamedTuple):
@@ -42,21 +46,21 @@ def export_trainee(store: Store, trainee: Trainee, path: Path) -> int:
         aliases = _own(db, "aliases", ["id"], trainee)
         sittings = _own(db, "sittings", SITTING_KEYS, trainee)
         attempts = _own(db, "attempts", ATTEMPT_KEYS, trainee)
-        used = {row["house_id"] for row in (own, *sittings, *attempts)}
+        units = _own(db, "units", UNIT_KEYS, trainee)
+        used = {row["house_id"] for row in (own, *sittings, *attempts, *units)}
         houses = list(db.query(f"SELECT {', '.join(HOUSE_KEYS)} FROM houses ORDER BY id"))
-    for sitting in sittings:
-        sitting["mock"] = bool(sitting["mock"])
-        sitting["passed"] = None if sitting["passed"] is None else bool(sitting["passed"])
+    for row in (own, *sittings, *attempts, *units):
+        row.update({key: bool(row[key]) for key in _FLAGS if row.get(key) is not None})
     for attempt in attempts:
-        attempt["correct"] = bool(attempt["correct"])
         attempt["question"] = store.question(attempt["question"])
     scores = {
-        # The house's source is left out: it is a path on this machine.
-        "trainee": {key: own[key] for key in ("id", "name", "house_id", "house_chosen_at")}
+        # The sources of the house and the class are left out: they are paths on this machine.
+        "trainee": {key: own[key] for key in TRAINEE_KEYS if key != "aliases"}
         | {"aliases": [alias["id"] for alias in aliases]},
         "houses": [house for house in houses if house["id"] in used],
         "sittings": sittings,
         "attempts": attempts,
+        "units": units,
     }
     check_target(path, store.connection.files)
     if holds_something_else(path):
@@ -79,7 +83,9 @@ def import_trainee(store: Store, export: Export, name: str | None = None) -> Imp
         houses = {id_: save_house(db, house) for id_, house in export.houses.items()}
         house_id, chosen_at = export.trainee["house_id"], export.trainee["house_chosen_at"]
         keep_later_house(db, trainee_id, houses.get(house_id), None, chosen_at)
+        keep_later_settings(db, trainee_id, export.trainee)
         _add_sittings(db, export.sittings, trainee_id, houses)
+        add_new(db, "units", _placed(export.units, trainee_id, houses))
         # A sitting that is already here may be someone else's, and its answers stay with it.
         owners = dict(db.execute("SELECT id, trainee_id FROM sittings").fetchall())
         attempts = (
@@ -93,9 +99,12 @@ def import_trainee(store: Store, export: Export, name: str | None = None) -> Imp
         return Imported(here, match, answers, changed=db.conn.total_changes > before)
 
 
+def _placed(rows: list[Row], trainee_id: str, houses: dict[str, str]) -> Iterable[Row]:
+    return (row | {"trainee_id": trainee_id, "house_id": houses[row["house_id"]]} for row in rows)
+
+
 def _add_sittings(db: Database, rows: list[Row], trainee_id: str, houses: dict[str, str]) -> None:
-    placed = (row | {"trainee_id": trainee_id, "house_id": houses[row["house_id"]]} for row in rows)
-    add_new(db, "sittings", placed)
+    add_new(db, "sittings", _placed(rows, trainee_id, houses))
     # An exam exported while it was being sat reads as abandoned until a later export finishes it.
     db.conn.executemany(
         "UPDATE sittings SET finished_at = :finished_at, score = :score,"

@@ -97,7 +97,7 @@ def resealed(change):
         (lambda raw: raw[:-200], "cut short"),
         (lambda raw: raw.replace(b'"correct":false', b'"correct":true'), "checksum"),
         (lambda raw: raw.replace(b'"Bo"', b'"\xff"'), "not the JSON text"),
-        (lambda raw: raw.replace(b'"format":1', b'"format":2', 1), "newer Upcard"),
+        (lambda raw: raw.replace(b'"format":2', b'"format":99', 1), "newer Upcard"),
         (lambda raw: b"", "not a file made by"),
         (resealed(lambda scores: scores["attempts"][2].update(level="x")), "attempt 3 has no"),
         (resealed(lambda scores: scores["sittings"].clear()), "a sitting is missing"),

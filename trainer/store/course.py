@@ -1,0 +1,93 @@
+"""What the course keeps and reads: the units that a trainee has finished, and their days' work."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from blackjack.house import House
+from trainer.store.houses import parse_house, save_house
+from trainer.store.records import Learnt, Mode, Trainee, new_id, now, time_text
+from trainer.store.store import Store
+
+_IN_THE_COURSE = "(mode IN ('learn', 'placement') OR unit IS NOT NULL)"
+_HAS_ANSWERS = "EXISTS (SELECT 1 FROM attempts WHERE sitting_id = sittings.id)"
+
+
+class Work(NamedTuple):
+    """A sitting, as far as a streak needs it."""
+
+    started: datetime
+    mode: Mode
+    answers: int
+    completed: bool  # a lesson or a day's session that reached its end
+
+
+def finish_unit(
+    store: Store, trainee: Trainee, unit: str, house: House, *, placed: bool = False
+) -> None:
+    with store.connection.writing() as db:
+        db.execute(
+            "INSERT INTO units (id, trainee_id, house_id, unit, placed, at)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            [
+                *(new_id(), store.present_id(trainee.id), save_house(db, house)),
+                *(unit, placed, time_text(now())),
+            ],
+        )
+
+
+def units_learnt(store: Store, trainee: Trainee) -> list[Learnt]:
+    """Oldest first."""
+    with store.connection.reading() as db:
+        rows = db.execute(
+            "SELECT unit, rules, placed, at FROM units JOIN houses ON houses.id = house_id"
+            " WHERE trainee_id = ? ORDER BY at, units.rowid",
+            [trainee.id],
+        )
+        return [
+            Learnt(unit, parse_house(rules), bool(placed), datetime.fromisoformat(at))
+            for unit, rules, placed, at in rows
+        ]
+
+
+def has_answered(store: Store, trainee: Trainee, *, in_the_course: bool) -> bool:
+    """In a lesson, a placement check or a unit's practice; or else in any other sitting."""
+    with store.connection.reading() as db:
+        found = db.execute(
+            f"SELECT 1 FROM sittings WHERE trainee_id = ? AND {_IN_THE_COURSE} = ?"
+            f" AND {_HAS_ANSWERS} LIMIT 1",
+            [trainee.id, in_the_course],
+        )
+        return bool(found.fetchall())
+
+
+def skills_practised(store: Store, trainee: Trainee) -> set[str]:
+    """Those answered before the course was begun, or in a drill that the trainee named."""
+    with store.connection.reading() as db:
+        rows = db.execute(
+            f"""
+            SELECT DISTINCT skill FROM sittings JOIN attempts ON sitting_id = sittings.id
+            WHERE sittings.trainee_id = :trainee AND mode IN ('practice', 'sprint', 'today')
+                AND NOT {_IN_THE_COURSE}
+                AND (sittings.drill IS NOT NULL OR started_at < (
+                    SELECT min(started_at) FROM sittings
+                    WHERE trainee_id = :trainee AND {_IN_THE_COURSE} AND {_HAS_ANSWERS}
+                ))
+            """,
+            {"trainee": trainee.id},
+        )
+        return {skill for (skill,) in rows}
+
+
+def work_done(store: Store, trainee: Trainee) -> Iterator[Work]:
+    """The latest first. Answers are counted as it goes, since a streak seldom needs them all."""
+    with store.connection.reading() as db:
+        rows = db.execute(
+            "SELECT id, started_at, mode, mode IN ('learn', 'today') AND passed IS 1 FROM sittings"
+            " WHERE trainee_id = ? ORDER BY started_at DESC",
+            [trainee.id],
+        ).fetchall()
+    for sitting_id, started, mode, completed in rows:
+        with store.connection.reading() as db:
+            answers = db.table("attempts").count_where("sitting_id = ?", [sitting_id])
+        yield Work(datetime.fromisoformat(started), mode, answers, bool(completed))
