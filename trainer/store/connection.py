@@ -12,6 +12,7 @@ from sqlite_utils import Database
 
 from support.errors import UpcardError
 from trainer.store import schema
+from trainer.store.junk import find_junk
 
 LOCK_WAIT_SECONDS = 10.0
 # A larger file is read through only on request, since that would delay the first question.
@@ -94,8 +95,16 @@ class Connection:
             finally:
                 self._db.rollback()
 
-    def damaged(self) -> UpcardError:
-        return self._refusal(_DAMAGED)
+    def damaged(self, where: str = "") -> UpcardError:
+        return self._refusal(f"{_DAMAGED} ({where})" if where else _DAMAGED)
+
+    def cause_of(self, error: Exception) -> Exception:
+        """What to report for an unforeseen error: a junk value in the file, if there is one."""
+        if not isinstance(error, UpcardError | OSError):
+            with contextlib.suppress(UpcardError), self.reading() as db:
+                if junk := find_junk(db):
+                    return self.damaged(junk)
+        return error
 
     def _refusal(self, problem: str) -> UpcardError:
         return UpcardError(f"{self.path}: {problem}")

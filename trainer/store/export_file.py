@@ -158,7 +158,7 @@ def read_export(path: Path) -> Export:
         scores = document.get("scores")
         if hashlib.sha256(_canonical(scores)).hexdigest() != document.get("sha256"):
             raise ValueError("its contents do not match its checksum")
-        return _export(_from_format_1(scores) if head["format"] == 1 else scores)
+        return checked_scores(_from_format_1(scores) if head["format"] == 1 else scores)
     except json.JSONDecodeError as error:
         raise _damaged(path, f"cut short or altered on line {error.lineno}") from None
     except (UnicodeError, RecursionError):
@@ -200,7 +200,8 @@ def _is_list(value: object) -> bool:
     return isinstance(value, list)
 
 
-def _export(scores: Any) -> Export:
+def checked_scores(scores: Any) -> Export:
+    """Raises `ValueError` for a value that an import would refuse."""
     _row(scores, dict.fromkeys(("houses", "sittings", "attempts", "units"), _is_list), "scores")
     trainee = _row(scores.get("trainee"), TRAINEE_KEYS, "trainee")
     try:

@@ -1,5 +1,6 @@
 """What the trainer reads and writes: trainees, sittings and answers."""
 
+import contextlib
 import json
 from datetime import date, datetime
 from pathlib import Path
@@ -57,8 +58,10 @@ class Store:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        with contextlib.closing(self):
+            if isinstance(error, Exception) and (cause := self.connection.cause_of(error)) != error:
+                raise cause from error
 
     @property
     def path(self) -> Path:

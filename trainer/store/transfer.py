@@ -18,6 +18,7 @@ from trainer.store.export_file import (
     UNIT_KEYS,
     Export,
     Row,
+    checked_scores,
     export_bytes,
     holds_something_else,
 )
@@ -62,6 +63,11 @@ def export_trainee(store: Store, trainee: Trainee, path: Path) -> int:
         "attempts": attempts,
         "units": units,
     }
+    try:
+        checked_scores(scores)
+    except ValueError as error:
+        # Such an export could not be imported, and the database may be gone by then.
+        raise store.connection.damaged(str(error)) from None
     check_target(path, store.connection.files)
     if holds_something_else(path):
         raise UpcardError(f"{path}: already exists and is no export; choose another name")
