@@ -32,6 +32,11 @@ async def miss(db):
         photograph(trainee.app, HERE / "miss.png")
 
 
+async def lesson(db):
+    async with at_the_table(NAME, "h17", (100, 28), db, mode="learn", unit="soft-hands") as trainee:
+        photograph(trainee.app, HERE / "lesson.png")
+
+
 async def home_and_scores(db):
     with Store.open(db) as store:
         fill_class(store, [NAME])
@@ -44,5 +49,5 @@ async def home_and_scores(db):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        for take in (table, miss, home_and_scores):
+        for take in (table, miss, lesson, home_and_scores):
             asyncio.run(take(Path(folder, f"{take.__name__}.db")))

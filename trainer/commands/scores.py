@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from trainer.scores.classroom import ClassScores
     from trainer.scores.history import Asked
     from trainer.scores.trainee import TraineeScores
+    from trainer.store import Store
 
 _YEARS = range(1971, 3000)  # what every platform can turn into local time
 
@@ -39,6 +40,12 @@ def _moment(ctx: click.Context, param: click.Parameter, text: str | None) -> dat
 )
 @click.option("--format", "form", type=click.Choice(["text", "json", "csv"]), default="text")
 @click.option("--report", type=Path, metavar="OUT.html", help="Also write a page to print.")
+@click.option(
+    "--certificate", type=Path, metavar="OUT.html", help="Write NAME's page for a hiring manager."
+)
+@click.option(
+    "--class", "class_file", type=Path, metavar="FILE", help="Count only exams on its terms."
+)
 @db_option
 def scores(
     name: str | None,
@@ -46,34 +53,55 @@ def scores(
     since: datetime | None,
     form: str,
     report: Path | None,
+    certificate: Path | None,
+    class_file: Path | None,
     db: Path | None,
 ) -> None:
     """Show accuracy, pace, mastery and readiness: of the whole class, or of the trainee NAME."""
     from trainer.scores import history
     from trainer.scores.classroom import class_scores
     from trainer.scores.trainee import trainee_scores
+    from trainer.session.class_file import load_class
+    from trainer.session.terms import ClassTerms
 
+    if certificate and (name is None or since or report):
+        raise click.UsageError("--certificate needs a NAME, and takes no --since or --report")
+    standard, page = load_class(class_file) if class_file else None, report or certificate
     with open_store(db, write=False) as store, store.connection.reading():
         if not store.path.exists():
             click.echo(f"There are no scores at {click.format_filename(store.path)}.", err=True)
-        if report:
-            check_target(report, store.connection.files)
-            if report.suffix.lower() not in (".html", ".htm"):
-                raise UpcardError(f"{report}: a report's name must end in .html")
+        if page:
+            if page.suffix.lower() not in (".html", ".htm"):
+                raise UpcardError(f"{page}: a report's name must end in .html")
+            check_target(page, store.connection.files)
         trainee = None if name is None else store.trainee_named(name)
-        if report or not attempts:
-            found = trainee_scores(store, trainee, since) if trainee else class_scores(store, since)
-        if report:
-            from trainer.scores.page import write_scores_page
-
-            with whole_file(report, store.connection.files) as draft:
-                write_scores_page(found, draft)
+        found: ClassScores | TraineeScores
+        if trainee and (page or not attempts):
+            found = trainee_scores(store, trainee, since, terms=ClassTerms(store, standard))
+        elif page or not attempts:
+            found = class_scores(store, since, standard)
+        if page:
+            with whole_file(page, store.connection.files) as draft:
+                _write_page(store, found, draft, certificate=bool(certificate))
         if attempts:
             _print_attempts(history.attempts(store, trainee, since), form, named=not trainee)
-        else:
+        elif not certificate or form != "text":
             _print_scores(found, form)
-    if report:
-        click.echo(f"Wrote {click.format_filename(report)}", err=True)
+    if page:
+        click.echo(f"Wrote {click.format_filename(page)}", err=True)
+
+
+def _write_page(
+    store: "Store", found: "ClassScores | TraineeScores", path: Path, *, certificate: bool
+) -> None:
+    from trainer.scores.certificate import certificate_of, write_certificate
+    from trainer.scores.page import write_scores_page
+    from trainer.scores.trainee import TraineeScores
+
+    if certificate and isinstance(found, TraineeScores):
+        write_certificate(certificate_of(store, found), path)
+    else:
+        write_scores_page(found, path)
 
 
 def _print_scores(found: "ClassScores | TraineeScores", form: str) -> None:

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import click
 
@@ -23,7 +23,7 @@ _SEATS = click.IntRange(1, MAX_SEATS)
 _LOG = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-@click.command(short_help="Practise dealing: drills, sprints and exams.")
+@click.command(short_help="Learn to deal: lessons, drills and exams.")
 @click.option("--trainee", metavar="NAME", help="Who is training. A new name is added.")
 @click.option("--house", metavar="NAME|FILE", help="The house's rules. It is remembered.")
 @click.option(
@@ -37,8 +37,11 @@ _LOG = click.Path(exists=True, dir_okay=False, path_type=Path)
     help="Stay at this level.",
 )
 @click.option(
-    "--mode", type=click.Choice(["practice", "sprint", "exam"], False), help="Default: practice."
+    "--mode",
+    type=click.Choice(["learn", "placement", "today", "practice", "sprint", "exam"], False),
+    help="Default: practice.",
 )
+@click.option("--unit", metavar="NAME", help="A unit of the course, to learn or to practise.")
 @click.option(
     "--questions",
     type=click.IntRange(1, 10_000),
@@ -52,6 +55,7 @@ _LOG = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--from", "log", type=_LOG, metavar="LOG", help="Drill the errors in this hand log.")
 @click.option("--dealer", metavar="ID", help="With --from: only this dealer's errors.")
 @click.option("--layout", type=Path, metavar="FILE", help="With --from: how to read the log.")
+@click.option("--instructor", is_flag=True, help="Open the class's page, as no trainee.")
 @db_option
 def train(
     trainee: str | None,
@@ -60,12 +64,14 @@ def train(
     drill: str | None,
     level: int | None,
     mode: "Mode | None",
+    unit: str | None,
     questions: int | None,
     seats: int | None,
     seed: int | None,
     log: Path | None,
     dealer: str | None,
     layout: Path | None,
+    instructor: bool,
     db: Path | None,
 ) -> None:
     """Open the trainer. With --trainee and --drill, --mode or --from, it deals at once."""
@@ -77,12 +83,19 @@ def train(
         raise click.UsageError("a sprint is timed, so leave out --questions")
     if seats and (drill not in (None, "table") or mode not in (None, "practice") or log):
         raise click.UsageError("--seats is for practice with --drill table")
+    if instructor and (trainee is not None or drill or mode or unit or log):
+        raise click.UsageError("--instructor opens the class's page, so it deals no questions")
+    _check_course_flags(mode, unit, mixed=not (drill or log), free=not (level or questions))
+    opens: Literal["home", "learn", "class"] = "class" if instructor else "home"
+    if mode == "learn" and unit is None:
+        opens, mode = "learn", None
 
     # Textual waits a frame before it paints, and twice when the felt changes height.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     # Nearly all that is made while importing lives to the end, so collecting it is time lost.
     gc.disable()
     try:
+        from audit.commands.progress import progress_bar
         from trainer.session.launch import Launch
         from trainer.session.sittings import Plan
         from trainer.store import clean_name
@@ -94,18 +107,36 @@ def train(
             questions=questions,
             seats=seats,
             seed=seed,
+            unit=unit,
         )
         launch = Launch(
             plan,
-            at_once=bool(drill or mode or log),
+            at_once=bool(drill or mode or log or unit),
             name=None if trainee is None else clean_name(trainee),
             log=log,
             dealer=dealer,
             layout=layout,
+            opens=opens,
+            progress=progress_bar,
         ).with_files(house, class_file)
         _run(launch, db)
     finally:
         gc.enable()
+
+
+def _check_course_flags(mode: str | None, unit: str | None, *, mixed: bool, free: bool) -> None:
+    if mode in ("learn", "placement", "today") and not (mixed and free):
+        raise click.UsageError(
+            f"--mode {mode} chooses the questions, so leave out --drill, --level and --questions"
+        )
+    if unit is None:
+        return
+    from trainer.course.units import UNIT_NAMES
+
+    if unit not in UNIT_NAMES:
+        raise click.BadParameter(f"choose from {', '.join(UNIT_NAMES)}", param_hint="--unit")
+    if mode not in (None, "learn", "practice") or not mixed:
+        raise click.UsageError("--unit is for --mode learn or practice, with no --drill or --from")
 
 
 def _run(launch: "Launch", db: Path | None) -> None:

@@ -1,4 +1,4 @@
-"""A class's scores: every trainee in the database."""
+"""A class's scores: every trainee in the database, or those enrolled in one class."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from trainer.drills.skills import skill_title
+from trainer.scores.areas import Area, Kind, weakness
 from trainer.scores.figures import Figures, figures_of
 from trainer.scores.mastery import WINDOW
 from trainer.scores.trainee import (
@@ -14,8 +15,9 @@ from trainer.scores.trainee import (
     frequent_mistakes,
     in_teaching_order,
     trainee_scores,
-    weakness,
 )
+from trainer.session.standard import Standard
+from trainer.session.terms import ClassTerms
 from trainer.store import Store
 
 
@@ -34,6 +36,17 @@ class ClassSkill(NamedTuple):
         return drill_of(self.name)
 
 
+class ClassArea(NamedTuple):
+    """A drill or a unit, with the same figures as a skill."""
+
+    kind: Kind
+    name: str
+    title: str
+    lately: Figures
+    trainees: int
+    behind: list[str]
+
+
 @dataclass(frozen=True)
 class ClassScores:
     trainees: list[TraineeScores]  # by name
@@ -42,6 +55,12 @@ class ClassScores:
     @property
     def ready(self) -> list[str]:
         return [one.name for one in self.trainees if one.readiness.ready]
+
+    @property
+    def unchecked(self) -> bool:
+        """Whether anyone is ready on a class's terms that no instructor has confirmed."""
+        ready = (one for one in self.trainees if one.readiness.ready)
+        return any(not one.held.by_instructor for one in ready)
 
     @cached_property
     def figures(self) -> Figures:
@@ -56,8 +75,23 @@ class ClassScores:
     @property
     def weakest(self) -> list[ClassSkill]:
         """The skills where the class as a whole, or anyone in it, falls short."""
-        weak = (skill for skill in self.skills if skill.behind or skill.lately.weak)
-        return sorted(weak, key=lambda one: (one.lately.good, *weakness(one.lately)))
+        return sorted(filter(_falls_short, self.skills), key=_need)
+
+    @cached_property
+    def weakest_areas(self) -> list[ClassArea]:
+        """Likewise the drills and the units."""
+        by_area: dict[tuple[Kind, str, str], dict[str, Area]] = {}
+        for one in self.trainees:
+            for area in one.areas:
+                by_area.setdefault((area.kind, area.name, area.title), {})[one.name] = area
+        areas = (_class_area(*key, own) for key, own in by_area.items())
+        return sorted(filter(_falls_short, areas), key=_need)
+
+    @property
+    def to_teach(self) -> list[ClassSkill | ClassArea]:
+        """The weak skills, drills and units together."""
+        weak: list[ClassSkill | ClassArea] = [*self.weakest, *self.weakest_areas]
+        return sorted(weak, key=_need)
 
     @cached_property
     def mistakes(self) -> list[tuple[str, int]]:
@@ -74,6 +108,31 @@ class ClassScores:
         )
 
 
-def class_scores(store: Store, since: datetime | None = None) -> ClassScores:
+def _class_area(kind: Kind, name: str, title: str, own: dict[str, Area]) -> ClassArea:
+    lately = figures_of([answer for area in own.values() for answer in area.latest])
+    weak = (who for who, area in own.items() if area.lately.weak)
+    behind = sorted(weak, key=lambda who: weakness(own[who].lately))
+    return ClassArea(kind, name, f"{title} ({kind})", lately, len(own), behind)
+
+
+def _falls_short(one: ClassSkill | ClassArea) -> bool:
+    return bool(one.behind) or one.lately.weak
+
+
+def _need(one: ClassSkill | ClassArea) -> tuple[bool, float, int]:
+    return one.lately.good, *weakness(one.lately)
+
+
+def class_scores(
+    store: Store,
+    since: datetime | None = None,
+    standard: Standard | None = None,
+    class_id: str | None = None,
+) -> ClassScores:
+    """`standard` holds everyone to one class's terms. `class_id` keeps to those enrolled in one."""
     with store.connection.reading():
-        return ClassScores([trainee_scores(store, one, since) for one in store.trainees()], since)
+        terms = ClassTerms(store, standard)
+        trainees = (one for one in store.trainees() if class_id in (None, one.class_id))
+        return ClassScores(
+            [trainee_scores(store, one, since, terms=terms) for one in trainees], since
+        )

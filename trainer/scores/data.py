@@ -13,6 +13,7 @@ from trainer.store.records import time_text
 
 FORMAT = 1
 Row = dict[str, Any]
+_KINDS = ("drill", "unit")
 
 ATTEMPT_KEYS = (
     "id", "trainee", "house", "mode", "drill", "skill", "level", "question", "expected", "given",
@@ -51,6 +52,14 @@ def class_document(scores: ClassScores) -> Row:
             {"skill": skill.name, **_figures(skill.lately), "behind": skill.behind}
             for skill in scores.weakest
         ],
+        **{
+            f"weakest_{kind}s": [
+                {kind: area.name, **_figures(area.lately), "behind": area.behind}
+                for area in scores.weakest_areas
+                if area.kind == kind
+            ]
+            for kind in _KINDS
+        },
         "mistakes": _mistakes(scores.mistakes),
         "trainees": [_trainee(one) for one in scores.trainees],
     }
@@ -66,7 +75,7 @@ def trainee_document(scores: TraineeScores) -> Row:
         "mistakes": _mistakes(scores.mistakes),
         "misses": [attempt_row(miss) for miss in scores.misses],
         "bests": [best._asdict() | {"at": _time(best.at)} for best in scores.bests],
-        "exams": [_exam(exam) for exam in scores.exams],
+        "exams": [_exam(exam, exam.id in scores.counted) for exam in scores.exams],
     }
 
 
@@ -81,6 +90,15 @@ def _trainee(scores: TraineeScores) -> Row:
         **_readiness(scores),
         "exams_passed": scores.readiness.passed,
         "skills": [_skill(skill) for skill in scores.practised],
+        **{
+            f"{kind}s": [
+                {kind: area.name, **_figures(area.lately), "weak": area.lately.weak}
+                for area in scores.areas
+                if area.kind == kind
+            ]
+            for kind in _KINDS
+        },
+        "class_terms": scores.held.standard and scores.held.standard.exam_terms,
     }
 
 
@@ -109,7 +127,7 @@ def _figures(figures: Figures) -> Row:
     return counts | (measures if figures.answers else dict.fromkeys(measures))
 
 
-def _exam(exam: Sitting) -> Row:
+def _exam(exam: Sitting, counts: bool) -> Row:
     return {
         "at": _time(exam.started),
         "house": exam.house.name,
@@ -121,6 +139,9 @@ def _exam(exam: Sitting) -> Row:
         "pace": None if exam.pace_percent is None else exam.pace_percent / 100,
         "passed": bool(exam.passed),
         "abandoned": exam.passed is None,
+        "supervised": exam.supervised,
+        "excused": exam.excused,
+        "counts": counts,
     }
 
 

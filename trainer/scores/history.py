@@ -1,12 +1,13 @@
 """Reading a trainee's answers back from the store."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from blackjack.house import House
 from trainer.store import Answer, Store, Trainee
-from trainer.store.houses import parse_house
+from trainer.store.houses import parse_house, rules_of
 from trainer.store.records import earliest_text
 
 
@@ -72,6 +73,24 @@ def last_house(store: Store, trainee: Trainee) -> House | None:
             [trainee.id],
         ).fetchall()
     return parse_house(rows[0][0]) if rows else None
+
+
+def houses_dealt(store: Store, trainee: Trainee) -> list[tuple[House, int]]:
+    """Each set of rules with its number of answers, the most first."""
+    with store.connection.reading() as db:
+        rows = db.execute(
+            "SELECT rules, answers FROM houses JOIN ("
+            "   SELECT house_id, count(*) AS answers FROM attempts WHERE trainee_id = ?"
+            "   GROUP BY house_id"
+            ") ON id = house_id ORDER BY answers DESC",
+            [trainee.id],
+        ).fetchall()
+    named: dict[House, House] = {}
+    counts: Counter[House] = Counter()
+    for rules, count in rows:
+        house = parse_house(rules)
+        counts[named.setdefault(rules_of(house), house)] += count
+    return counts.most_common()
 
 
 def _asked(store: Store, where: str, values: dict[str, Any]) -> Iterator[Asked]:

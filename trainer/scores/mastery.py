@@ -36,7 +36,7 @@ class Readiness(NamedTuple):
 def readiness_of(exams: Sequence[Sitting]) -> Readiness:
     """An abandoned exam is not passed, or leaving one that is going badly would cost nothing.
 
-    A mock exam does not count either way.
+    A mock exam does not count either way. `ClassTerms.counted` says which others do not.
     """
     marks = [bool(exam.passed) for exam in exams if not exam.mock]
     return Readiness(len(marks), sum(marks), sum(marks[-EXAMS_TO_PASS:]) == EXAMS_TO_PASS)

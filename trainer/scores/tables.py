@@ -16,6 +16,7 @@ from trainer.scores.figures import Figures
 from trainer.scores.history import Asked
 from trainer.scores.mastery import EXAMS_TO_PASS, WINDOW, Mastery
 from trainer.scores.trainee import SkillScore, TraineeScores
+from trainer.store import Sitting
 
 Tone = Literal["", "good", "warn", "bad", "dim"]
 _MASTERY_TONES: dict[Mastery, Tone] = {
@@ -167,20 +168,33 @@ def attempts(asked: Iterable[Asked]) -> Table:
     return table(["When", "Trainee", "Skill", "Question", "Answer", "Gave", "Mark", "Time"], rows)
 
 
+def exam_result(exam: Sitting) -> Cell:
+    return Cell(words.exam_result(exam), _EXAM_TONES[exam.passed])
+
+
+def areas(scores: TraineeScores) -> Table:
+    rows = (
+        (area.title, area.kind, area.lately.answers, accuracy(area.lately), pace(area.lately))
+        for area in scores.areas
+    )
+    return table(["Drill or unit", "Kind", "Answers", "Right", "Pace"], rows)
+
+
 def exams(scores: TraineeScores) -> Table:
     rows = (
         (
             words.minute(exam.started),
-            Cell(words.exam_result(exam), _EXAM_TONES[exam.passed]),
+            exam_result(exam),
             f"{exam.correct} of {exam.answers}",
             words.exam_pace(exam),
             words.drill_title(exam.drill),
             exam.house.name,
+            words.exam_standing(exam, exam.id in scores.counted),
             Cell(exam.standard or "", "dim"),
         )
         for exam in scores.exams
     )
-    return table(["When", "Result", "Right", "Pace", "Drill", "House", "Terms"], rows)
+    return table(["When", "Result", "Right", "Pace", "Drill", "House", "Counts", "Terms"], rows)
 
 
 def bests(scores: TraineeScores) -> Table:
@@ -204,7 +218,7 @@ def roster(trainees: Iterable[TraineeScores]) -> Table:
             words.exams_passed(one.readiness),
             Cell("ready", "good") if one.readiness.ready else Cell("not yet", "dim"),
             Cell(words.day(one.last_answer), "dim"),
-            one.weakest[0].title if one.weakest else "",
+            next(iter(one.work_on), ""),
         )
         for one in trainees
     )
@@ -215,9 +229,30 @@ def ready_on(scores: ClassScores) -> Table:
     """The terms of the exams that made trainees ready, since a class file can make them easy."""
     names: dict[str, dict[str, None]] = {}
     for one in scores.trainees:
-        counted = [exam for exam in one.exams if not exam.mock][:EXAMS_TO_PASS]
+        counted = [exam for exam in one.exams if exam.id in one.counted][:EXAMS_TO_PASS]
         for exam in counted if one.readiness.ready else ():
             names.setdefault(f"{exam.standard} ({exam.house.name})", {})[one.name] = None
+    return table(["Terms", "Who passed"], ((terms, ", ".join(own)) for terms, own in names.items()))
+
+
+def held_to(scores: ClassScores) -> Table:
+    """The terms that the class's exams must meet, and on whose word."""
+    names: dict[tuple[str, str], list[str]] = {}
+    for one in scores.trainees:
+        if standard := one.held.standard:
+            house = f" ({standard.house.name})" if standard.house else ""
+            source = "the instructor" if one.held.by_instructor else "trainees' copies"
+            names.setdefault((standard.exam_terms + house, source), []).append(one.name)
+    rows = ((terms, source, len(own)) for (terms, source), own in names.items())
+    return table(["Terms", "Set by", "Trainees"], rows)
+
+
+def off_terms(scores: ClassScores) -> Table:
+    names: dict[str, dict[str, None]] = {}
+    for one in scores.trainees:
+        for exam in one.off_terms:
+            kept = "" if exam.terms else "; targets not kept"
+            names.setdefault(f"{exam.standard}{kept} ({exam.house.name})", {})[one.name] = None
     return table(["Terms", "Who passed"], ((terms, ", ".join(own)) for terms, own in names.items()))
 
 
@@ -230,7 +265,7 @@ def weakest(scores: ClassScores) -> Table:
             f"{len(skill.behind)} of {skill.trainees}",
             ", ".join(skill.behind),
         )
-        for skill in scores.weakest
+        for skill in scores.to_teach
     )
     return table(["Skill", "Right", "Pace", "Trainees", "Who needs it"], rows)
 

@@ -53,8 +53,12 @@ def print_class(scores: ClassScores) -> None:
     _show_grid(console, scores)
     _show(console, "Weakest skills", tables.weakest(scores), _MOST_ROWS)
     _show(console, "Most frequent mistakes", tables.mistakes(scores.mistakes), _MOST_ROWS)
+    _show(console, "The class's terms", tables.held_to(scores))
+    _show(console, "Passes that do not count", tables.off_terms(scores))
     _show(console, "Exams behind those who are ready", tables.ready_on(scores))
     console.print(f"\nReady: {printable(', '.join(scores.ready)) or 'no one yet'}.", style="bold")
+    if scores.unchecked:
+        console.print(f"{words.NO_CLASS_SET} Name it with --class FILE.")
     _notes(console, since=bool(scores.since))
 
 
@@ -75,6 +79,9 @@ def print_trainee(scores: TraineeScores) -> None:
     _heading(console, scores.name, house, _totals(scores.figures), words.period(scores.since))
     mastered = f"{scores.mastered} of {count_of(scores.to_master, 'skill')} mastered"
     console.print(f"{words.readiness(scores.readiness)}. {mastered}.")
+    if work_on := scores.work_on[:4]:
+        console.print(f"Work on: {printable('; '.join(work_on))}.")
+    _show(console, "Drills and units, lately", tables.areas(scores))
     _show(console, "Skills", tables.skills(scores.practised), gap=1)
     trend = tables.trend(scores)
     _show(console, "Trend", trend._replace(rows=trend.rows[-_MOST_PERIODS:]))
@@ -82,7 +89,12 @@ def print_trainee(scores: TraineeScores) -> None:
     _show(console, "Recent misses", tables.misses(scores.misses[:_MOST_ROWS]))
     _show(console, "Sprint bests", tables.bests(scores))
     exams = tables.exams(scores)
-    _show(console, "Exams", exams.without("Terms") if console.width < _WIDE else exams, _MOST_ROWS)
+    _show(
+        console,
+        "Exams",
+        exams.without("Drill", "Terms") if console.width < _WIDE else exams,
+        _MOST_ROWS,
+    )
     _notes(console, since=bool(scores.since))
 
 

@@ -11,8 +11,10 @@ from blackjack.house import CLASSIC, House
 from trainer.drills.registry import skills_for
 from trainer.drills.skills import DRILLS, SKILLS, TOP_LEVEL, skill_title
 from trainer.scores import history
+from trainer.scores.areas import Area, areas_of, to_work_on, weakness
 from trainer.scores.figures import Figures, Trend, figures_of, trend_of
 from trainer.scores.mastery import WINDOW, Mastery, Readiness, mastery_of, readiness_of
+from trainer.session.terms import ClassTerms, Held
 from trainer.store import Answer, Sitting, Store, Trainee
 from trainer.store.houses import rules_of
 
@@ -71,6 +73,8 @@ class TraineeScores:
     exams: list[Sitting]  # the latest first
     bests: list[Best]
     misses: list[history.Asked]
+    held: Held  # the terms that an exam must meet
+    counted: frozenset[str]  # the ids of the exams that do
 
     @property
     def name(self) -> str:
@@ -105,17 +109,37 @@ class TraineeScores:
         weak = (skill for skill in self.skills.values() if skill.weak)
         return sorted(weak, key=lambda skill: weakness(skill.lately))
 
+    @cached_property
+    def areas(self) -> list[Area]:
+        return areas_of(self.answers, self.house)
+
+    @property
+    def work_on(self) -> list[str]:
+        """The titles of the weak skills, drills and units, the weakest first."""
+        return to_work_on({one.name: (one.title, one.lately) for one in self.weakest}, self.areas)
+
+    @property
+    def off_terms(self) -> list[Sitting]:
+        """Exams that were passed in full, but not on the class's terms."""
+        full = (exam for exam in self.exams if exam.passed and not exam.mock)
+        return [exam for exam in full if exam.id not in self.counted]
+
     @property
     def mistakes(self) -> list[tuple[str, int]]:
         return frequent_mistakes(self.answers)
 
 
 def trainee_scores(
-    store: Store, trainee: Trainee, since: datetime | None = None, house: House | None = None
+    store: Store,
+    trainee: Trainee,
+    since: datetime | None = None,
+    house: House | None = None,
+    terms: ClassTerms | None = None,
 ) -> TraineeScores:
     """`house` is the present one, where it is not the one that the store remembers."""
     with store.connection.reading():
         house = house or trainee.house or history.last_house(store, trainee) or CLASSIC
+        terms = terms or ClassTerms(store)
         answers = history.answers(store, trainee, since)
         top = store.recent_answers(trainee, house, WINDOW, level=TOP_LEVEL)
         exams = store.sittings(trainee, "exam")
@@ -129,8 +153,19 @@ def trainee_scores(
         for name in in_teaching_order({*skills_for(house), *by_skill})
     }
     shown = [exam for exam in reversed(exams) if since is None or exam.started >= since]
+    counted = terms.counted(trainee, exams)
     return TraineeScores(
-        trainee, house, since, answers, skills, readiness_of(exams), shown, _bests(sprints), misses
+        trainee,
+        house,
+        since,
+        answers,
+        skills,
+        readiness_of(counted),
+        shown,
+        _bests(sprints),
+        misses,
+        terms.held(trainee),
+        frozenset(exam.id for exam in counted),
     )
 
 
@@ -141,11 +176,6 @@ def drill_of(skill: str) -> str | None:
 def in_teaching_order(skills: set[str]) -> list[str]:
     """A skill from a later release's export comes last."""
     return [*(name for name in SKILLS if name in skills), *sorted(skills - SKILLS.keys())]
-
-
-def weakness(figures: Figures) -> tuple[float, int]:
-    """Sorts the least accurate first, and then, among those accurate enough, the slowest."""
-    return 1 if figures.accurate else figures.correct / figures.answers, -figures.pace
 
 
 def frequent_mistakes(answers: Iterable[Answer]) -> list[tuple[str, int]]:

@@ -19,7 +19,8 @@ MASTERY_RULE = (
     f"Mastered means {GOOD_ACCURACY}% right and on pace over the last {WINDOW} answers at level"
     f" {TOP_LEVEL}, under the present house."
 )
-READY_RULE = "Ready means that the last two exams were passed, mocks aside."
+READY_RULE = "Ready means that the last two exams on the class's terms were passed, mocks aside."
+NO_CLASS_SET = "No instructor has named the class file, so trainees' own copies set the terms."
 PACE_RULE = "Pace is the median time as a share of the target: 100% or less is on pace."
 SINCE_RULE = "Mastery and readiness are from the whole record."
 GRID_KEY = f"Percent right of the last {WINDOW} answers. ✓ mastered, ! inaccurate, ~ slow."
@@ -106,13 +107,32 @@ def exams_passed(standing: Readiness) -> str:
 
 def readiness(standing: Readiness) -> str:
     if not standing.sittings:
-        return "Not ready: no full exam sat yet"
+        return "Not ready: no exam that counts has been sat"
     sat = f"{standing.passed} of {count_of(standing.sittings, 'exam')} passed"
     return f"Ready: {sat}" if standing.ready else f"Not ready: {sat}"
 
 
 def exam_result(exam: Sitting) -> str:
+    if exam.excused and exam.passed is None:
+        return "cut off"
     return {True: "passed", False: "failed", None: "abandoned"}[exam.passed]
+
+
+def exam_standing(exam: Sitting, counts: bool) -> str:
+    """Whether it counts towards being ready."""
+    if counts:
+        return "yes, supervised" if exam.supervised else "yes"
+    if exam.mock:
+        return "no: mock"
+    if exam.excused and exam.passed is None:
+        return "no: excused"
+    return "no: other terms" if exam.terms else "no: targets not kept"
+
+
+def countdown(days: int) -> str:
+    if days > 1:
+        return f"Audition in {days:,} days"
+    return "Audition tomorrow" if days else "Audition today"
 
 
 def exam_pace(exam: Sitting) -> str:

@@ -11,21 +11,19 @@ from blackjack.house_file import BUILT_IN, load_house
 from blackjack.toml_file import SettingsError, nearest, read_toml
 from support.errors import UpcardError
 from support.text import printable
-from trainer.drills.skills import DRILLS, LEVELS, TOP_LEVEL
+from trainer.drills.skills import DRILLS
 from trainer.session.exam import exam_mix
-from trainer.session.standard import Standard
+from trainer.session.standard import CARD_MIX, EXAM_RANGES, USUAL_MIX, Standard
 
 T = TypeVar("T")
 
 KEYS = ("name", "house", "targets", "exam")
-EXAM_RANGES = {
-    "questions": (1, 1000),
-    "level": (LEVELS[0], TOP_LEVEL),
-    # 0.9 or 1 meant as a share would otherwise pass nearly everyone.
-    "pass_accuracy": (10, 100),
-    "pass_pace": (10, 1000),
+_SECTIONS = {
+    "": KEYS,
+    "exam.": (*EXAM_RANGES, "floor", "mix"),
+    "targets.": DRILLS,
+    "exam.mix.": DRILLS,
 }
-_SECTIONS = {"": KEYS, "exam.": (*EXAM_RANGES, "mix"), "targets.": DRILLS, "exam.mix.": DRILLS}
 _SECONDS = Decimal("0.1"), Decimal(600)
 _MOST_SHARE = 1000
 
@@ -43,6 +41,9 @@ def load_class(path: Path) -> Standard:
         for key, limits in EXAM_RANGES.items()
         if key in exam.keys
     }
+    # Class files are older than floor work, so it joins their exam only when they ask for it.
+    terms["floor"] = "floor" in exam.keys and exam.value("floor", _flag)
+    terms["mix"] = USUAL_MIX if terms["floor"] else CARD_MIX
     if "mix" in exam.keys:
         mix = exam.section("mix")
         shares = {drill: mix.value(drill, _whole(0, _MOST_SHARE)) for drill in mix.keys}
@@ -109,6 +110,12 @@ def _text(value: object) -> str:
     if not isinstance(value, str) or printable(value) != value:
         raise ValueError("text in quotes, on one line")
     return value.strip()
+
+
+def _flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("true or false")
+    return value
 
 
 def _number(value: object) -> Decimal | None:

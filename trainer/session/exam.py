@@ -1,11 +1,13 @@
 """The exam's paper, and its pass mark."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from blackjack.house import House
 from support.errors import UpcardError
+from trainer.course.house_points import Point, house_points
+from trainer.course.units import TOKE_SKILLS
 from trainer.drills.registry import skills_for
 from trainer.session.results import Result, pace_percent
 from trainer.session.standard import Standard
@@ -26,13 +28,21 @@ def exam_mix(standard: Standard, house: House) -> dict[str, int]:
     return {drill: count for drill, count in counts.items() if count}
 
 
-def exam_skills(standard: Standard, house: House, rng: Random) -> list[str]:
-    """The paper, a drill at a time."""
-    return [
-        skill
-        for drill, count in exam_mix(standard, house).items()
-        for skill in islice(in_rotation(skills_for(house, drill), rng), count)
-    ]
+def examined_skills(standard: Standard, house: House, drill: str) -> list[str]:
+    return [one for one in skills_for(house, drill) if standard.floor or one not in TOKE_SKILLS]
+
+
+def exam_paper(standard: Standard, house: House, rng: Random) -> list[Point]:
+    """A drill at a time. What sets the house apart has first claim on each drill's questions."""
+    paper = []
+    for drill, count in exam_mix(standard, house).items():
+        skills = examined_skills(standard, house, drill)
+        own = [point for point in house_points(house) if point.skill in skills][:count]
+        others = [skill for skill in skills if all(point.skill != skill for point in own)]
+        turns = chain(rng.sample(others, len(others)), in_rotation(skills, rng))
+        own += map(Point, islice(turns, count - len(own)))
+        paper += rng.sample(own, len(own))
+    return paper
 
 
 def in_rotation(skills: Sequence[str], rng: Random) -> Iterator[str]:

@@ -26,8 +26,10 @@ def miss_text(result: Result) -> Miss:
     return Miss(verdict, f"Right answer: {question.right_answer}", question.working, diagnosis)
 
 
-def right_text(result: Result) -> str:
+def right_text(result: Result, *, timed: bool = True) -> str:
     """What follows "Right": the grade's note, or else the time taken."""
+    if not timed:
+        return result.grade.note
     taken, target = seconds_text(result.milliseconds), seconds_text(result.target_milliseconds)
     time = f"{taken}, target {target}" if result.on_pace else f"{taken}, slow: target {target}"
     return result.grade.note or time

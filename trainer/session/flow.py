@@ -6,6 +6,7 @@ has no timer and shares nothing with another, so one process can hold many.
 
 from enum import Enum, auto
 
+from trainer.course.lessons import Page
 from trainer.drills.question import Question
 from trainer.drills.scene import Scene
 from trainer.drills.skills import DRILLS
@@ -16,6 +17,7 @@ FRAME_SECONDS = 0.55  # how long a front end shows each of a question's frames
 
 
 class Phase(Enum):
+    READING = auto()  # a lesson's page; `turn_page` moves on
     DEALING = auto()  # the question's frames are being shown, off the clock
     ASKING = auto()
     MISSED = auto()  # a wrong answer and its working stay until `go_on`
@@ -24,7 +26,7 @@ class Phase(Enum):
 
 
 class Flow:
-    """It starts paused: `go_on` deals the first question."""
+    """It starts paused: `go_on` deals the first question, or opens a lesson's first page."""
 
     question: Question
 
@@ -36,10 +38,18 @@ class Flow:
         self._frame = 0
         self._since = 0.0
         self._done = 0
+        self.pages: list[Page] = []  # those being read
+        self.page_number = 0  # from 0
+
+    @property
+    def page(self) -> Page:
+        return self.pages[self.page_number]
 
     @property
     def scene(self) -> Scene:
         """What lies on the felt now. Only a miss shows the solution."""
+        if self.phase is Phase.READING:
+            return self.page.scene
         if self.phase is Phase.DEALING:
             return self.question.frames[self._frame]
         if self.phase is Phase.MISSED:
@@ -49,6 +59,8 @@ class Flow:
     @property
     def heading(self) -> str:
         parts = [self.run.title]
+        if self.run.plan.mode == "learn":
+            return self.run.title
         if self.run.plan.mode == "floor":
             parts.append("from the log" if self.question.from_log else "a new hand like it")
         elif not self.run.plan.drill:
@@ -69,6 +81,22 @@ class Flow:
         """Deal the next question after a miss or a pause. At any other time it does nothing."""
         if self.phase in (Phase.MISSED, Phase.PAUSED):
             self._deal()
+
+    def turn_page(self, by: int = 1) -> None:
+        """Past the last page comes a question. Nothing comes before the first."""
+        if self.phase is not Phase.READING:
+            return
+        if self.page_number + by < len(self.pages):
+            self.page_number = max(self.page_number + by, 0)
+        else:
+            self._deal()
+
+    def read_again(self) -> bool:
+        """Go back to the pages behind a lesson's question. False if there are none."""
+        pages = self.run.help_pages() if self.phase is not Phase.OVER else []
+        if pages and self.phase is not Phase.READING:
+            self._read(pages)
+        return bool(pages)
 
     def next_frame(self) -> None:
         """Show the next card. After the last one, the clock starts."""
@@ -119,7 +147,14 @@ class Flow:
         self.phase = Phase.OVER
         return self.run.finish()
 
+    def _read(self, pages: list[Page]) -> None:
+        self.pages, self.page_number, self._done = pages, 0, self.run.progress.done
+        self._enter(Phase.READING)
+
     def _deal(self) -> None:
+        if pages := self.run.take_pages():
+            self._read(pages)
+            return
         question = self.run.next_question()
         if question is None:
             self.phase = Phase.OVER

@@ -64,6 +64,7 @@ class Summary:
     progress: Progress
     passed: bool | None = None  # an exam's; None if it was abandoned
     new_best: bool = False
+    next_unit: str | None = None  # after a lesson or a placement check, the one to learn next
 
     @property
     def misses(self) -> list[Result]:

@@ -8,6 +8,7 @@ from random import Random
 from statistics import median_low
 
 from blackjack.house import House
+from trainer.course.house_points import Point, ask_point
 from trainer.drills.maker import made
 from trainer.drills.question import Question
 from trainer.drills.registry import make_question, skills_for
@@ -16,6 +17,7 @@ from trainer.session.coach import Coach, Mark
 from trainer.session.results import Pace, Result
 
 _HOUR = 3_600_000
+_PACE_ACCURACY = 80  # percent; a pace reached by guessing is no pace
 
 
 class Source:
@@ -39,16 +41,19 @@ class Source:
 
 
 class Coached(Source):
-    """The coach picks each skill, and the level unless one is set."""
+    """The coach picks each skill after those in `first`, and the level unless one is set."""
 
-    def __init__(self, coach: Coach, house: House, level: int | None, rng: Random) -> None:
+    def __init__(
+        self, coach: Coach, house: House, level: int | None, rng: Random, first: Iterable[str] = ()
+    ) -> None:
         super().__init__()
+        self._first = iter(first)
         self._coach, self._house, self._level, self._rng = coach, house, level, rng
         self._skill: str | None = None
 
     def deal(self) -> Question:
         # Asking for help must not be a way round a weak skill.
-        self._skill = self._skill or self._coach.next_skill()
+        self._skill = self._skill or next(self._first, None) or self._coach.next_skill()
         level = self._level or self._coach.level(self._skill)
         return make_question(self._skill, level, self._house, self._rng)
 
@@ -61,18 +66,18 @@ class Coached(Source):
 class Listed(Source):
     """The skills come in a given order, whatever the answers."""
 
-    def __init__(self, skills: Iterable[str], house: House, level: int, rng: Random) -> None:
+    def __init__(self, points: Iterable[Point], house: House, level: int, rng: Random) -> None:
         super().__init__()
-        self._skills, self._house, self._level, self._rng = iter(skills), house, level, rng
-        self._skill: str | None = None
+        self._points, self._house, self._level, self._rng = iter(points), house, level, rng
+        self._point: Point | None = None
 
     def deal(self) -> Question:
-        self._skill = self._skill or next(self._skills)
-        return make_question(self._skill, self._level, self._house, self._rng)
+        self._point = self._point or next(self._points)
+        return ask_point(self._point, self._level, self._house, self._rng)
 
     def note(self, result: Result) -> None:
         super().note(result)
-        self._skill = None
+        self._point = None
 
 
 class Floor(Source):
@@ -121,7 +126,7 @@ class Rounds(Source):
         self._level, self._seats = level, seats
         self._steps: deque[Question] = deque()
         self._round: list[Result | None] = []  # None for a step that was withdrawn
-        self._hands = self._milliseconds = self._target = 0
+        self._hands = self._milliseconds = self._target = self._answers = self._right = 0
 
     def deal(self) -> Question:
         if not self._steps:
@@ -141,7 +146,7 @@ class Rounds(Source):
 
     @property
     def pace(self) -> Pace | None:
-        if not self._hands:
+        if not self._hands or 100 * self._right < _PACE_ACCURACY * self._answers:
             return None
         times = max(self._milliseconds, 1), self._target
         return Pace(*(round(self._hands * _HOUR / time) for time in times))
@@ -157,6 +162,8 @@ class Rounds(Source):
             self._hands += sum(len(seat.hands) for seat in last.scene.seats)
             self._milliseconds += sum(one.milliseconds for one in timed)
             self._target += sum(one.target_milliseconds for one in timed)
+            self._answers += len(timed)
+            self._right += sum(one.correct for one in timed)
         self._round = []
 
 

@@ -72,7 +72,7 @@ class Connection:
     @property
     def files(self) -> list[Path]:
         """The database and the files that SQLite keeps beside it."""
-        return [Path(f"{self.path.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")]
+        return [Path(f"{os.path.realpath(self.path)}{suffix}") for suffix in ("", "-wal", "-shm")]
 
     def reading(self) -> contextlib.AbstractContextManager[Database]:
         """One consistent view, whatever other processes write meanwhile."""
@@ -181,7 +181,7 @@ class Connection:
 
     def _read_only(self) -> bool:
         """The permission bits are read too, so that root also respects them."""
-        file = self.path.resolve()
+        file = Path(os.path.realpath(self.path))
         return any(
             path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
             for path in (file, file.parent)

@@ -3,6 +3,7 @@
 import contextlib
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import events
@@ -42,6 +43,8 @@ class TrainerApp(App[None]):
             self._enter()
         else:
             self.pick_trainee()
+            if self.visit.launch.opens == "class":
+                self.open_class()
         self._cover_if_small()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -59,8 +62,18 @@ class TrainerApp(App[None]):
         self._clear()
         self.push_screen(Trainees())
 
-    def sign_in(self, name: str) -> None:
+    def open_class(self) -> None:
+        """For an instructor, who is nobody in it."""
+        from trainer.tui.screens.class_page import ClassPage
+
         with self.explaining():
+            self.visit.open_class(self.visit.launch.school_class)
+            self.push_screen(ClassPage(self.visit.store))
+
+    def sign_in(self, name: str) -> None:
+        # The audit of a log draws its progress on the terminal, and holds up the screen anyway.
+        audits = self.visit.launch.log and self._driver and self._driver.can_suspend
+        with self.suspend() if audits else contextlib.nullcontext(), self.explaining():
             self.visit.sign_in(name)
             self._enter()
 
@@ -74,6 +87,11 @@ class TrainerApp(App[None]):
 
         self._clear()
         self.push_screen(Home())
+        if self.visit.launch.opens == "learn":
+            from trainer.tui.screens.learn import Learn
+
+            self.visit.launch = replace(self.visit.launch, opens="home")
+            self.push_screen(Learn())
 
     def back(self) -> None:
         """A sitting that the command line started has no screen behind it."""
@@ -86,9 +104,10 @@ class TrainerApp(App[None]):
         with self.explaining():
             self.push_screen(Play(self.visit.begin(plan)))
 
-    def again(self) -> None:
+    def again(self, plan: Plan | None = None) -> None:
+        """In place of a summary: another sitting like the last, or this one."""
         with self.explaining():
-            self.switch_screen(Play(self.visit.again()))
+            self.switch_screen(Play(self.visit.begin(plan) if plan else self.visit.again()))
 
     @contextlib.contextmanager
     def explaining(self) -> Iterator[None]:
@@ -104,6 +123,7 @@ class TrainerApp(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual has no public hook for this. The command prints the failure, and exits 2."""
+        error = self.visit.store.connection.cause_of(error)
         if isinstance(error, UpcardError):
             self.failure = error
             self.exit(return_code=2)
@@ -124,6 +144,8 @@ class TrainerApp(App[None]):
             self.push_screen(Houses())
         if visit.house.warning:
             self.push_screen(Dialog("Your house file", [visit.house.warning], ("escape", "go on")))
+        if visit.school_class and (warning := visit.school_class.warning):
+            self.push_screen(Dialog("Your class file", [warning], ("escape", "go on")))
 
     def _clear(self) -> None:
         while len(self.screen_stack) > 1:

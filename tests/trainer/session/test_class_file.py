@@ -5,9 +5,10 @@ import pytest
 
 from blackjack.toml_file import SettingsError
 from tests.trainer.pupils import perfect, sit
+from trainer.drills.skills import DRILLS
 from trainer.session.class_file import EXAM_RANGES, KEYS, load_class
 from trainer.session.sittings import Plan, start
-from trainer.session.standard import Standard
+from trainer.session.standard import CARD_MIX, Standard
 from trainer.store import Store
 
 ROOT = Path(__file__).parents[3]
@@ -34,14 +35,17 @@ def test_the_example_sets_the_house_the_targets_and_the_exam():
     assert (len(drills), drills.count("payouts"), drills.count("table")) == (40, 12, 0)
     assert exam.passed and exam.house.name == "h17"
     assert exam.standard == (
-        "Evening class: 40 questions at level 3, 95% right, within 110% of the target time"
+        "Evening class: 40 questions at level 3, 95% right, within 110% of the target time; mix: "
+        + ", ".join(f"{drill} {standard.mix[drill]}" for drill in DRILLS if drill in standard.mix)
+        + "; targets: totals 2.5 s, payouts 5 s"
     )
     assert [standard.drill_target(drill) for drill in ("totals", "dealer")] == [2500, 2000]
 
 
 def test_every_key_is_optional(load):
-    assert load("") == load('name = ""') == Standard()
-    assert load("[exam]\nlevel = 2") == Standard(level=2)
+    assert load("") == load('name = ""') == Standard(floor=False, mix=CARD_MIX)
+    assert load("[exam]\nlevel = 2") == Standard(level=2, floor=False, mix=CARD_MIX)
+    assert load("[exam]\nfloor = true") == Standard()
 
 
 def test_a_house_file_is_found_beside_the_class_file(load, tmp_path):

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -94,11 +95,12 @@ def test_practice_climbs_the_levels_and_remembers_them_for_that_house(begin):
 
 
 def test_a_trainee_weak_at_one_skill_gets_it_three_times_as_often_across_sittings(begin):
-    rng, skills = Random(1), skills_for(load_house("classic"))
+    rng, skills, turns = Random(1), skills_for(load_house("classic")), cycle((wrong, perfect))
 
     def pupil(question):
-        weak = question.skill == "natural-odd-bet"
-        return (wrong if rng.random() < (0.5 if weak else 0.05) else perfect)(question)
+        if question.skill == "natural-odd-bet":
+            return next(turns)(question)
+        return (wrong if rng.random() < 0.05 else perfect)(question)
 
     results = [one for seed in range(4) for one in sit(begin(seed=seed, questions=100), pupil)]
     counts = Counter(result.question.skill for result in results)
@@ -193,7 +195,7 @@ def test_a_perfect_trainee_passes_the_exam_and_a_guessing_one_fails(store, begin
     ],
 )  # fmt: skip
 def test_the_pass_mark_is_for_accuracy_and_pace(begin, misses, pace, headline):
-    run = begin(mode="exam", standard=Standard(questions=20))
+    run = begin(mode="exam", standard=Standard(questions=20), seed=None)
     sit(run, wrong, most=misses, pace=pace)
     sit(run, perfect, pace=pace)
     assert run.finish().headline == headline
@@ -239,11 +241,11 @@ def test_an_exam_is_marked_with_its_last_answer(store, begin):
 
 @pytest.mark.parametrize(
     ("flags", "mock"),
-    [({}, False), ({"questions": 9}, False), ({"level": 3}, False), ({"questions": 5}, True), ({"level": 1}, True), ({"drill": "totals"}, True)],
+    [({}, False), ({"questions": 9}, False), ({"level": 3}, False), ({"questions": 5}, True), ({"level": 1}, True), ({"drill": "totals"}, True), ({"seed": 0}, True)],
 )  # fmt: skip
 def test_an_exam_eased_by_flags_makes_no_one_ready(store, begin, flags, mock):
     for _ in range(2):
-        run = begin(mode="exam", standard=Standard(questions=6, level=2), **flags)
+        run = begin(mode="exam", standard=Standard(questions=6, level=2), **{"seed": None} | flags)
         sit(run, perfect)
         assert run.finish().passed and ("A mock exam" in run.finish().headline) == mock
     assert readiness_of(store.sittings(store.trainee_named("Ada"), "exam")).ready != mock

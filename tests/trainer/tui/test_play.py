@@ -5,6 +5,7 @@ from textual import events
 
 from blackjack.house_file import load_house
 from blackjack.mistakes import EXPLANATIONS
+from tests.trainer.store.records import practise
 from tests.trainer.tui.looking import assert_says, assert_shows_scene
 from tests.trainer.tui.trainee import at_the_table, keys_for, played
 from trainer.drills.registry import method
@@ -67,6 +68,8 @@ async def test_a_round_of_seven_seats_with_a_split(house):
 
 @played
 async def test_mixed_practice_moves_between_drills():
+    with Store.open() as store:
+        practise(store, "Ada")
     async with at_the_table(mode="practice", questions=12) as trainee:
         asked = await trainee.play(look=lambda: look(trainee))
         assert len({question.drill for question in asked}) > 3

@@ -40,14 +40,20 @@ _Asks = Iterator[tuple[str, Ask]]  # each with its skill
 
 
 def dealer_errors(
-    log: Path, house: House, dealer: str | None, layout: Path | None = None, *, guess: bool = False
+    log: Path,
+    house: House,
+    dealer: str | None,
+    layout: Path | None = None,
+    *,
+    guess: bool = False,
+    progress: Callable[[float], None] | None = None,
 ) -> tuple[Finding, ...]:
     """One dealer's errors, or everyone's. Raises `UpcardError` if there is nothing to drill.
 
     `guess` says that nobody named this house for this log.
     """
     options = Options(layout=load_layout(layout) if layout else Layout(), dealer=dealer)
-    audit = run_audit([str(log)], house, options)
+    audit = run_audit([str(log)], house, options, progress)
     if guess and audit.rule_notices:
         raise UpcardError(
             f"{log}: its rules seem to differ from the trainee's house, {house.name}, which would"

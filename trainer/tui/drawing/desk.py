@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from blackjack.money import Money
+from trainer.course.lessons import Page
 from trainer.drills.question import Choice, Question
 from trainer.session.feedback import form_text, miss_text, place_text, right_text
 from trainer.session.results import Progress, Result
@@ -30,10 +31,13 @@ _GOLD = Ink(colours.GOLD, bold=True)
 _WRONG = Ink(colours.WRONG, bold=True)
 _RIGHT = Ink(colours.RIGHT, bold=True)
 _BOX_WIDTH = 42
+_WIDEST_PAGE = 90
 
 
-def asking(question: Question, typed: str, taken: Sequence[Money], width: int) -> list[Picture]:
-    """The prompt, and the means to answer it."""
+def asking(
+    question: Question, typed: str, taken: Sequence[Money], reminder: Sequence[str], width: int
+) -> list[Picture]:
+    """A lesson's reminder, the prompt, and the means to answer it."""
     if question.choices:
         means = _buttons(question.choices, width)
     elif question.rack:
@@ -43,7 +47,28 @@ def asking(question: Question, typed: str, taken: Sequence[Money], width: int) -
         entry = beside([words(typed, _PROMPT), words("▏", _GOLD), hint])
         box = block(max(_BOX_WIDTH, entry.width + 2), 1, colours.TRACK).with_((1, 0, entry))
         means = beside([words("›", _GOLD), box, Picture(1, 1)], gap=1)
-    return [paragraph(question.prompt, _PROMPT, width), means]
+    helping = paragraph(" ".join(reminder), Ink(colours.GOLD), width)
+    return [helping, paragraph(question.prompt, _PROMPT, width), means]
+
+
+def reading(page: Page, width: int) -> list[Picture]:
+    if page.answer:
+        question, working = page.paragraphs
+        answer = paragraph(f"Answer: {page.answer}", _RIGHT, width)
+        asked = paragraph(question, _PROMPT, width)
+        return [above([asked, answer]), paragraph(working, _PLAIN, width)]
+    width = min(width, _WIDEST_PAGE)
+    points = [
+        beside([words("• ", _GOLD), paragraph(sentence, _PLAIN, width - 2, "start")])
+        for sentence in page.paragraphs
+    ]
+    return [padded(point, width, across="start") for point in points]
+
+
+def page_rail(page: Page, number: int, pages: int, width: int) -> Picture:
+    place = words(f"Page {number + 1} of {pages}", _PLAIN)
+    title = words(shortened(page.title, width - place.width - 4), _GOLD)
+    return block(width, 1, colours.RAIL).with_((1, 0, title), (width - place.width - 1, 0, place))
 
 
 def dealing() -> list[Picture]:
@@ -67,7 +92,13 @@ def missed(result: Result, width: int) -> list[Picture]:
 
 
 def rail(
-    progress: Progress, last: Result | None, coaching: bool, remark: str, width: int
+    progress: Progress,
+    last: Result | None,
+    coaching: bool,
+    remark: str,
+    width: int,
+    *,
+    timed: bool = True,
 ) -> Picture:
     """How the sitting stands, and on the right a remark, or how the last answer went."""
     facts = [words(place_text(progress), Ink(colours.GOLD, bold=True))]
@@ -76,7 +107,7 @@ def rail(
         facts.append(words(f"✓ {progress.correct}  ✗ {wrong}", _PLAIN))
         facts.append(words(form_text(progress), _PLAIN))
     left = beside(facts, gap=3)
-    right = _last_answer(last) if last and coaching else NOTHING
+    right = _last_answer(last, timed) if last and coaching else NOTHING
     if remark:
         right = words(shortened(remark, width - left.width - 4), _GOLD)
     line = block(width, 1, colours.RAIL).with_((1, 0, left))
@@ -84,10 +115,11 @@ def rail(
     return line.with_((width - right.width - 1, 0, right)) if fits else line
 
 
-def _last_answer(result: Result) -> Picture:
+def _last_answer(result: Result, timed: bool) -> Picture:
     if not result.correct:
         return NOTHING
-    return beside([words("✓ Right", _RIGHT), words(right_text(result), _PLAIN)], gap=1)
+    said = right_text(result, timed=timed)
+    return beside([words("✓ Right", _RIGHT), words(said, _PLAIN)], gap=1)
 
 
 def _buttons(choices: Sequence[Choice], width: int) -> Picture:

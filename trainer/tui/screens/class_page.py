@@ -1,6 +1,6 @@
 """The class's page: who is ready, a grid of trainees by skill, and what to teach next."""
 
-from textual import on
+from textual import events, on
 from textual.containers import Horizontal, Vertical
 
 from support.errors import UpcardError
@@ -8,11 +8,13 @@ from support.text import count_of
 from trainer.scores import tables, words
 from trainer.scores.classroom import ClassScores, class_scores
 from trainer.scores.tables import Cell
+from trainer.session.launch import choose_class
 from trainer.store import Store
 from trainer.tui.drawing import charts
 from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, TONES, Tile, stacked, text
 from trainer.tui.drawing.picture import NOTHING, Ink, Picture, beside, padded, shortened
 from trainer.tui.drawing.picture import words as line
+from trainer.tui.screens.prompt import Prompt
 from trainer.tui.screens.tabbed import TABS_HELP, Tab, TabbedPage
 from trainer.tui.screens.trainee_page import TraineePage, mistakes_tab
 from trainer.tui.widgets.bars import TopBar
@@ -26,6 +28,7 @@ _NO_ANSWERS = "No one has answered a question yet."
 class ClassPage(TabbedPage):
     DEFAULT_CSS = """
     ClassPage .aside { width: 36; }
+    ClassPage .terms { height: 1fr; padding: 1 1 0 1; }
     ClassPage .behind { height: 4; }
     """
     HELP_TEXT = (
@@ -40,7 +43,7 @@ class ClassPage(TabbedPage):
     def __init__(self, store: Store) -> None:
         self._store = store
         scores = self.scores = class_scores(store)
-        self._weakest = scores.weakest
+        self._weakest = scores.to_teach
         self._roster = Rows(
             tables.roster(scores.trainees),
             spare=["Median", "Last seen", "Weakest skill"],
@@ -73,6 +76,7 @@ class ClassPage(TabbedPage):
                 [("up", "skill")],
             ),
             mistakes_tab(scores.mistakes),
+            Tab("Terms", Sketch(self._terms, "terms"), [("f", "name the class file")]),
         ]
         super().__init__(
             TopBar("Class", count_of(len(scores.trainees), "trainee")), _tiles(scores), tabs
@@ -86,15 +90,54 @@ class ClassPage(TabbedPage):
         except UpcardError as error:
             self.notify(str(error), severity="error", markup=False)
 
+    def pressed(self, key: str, event: events.Key) -> None:
+        if key != "f":
+            super().pressed(key, event)
+            return
+
+        def accept(path: str) -> None:
+            self.visit.open_class(choose_class(path))
+            page = ClassPage(self._store)
+            self.app.pop_screen()
+            self.app.switch_screen(page)
+
+        note = "For the instructor. Only exams on this file's terms will count towards being ready."
+        question = "Where is your class file?"
+        self.app.push_screen(Prompt("The class's terms", question, "class.toml", note, accept))
+
+    def _terms(self, width: int, height: int) -> Picture:
+        bands = [
+            stacked(line(f"Terms set by {by.text}", TITLE), text(terms.text, width, lines=3))
+            for terms, by, _ in tables.held_to(self.scores).rows
+        ]
+        if not all(one.held.by_instructor for one in self.scores.trainees):
+            bands.insert(0, text(words.NO_CLASS_SET, width, QUIET))
+        bands += (
+            stacked(
+                text(f"Not counted: {who.text}", width, TITLE, lines=1),
+                text(terms.text, width, lines=3),
+            )
+            for terms, who in tables.off_terms(self.scores).rows
+        )
+        drawn = NOTHING
+        for band in bands:
+            if drawn.height + band.height + 2 > height:
+                return stacked(drawn, line("`upcard scores` lists them all.", QUIET))
+            drawn = stacked(drawn, band, gap=1)
+        return drawn
+
     def _standing(self, width: int, height: int) -> Picture:
         """An exam's terms are shown, since a trainee can sit a shorter or easier one."""
         if self._roster.place is None:
             return NOTHING
         one = self.scores.trainees[self._roster.place]
-        weakest = "; ".join(skill.title for skill in one.weakest[:3])
+        weakest = "; ".join(one.work_on[:3])
         last = one.exams[0].standard if one.exams else None
+        note = f"Work on: {weakest}." if weakest else ""
+        if one.off_terms and not one.readiness.ready:
+            note = f"Passed {count_of(len(one.off_terms), 'exam')} not on the class's terms."
         return stacked(
-            line(shortened(f"Work on: {weakest}." * bool(weakest), width), TITLE),
+            line(shortened(note, width), TITLE),
             text(f"Last exam: {last}" * bool(last), width, QUIET, lines=2),
         )
 
@@ -102,7 +145,7 @@ class ClassPage(TabbedPage):
         ready = ", ".join(self.scores.ready) or "No one yet."
         drawn = stacked(line("Ready", TITLE), text(ready, width, lines=5))
         drawn = stacked(drawn, line("Teach next" * bool(self._weakest), TITLE), gap=1)
-        for skill in self._weakest[: max(height - drawn.height + 1, 0) // 4]:
+        for skill in self._weakest[: max(height - drawn.height, 0) // 4]:
             figures = skill.lately
             colour = TONES["bad" if not figures.accurate else "good" if figures.on_pace else "warn"]
             share = padded(line(words.accuracy(figures), Ink(colour)), 5, across="end")

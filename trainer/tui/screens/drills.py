@@ -11,6 +11,7 @@ from textual.containers import Horizontal
 
 from blackjack.house import House
 from blackjack.table import MAX_SEATS
+from trainer.course.units import Unit
 from trainer.drills.registry import drills_for, make_question, skills_for
 from trainer.drills.scene import Scene
 from trainer.drills.skills import DRILLS, LEVELS
@@ -46,7 +47,8 @@ class Drills(MenuScreen):
     previews = True
 
     def compose(self) -> ComposeResult:
-        self.plan, house = self.visit.launch.plan, self.visit.house.rules
+        self.plan, house = self.visit.plan, self.visit.house.rules
+        self._course = self.visit.course()
         self._offered = (*drills_for(house), None)
         self.items = [
             Item(
@@ -120,11 +122,19 @@ class Drills(MenuScreen):
     def _begin(self) -> None:
         self.trainer.begin(replace(self.plan, drill=self.drill))
 
+    def _units_needed(self) -> list[Unit]:
+        """Mixed practice keeps to what was taught, but a drill or a sprint asks all that it has."""
+        if self.drill is None and self.plan.mode == "practice":
+            return []
+        return self._course.units_needed(skills_for(self.visit.house.rules, self.drill))
+
     def _about(self, width: int, height: int) -> Picture:
         title = words(self.items[self.cursor].title, Ink(colours.GOLD, bold=True))
         about = DRILLS[self.drill].summary if self.drill else "Every drill that this house has"
         if self.drill not in self._offered:
             about = "Not in this house"
+        elif needed := self._units_needed():
+            about = f"Not taught yet. Learn goes on with: {needed[0].title}"
         elif self.drill and self.drill != "table":
             about += f". Target {self.plan.standard.drill_target(self.drill) / 1000:g} s"
         return beside([title, words(f"{about}.", Ink(colours.IVORY))], gap=2)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from blackjack.house import House
+from trainer.course.progress import Course
 from trainer.session import notices
-from trainer.session.standard import Standard
+from trainer.session.sittings import Plan
 from trainer.tui.screens.overlays import Dialog
 
 _BACK = ("enter", "go on"), ("escape", "go on")
@@ -26,8 +27,8 @@ def home_help() -> Dialog:
     return Dialog(notice.heading, [*notice.paragraphs, *_KEYS], *_BACK)
 
 
-def exam_notice(standard: Standard, house: House, begin: Callable[[], None]) -> Dialog:
-    notice = notices.exam_notice(standard, house)
+def exam_notice(plan: Plan, house: House, course: Course, begin: Callable[[], None]) -> Dialog:
+    notice = notices.exam_notice(plan, house, course)
     cells = [f"{count:>3} {title:<18}" for title, count in notice.paper]
     paper = "\n".join("".join(cells[at : at + 3]) for at in range(0, len(cells), 3))
 
@@ -35,5 +36,5 @@ def exam_notice(standard: Standard, house: House, begin: Callable[[], None]) -> 
         if key == "enter":
             begin()
 
-    paragraphs = [notice.terms, paper, *notice.conditions]
+    paragraphs = [*notice.warnings, notice.terms, paper, *notice.conditions]
     return Dialog("Exam", paragraphs, ("enter", "begin"), ("escape", "not now"), then=decided)

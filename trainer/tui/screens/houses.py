@@ -4,30 +4,27 @@ from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
-from textual.widgets import Static
+from textual.containers import Horizontal
 
 from blackjack.house_file import BUILT_IN
-from blackjack.toml_file import SettingsError
-from support.text import printable
 from trainer.session.launch import ChosenHouse, choose_house
+from trainer.session.notices import house_advice
+from trainer.tui.drawing.charts import PLAIN, text
 from trainer.tui.drawing.menus import Item
 from trainer.tui.drawing.picture import Picture
 from trainer.tui.drawing.rule_card import rule_card
-from trainer.tui.screens.base import TrainerScreen
 from trainer.tui.screens.menu import MenuScreen
+from trainer.tui.screens.prompt import Prompt
 from trainer.tui.widgets.bars import KeyBar, TopBar
 from trainer.tui.widgets.drawn import Sketch
-from trainer.tui.widgets.line import Line
-
-_LONGEST_PATH = 4096
 
 
 class Houses(MenuScreen):
     DEFAULT_CSS = """
     Houses .menu { width: 24; padding: 1 1; }
     Houses.-tall .menu { width: 30; padding: 2 2; }
+    Houses Horizontal { height: 1fr; }
+    Houses .advice { height: 2; padding: 0 1; background: $rail; }
     Houses .rules { width: 1fr; background: $felt; }
     """
     previews = True
@@ -50,6 +47,7 @@ class Houses(MenuScreen):
         with Horizontal():
             yield Sketch(self.draw_menu, "menu")
             yield Sketch(self._rules, "rules")
+        yield Sketch(self._advice, "advice")
         yield KeyBar(("enter", "choose"), ("up", "move"), ("escape", "back"))
 
     def pressed(self, key: str, event: events.Key) -> None:
@@ -58,36 +56,21 @@ class Houses(MenuScreen):
         else:
             super().pressed(key, event)
 
+    def _advice(self, width: int, height: int) -> Picture:
+        source = (*(house.source for house in self._houses), "")[self.cursor]
+        return text(house_advice(source), width, PLAIN, height)
+
     def _rules(self, width: int, height: int) -> Picture:
         house: ChosenHouse | None = (*self._houses, None)[self.cursor]
         return rule_card(house and house.rules, width, height)
 
 
-class HouseFile(TrainerScreen):
-    DEFAULT_CSS = """
-    HouseFile { background: $felt; align: center middle; }
-    HouseFile Vertical { width: 76; height: auto; padding: 1 3; background: $surface; }
-    HouseFile .title { color: $primary; text-style: bold; }
-    HouseFile Line { margin: 1 0; }
-    HouseFile .problem { color: $error; }
-    """
-
-    def compose(self) -> ComposeResult:
-        yield TopBar("House file", self.visit.trainee.name)
-        with Vertical():
-            yield Static("Where is the house file?", classes="title")
-            yield Line("my-casino.toml", _LONGEST_PATH)
-            yield Static("To start one, run: upcard houses classic > my-casino.toml", id="note")
-        yield KeyBar(("enter", "open"), ("escape", "back"))
-
-    def pressed(self, key: str, event: events.Key) -> None:
-        # A file dragged into a terminal arrives in quotes.
-        path = self.query_one(Line).value.strip().strip("'\"")
-        if key == "escape":
-            self.app.pop_screen()
-        elif key == "enter" and path:
-            try:
-                self.trainer.choose_house(choose_house(path))
-            except SettingsError as error:
-                note = self.query_one("#note", Static).add_class("problem")
-                note.update(Content(printable(str(error))[-600:]))
+class HouseFile(Prompt):
+    def __init__(self) -> None:
+        super().__init__(
+            "House file",
+            "Where is the house file?",
+            "my-casino.toml",
+            "To start one, run: upcard houses classic > my-casino.toml",
+            lambda path: self.trainer.choose_house(choose_house(path)),
+        )

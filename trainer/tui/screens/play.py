@@ -26,6 +26,7 @@ LOOK_SECONDS = 0.5  # a key that comes sooner after a miss was on its way before
 _TICK_SECONDS = 0.2
 _MOST_LETTERS = 24
 _MOST_CHIPS = 60
+_TURNS = {"space": 1, "enter": 1, "right": 1, "left": -1, "backspace": -1}
 _USUAL_COLLECTING, _SELDOM = gc.get_threshold(), 1000
 
 
@@ -83,6 +84,10 @@ class Play(TrainerScreen):
             self._interrupt()
         elif key in ("question_mark", "f1"):
             self._help()
+        elif self.phase is Phase.READING:
+            if key in _TURNS and stroke is not Stroke.REPEAT:
+                self.flow.turn_page(_TURNS[key])
+                self._show()
         elif self.phase is Phase.MISSED:
             looked = self.flow.elapsed >= LOOK_SECONDS * 1000
             if key == "space" and looked and stroke is not Stroke.REPEAT:
@@ -172,6 +177,9 @@ class Play(TrainerScreen):
         if self.phase is Phase.OVER:
             self._finish()
             return
+        if self.phase is Phase.READING:
+            self._show_page()
+            return
         flow, question = self.flow, self.question
         self._typed, self._taken, self._remark = "", [], ""
         self._top.show(flow.heading, f"{self.run.trainee.name} · {question.house.name}")
@@ -183,15 +191,26 @@ class Play(TrainerScreen):
             self.felt.show(flow.scene, question.house, keys=keys)
         self._show_desk()
 
+    def _show_page(self) -> None:
+        flow, page = self.flow, self.flow.page
+        self._top.show(flow.heading, self.visit.who)
+        self.felt.show(page.scene, self.run.house)
+        rail = partial(desk.page_rail, page, flow.page_number, len(flow.pages))
+        self._desk.show(rail, partial(desk.reading, page))
+        back = [("left", "back")] if flow.page_number else []
+        self._keys.show(("space", "go on"), *back, ("escape", "pause"))
+
     def _show_desk(self) -> None:
-        last = self.flow.last
-        rail = partial(desk.rail, self.flow.progress, last, self.run.coaches, self._remark)
+        run, last = self.run, self.flow.last
+        rail = partial(
+            desk.rail, self.flow.progress, last, run.coaches, self._remark, timed=run.timed
+        )
         if self.phase is Phase.MISSED and last:
             self._desk.show(rail, partial(desk.missed, last))
         elif self.phase is Phase.DEALING:
             self._desk.show(rail, lambda width: desk.dealing())
         else:
-            entry = self._typed, tuple(self._taken)
+            entry = self._typed, tuple(self._taken), run.reminder
             self._desk.show(rail, partial(desk.asking, self.question, *entry))
         self._keys.show(*self._footer())
 
@@ -221,7 +240,9 @@ class Play(TrainerScreen):
             self._show_desk()
 
     def _help(self) -> None:
-        if self.run.can_pause:
+        if self.phase is Phase.READING or self.flow.read_again():
+            self._show()
+        elif self.run.can_pause:
             from trainer.tui.screens.help import drill_help
 
             self.app.push_screen(drill_help(self.question.drill, self.question.house))

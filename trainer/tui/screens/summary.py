@@ -7,6 +7,7 @@ from trainer.scores import history
 from trainer.session.results import Summary
 from trainer.session.sittings import Run
 from trainer.tui.drawing import outcome
+from trainer.tui.held_keys import Stroke
 from trainer.tui.screens.base import TrainerScreen
 from trainer.tui.screens.miss_page import MissPage
 from trainer.tui.widgets.bars import KeyBar, TopBar
@@ -14,7 +15,7 @@ from trainer.tui.widgets.drawn import Sketch
 
 
 class SummaryScreen(TrainerScreen):
-    """None of its keys answers a question, so an answer that comes too late cannot dismiss it."""
+    """After a timed sitting, none of its keys is an answer, so a late one cannot dismiss it."""
 
     DEFAULT_CSS = """
     SummaryScreen .verdict { height: 8; background: $felt; }
@@ -39,7 +40,8 @@ class SummaryScreen(TrainerScreen):
             if missed
             else []
         )
-        yield KeyBar(("g", "go again"), *review, ("escape", "back"), ("q", "quit"))
+        onward = [("enter", "next lesson")] if summary.next_unit else []
+        yield KeyBar(*onward, ("g", "go again"), *review, ("escape", "back"), ("q", "quit"))
 
     def pressed(self, key: str, event: events.Key) -> None:
         app, missed = self.trainer, len(self.summary.misses)
@@ -47,6 +49,8 @@ class SummaryScreen(TrainerScreen):
             app.back()
         elif key == "q":
             self.app.exit()
+        elif key == "enter" and self.summary.next_unit and self.stroke is Stroke.NEW:
+            app.again(self.visit.plan_for("learn", self.summary.next_unit))
         elif key == "g":
             app.again()
         elif key == "m" and missed:

@@ -45,7 +45,9 @@ class TraineePage(TabbedPage):
         )
         self._skill_rows = Rows(grouped, spare=["Overall"], id="skills")
         self._exam_rows = Rows(
-            tables.exams(scores).without("Terms"), empty="No exam has been sat yet."
+            tables.exams(scores).without("Terms"),
+            spare=["Drill", "House"],
+            empty="No exam has been sat yet.",
         )
         super().__init__(
             TopBar("Scores", f"{scores.name} · {scores.house.name}"),
@@ -111,8 +113,8 @@ class TraineePage(TabbedPage):
         return self._skills[self._skill_rows.place or 0]
 
     def _skill_note(self, width: int, height: int) -> Picture:
-        weakest = self.scores.weakest[:2]
-        advice = f"Work on: {'; '.join(one.title for one in weakest)}." if weakest else ""
+        weakest = "; ".join(self.scores.work_on[:2])
+        advice = f"Work on: {weakest}." if weakest else ""
         return stacked(
             text(words.mastery_reason(self._skill), width), text(advice, width, TITLE, lines=1)
         )
@@ -123,7 +125,7 @@ class TraineePage(TabbedPage):
         latest = skill.answers[-min(WINDOW, width) :]
         marks = (line("●" if one.correct else "✗", _mark_ink(one.correct)) for one in latest)
         usual = frequent_mistakes(skill.answers)[:1]
-        weakest = "; ".join(one.title for one in self.scores.weakest[:3])
+        weakest = "; ".join(self.scores.work_on[:3])
         top = stacked(
             stacked(
                 text(skill.title, width, TITLE, lines=1),

@@ -35,7 +35,8 @@ class Trainees(MenuScreen):
         with Vertical():
             yield Line("Type your name", MAX_NAME)
             yield Sketch(self.draw_menu, "names")
-        yield KeyBar(("enter", "choose"), ("up", "move"), ("ctrl+q", "quit"))
+        instructor = ("f2", "instructor: open the class")
+        yield KeyBar(("enter", "choose"), ("up", "move"), instructor, ("ctrl+q", "quit"))
 
     def on_mount(self) -> None:
         self._known = self.visit.store.trainees()
@@ -48,6 +49,8 @@ class Trainees(MenuScreen):
         self._offer()  # a quick Enter overtakes the news of the letters before it
         if key == "escape" and self.visit.signed_in:
             self.trainer.go_home()
+        elif key == "f2":
+            self.trainer.open_class()
         else:
             super().pressed(key, event)
 

@@ -1,0 +1,71 @@
+"""Weakness by drill and unit, and the page for a hiring manager."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from blackjack.house import CLASSIC
+from tests.trainer.course.student import sit, visit_of
+from tests.trainer.store.records import ODD_NAMES, practise, run
+from trainer.drills.registry import skills_for
+from trainer.scores.standing import standing_of
+from trainer.session.standard import Standard
+from trainer.store import Store
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "scores.db"
+
+
+def page_text(path):
+    body = path.read_text("utf-8").partition("<body>")[2]
+    return " ".join(re.sub(r"<[^>]*>", " ", body).split())
+
+
+def test_six_misses_in_ten_payouts_show_as_a_weak_drill_and_unit(db):
+    with Store.open(db) as store:
+        for number, skill in enumerate(skills_for(CLASSIC, "payouts")[:10]):
+            ada = practise(store, "Ada", number >= 6, number < 6, drill="payouts", skill=skill)
+        assert standing_of(store, ada, CLASSIC).weakest == ["Payouts"]
+    found = json.loads(run(db, "scores", "--format", "json").stdout)
+    [drill], [unit] = found["weakest_drills"], found["weakest_units"]
+    assert (drill["drill"], drill["accuracy"], drill["behind"]) == ("payouts", 0.4, ["Ada"])
+    assert unit["unit"] == "paying" and not found["weakest_skills"]
+    assert "Work on: Payouts." in run(db, "scores", "Ada").stdout
+    assert "Payouts (drill)" in run(db, "scores").stdout
+
+
+def test_the_certificate_gives_the_games_exams_drills_and_hours(db, tmp_path):
+    with Store.open(db) as store:
+        practise(store, "Ada", 90, milliseconds=3_600_000)
+        visit = visit_of(store, "h17")
+        plan = replace(visit.exam_plan, standard=Standard(questions=9, targets={"totals": 9000}))
+        for changes in ({}, {"seed": None}, {"seed": None, "supervised": True}):
+            sit(visit, replace(plan, **changes))
+    assert run(db, "scores", "Ada", "--certificate", tmp_path / "ada.html").exit_code == 0
+    text = page_text(tmp_path / "ada.html")
+    assert "Standing Ready" in text and "Hours practised 1.5" in text
+    assert re.search(r"classic \(90 answers\).*stands on soft 17.*h17 \(27 answers\)", text)
+    assert re.findall(r"passed 9 of 9 \d+% h17 (\w+)", text) == ["yes", "no"]
+    assert "targets: totals 9 s" in text and "Signature" in text
+
+
+def test_a_trainee_with_no_record_is_not_called_ready_and_names_stay_text(db, tmp_path):
+    with Store.open(db) as store:
+        store.get_or_add_trainee(ODD_NAMES[1])
+    run(db, "scores", ODD_NAMES[1], "--certificate", tmp_path / "page.html")
+    text = page_text(tmp_path / "page.html")
+    assert "&lt;b&gt;x&lt;/b&gt;" in text and "Not ready" in text and "No full exam" in text
+
+
+@pytest.mark.parametrize(
+    "words", [["--certificate", "a.html"], ["Ada", "--certificate", "a.pdf"], ["Ada", "--certificate", "a.html", "--since", "2026-01-01"], ["Ada", "--certificate", "a.html", "--report", "a.html"]],
+)  # fmt: skip
+def test_a_certificate_is_for_one_trainees_whole_record(db, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    with Store.open(db) as store:
+        practise(store, "Ada")
+    assert run(db, "scores", *words).exit_code == 2 and not list(tmp_path.glob("a.*"))

@@ -1,0 +1,91 @@
+"""A lesson's pages: plain data, which any front end can lay out."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from blackjack.house import House
+from trainer.course.house_points import Point, ask_point, house_points
+from trainer.course.units import Part
+from trainer.drills.question import Question
+from trainer.drills.scene import Scene
+from trainer.drills.skills import LEVELS, skill_title
+
+LESSON_LEVEL = LEVELS[0]
+# What fits under the felt on the smallest screen, where each paragraph starts a new line.
+_LINE, _PAGE_LINES, _REMINDER_LINES = 70, 8, 4
+
+
+class Page(NamedTuple):
+    title: str
+    scene: Scene
+    paragraphs: tuple[str, ...]  # on a worked example: the question, then the working
+    answer: str = ""  # a worked example's
+
+
+def rule_pages(part: Part, worked: Question | None) -> list[Page]:
+    """The felt shows the example that follows, unless the part has a scene of its own."""
+    scene = part.scene or (worked.scene if worked else Scene())
+    return [Page(part.title, scene, own) for own in _paged(part.rules)]
+
+
+def main_point(skill: str, house: House) -> Point:
+    """Where the skill has a case that sets the house apart, that case."""
+    return next((one for one in house_points(house) if one.skill == skill), Point(skill))
+
+
+def example(skill: str, house: House, rng: Random) -> Question:
+    return ask_point(main_point(skill, house), LESSON_LEVEL, house, rng)
+
+
+def example_pages(question: Question) -> list[Page]:
+    title = f"Example: {skill_title(question.skill)}"
+    worked = Page(
+        title,
+        question.solution or question.scene,
+        (question.prompt, _stopped(question.working)),
+        question.right_answer,
+    )
+    if not question.frames:
+        return [worked]
+    watch = "This question begins with the table like this. Watch what changes."
+    return [Page(title, question.frames[0], (watch,)), worked]
+
+
+def reminder(part: Part, worked: Question, *, full: bool) -> tuple[str, ...]:
+    """The help beside a question: the rule, and at first the worked example too."""
+    rule = rule_reminder(part)
+    both = (*rule, f"In the example: {_stopped(worked.working)}")
+    return both if (full or not rule) and _is_short(both) else rule
+
+
+def rule_reminder(part: Part) -> tuple[str, ...]:
+    """Empty where the rule is too long to stand beside a question."""
+    rule = part.reminder or part.rules
+    return rule if _is_short(rule) else ()
+
+
+def _is_short(sentences: Sequence[str]) -> bool:
+    return _lines([" ".join(sentences)]) <= _REMINDER_LINES
+
+
+def _stopped(working: str) -> str:
+    return working if working.endswith(".") else f"{working}."
+
+
+def _lines(paragraphs: Sequence[str]) -> int:
+    return sum(-(-len(paragraph) // _LINE) for paragraph in paragraphs)
+
+
+def _paged(sentences: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    """Evenly, so that the last page is not left with one sentence."""
+    pages = -(-_lines(sentences) // _PAGE_LINES)
+    page: list[str] = []
+    for sentence in sentences:
+        full = _lines(page) * pages >= _lines(sentences)
+        if page and (full or _lines([*page, sentence]) > _PAGE_LINES):
+            yield tuple(page)
+            page = []
+        page.append(sentence)
+    if page:
+        yield tuple(page)

@@ -1,0 +1,111 @@
+"""One printed page about a trainee, for a hiring manager."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from blackjack.house import House
+from support.html import write_html
+from support.text import count_of
+from trainer.course.progress import State, course_of
+from trainer.drills.skills import DRILLS, TOP_LEVEL
+from trainer.scores import tables, words
+from trainer.scores.figures import figures_of
+from trainer.scores.history import houses_dealt
+from trainer.scores.mastery import WINDOW
+from trainer.scores.tables import Table
+from trainer.scores.trainee import TraineeScores, drill_of
+from trainer.store import Answer, Sitting, Store
+
+# So that it stays on one page.
+_MOST_EXAMS, _MOST_GAMES = 5, 3
+_LONGEST_ANSWER = 60_000  # milliseconds; past that, the trainee had walked away
+
+
+class Certificate(NamedTuple):
+    name: str
+    ready: bool
+    standing: str
+    hours: str
+    days: int
+    answers: int
+    course: str
+    games: list[tuple[House, int]]  # each with its answers, the most dealt first
+    more_games: int
+    exams: Table
+    exams_note: str
+    terms: list[str]  # of the exams shown, each once; the table refers to them by number
+    drills: Table
+
+
+def certificate_of(store: Store, scores: TraineeScores) -> Certificate:
+    """`scores` should be of the whole record."""
+    games = houses_dealt(store, scores.trainee)
+    steps = course_of(store, scores.trainee, scores.house).steps
+    placed = sum(step.state is State.PLACED for step in steps)
+    course = f"{sum(step.done for step in steps)} of {len(steps)} units"
+    full = [exam for exam in scores.exams if not exam.mock]
+    # Those that decide readiness are never crowded out by later ones that do not count.
+    shown = sorted(full, key=lambda exam: exam.id not in scores.counted)[:_MOST_EXAMS]
+    shown.sort(key=lambda exam: exam.started, reverse=True)
+    terms = list(dict.fromkeys(exam.standard or "" for exam in shown))
+    note = f"{len(shown)} of {count_of(len(full), 'exam')} sat. Mock exams are left out."
+    time = sum(min(answer.milliseconds, _LONGEST_ANSWER) for answer in scores.answers)
+    return Certificate(
+        scores.name,
+        scores.readiness.ready,
+        words.readiness(scores.readiness),
+        f"{time // 360_000 / 10:.1f}",
+        len({answer.at.astimezone().date() for answer in scores.answers}),
+        len(scores.answers),
+        f"{course}, {placed} by placement" if placed else course,
+        games[:_MOST_GAMES],
+        len(games[_MOST_GAMES:]),
+        _exams(shown, terms, scores),
+        note,
+        terms,
+        _drills(scores.answers),
+    )
+
+
+def write_certificate(certificate: Certificate, path: Path) -> None:
+    write_html(
+        path,
+        "trainer.scores",
+        "certificate.html",
+        certificate=certificate,
+        window=WINDOW,
+        top_level=TOP_LEVEL,
+    )
+
+
+def _exams(shown: Sequence[Sitting], terms: list[str], scores: TraineeScores) -> Table:
+    rows = (
+        (
+            words.day(exam.started),
+            tables.exam_result(exam),
+            f"{exam.correct} of {exam.answers}",
+            words.exam_pace(exam),
+            exam.house.name,
+            "yes" if exam.supervised else "no",
+            "yes" if exam.id in scores.counted else "no",
+            f"note {terms.index(exam.standard or '') + 1}",
+        )
+        for exam in shown
+    )
+    heads = ["Day", "Result", "Right", "Pace", "Game", "Supervised", "Counts", "Terms"]
+    return tables.table(heads, rows)
+
+
+def _drills(answers: Sequence[Answer]) -> Table:
+    by_drill = defaultdict(list)
+    for answer in answers:
+        by_drill[drill_of(answer.skill)].append(answer)
+    rows = []
+    for name, drill in DRILLS.items():
+        if own := by_drill.get(name):
+            top = figures_of([one for one in own if one.level == TOP_LEVEL][-WINDOW:])
+            right = f"{top.correct} of {top.answers}" if top.answers else words.NOTHING
+            rows.append((drill.title, drill.summary, len(own), right, words.pace(top)))
+    return tables.table(["Drill", "What it asks", "Answers", "Right", "Pace"], rows)
