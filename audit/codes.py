@@ -13,6 +13,7 @@ class Kind(StrEnum):
     PLAYER_TOTAL = "player-total"
     DEALER_TOTAL = "dealer-total"
     PAST_NATURAL = "past-natural"  # play went on after the check should have found a blackjack
+    TWO_ROUNDS = "two-rounds"  # rows that share a number differ by more than a slip would
 
 
 class Code(NamedTuple):

@@ -1,8 +1,11 @@
 """What an audit returns: its findings, and the account of what it could and could not check."""
 
-from collections import Counter
-from dataclasses import dataclass
+import heapq
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from audit.codes import CODES, RECORD, Kind
@@ -81,9 +84,16 @@ class Finding:
         return self.recorded - self.expected
 
     @property
+    def hundredths_over(self) -> int:
+        """The difference as a plain integer, or 0. It is quicker to add up."""
+        if self.expected is None or self.recorded is None:
+            return 0
+        return int(self.recorded) - int(self.expected)
+
+    @property
     def counted_under(self) -> str:
         """A wrong amount's cause; any other finding's code."""
-        return self.code if self.difference is None else self.cause or self.code
+        return self.code if self.expected is None else self.cause or self.code
 
     @property
     def is_dealer_error(self) -> bool:
@@ -128,7 +138,7 @@ class Tallied(NamedTuple):
 class Audit:
     house: House
     files: tuple[FileRead, ...]
-    findings: tuple[Finding, ...]  # by file and line
+    findings: Sequence[Finding]  # by file and line; read from disk where there are very many
     checked: int
     void: int
     unchecked_reasons: tuple[Unchecked, ...]
@@ -151,47 +161,64 @@ class Audit:
     def rows(self) -> int:
         return self.checked + self.unchecked + self.void
 
+    @cached_property
+    def _totals(self) -> "_Totals":
+        totals = _Totals()
+        for finding in self.findings:
+            totals.add(finding)
+        return totals
+
     @property
     def overpaid(self) -> Money:
-        return _tallied("", list(self.findings)).overpaid
+        return sum((cause.overpaid for cause in self.by_cause()), ZERO)
 
     @property
     def underpaid(self) -> Money:
-        return _tallied("", list(self.findings)).underpaid
+        return sum((cause.underpaid for cause in self.by_cause()), ZERO)
 
     def by_cause(self) -> list[Tallied]:
         """Wrong amounts by their cause and other findings by their code, most frequent first."""
-        groups: dict[str, list[Finding]] = {}
-        for finding in self.findings:
-            groups.setdefault(finding.counted_under, []).append(finding)
-        tallies = (_tallied(name, findings) for name, findings in groups.items())
+        tallies = (own.tallied(name) for name, own in self._totals.causes.items())
         return sorted(tallies, key=lambda tally: (-tally.findings, tally.name))
 
     def by_dealer(self) -> list[Tallied]:
         """Each dealer's own errors against the hands dealt, highest rate first."""
-        own: dict[str | None, list[Finding]] = {}
-        for finding in self.findings:
-            if not finding.rules_differ:
-                own.setdefault(finding.dealer, []).append(finding)
-        errors = Counter(finding.dealer for finding in self.findings if finding.is_dealer_error)
-        tallies = (
-            _tallied(dealer, own.get(dealer, []))._replace(findings=errors[dealer], rows=rows)
-            for dealer, rows in self.dealer_rows
-        )
+        dealers = self._totals.dealers
+        tallies = (dealers[dealer].tallied(dealer, rows) for dealer, rows in self.dealer_rows)
         return sorted(tallies, key=lambda tally: (-tally.findings / tally.rows, tally.name))
 
     def largest(self, limit: int) -> list[Finding]:
         """The `limit` findings with the most money in them, still by file and line."""
-        sizes = [abs(finding.difference or 0) for finding in self.findings]
-        kept = sorted(range(len(sizes)), key=lambda index: -sizes[index])[:limit]
-        return [self.findings[index] for index in sorted(kept)]
+        kept = heapq.nlargest(
+            limit, enumerate(self.findings), key=lambda each: abs(each[1].hundredths_over)
+        )
+        return [finding for _, finding in sorted(kept, key=lambda each: each[0])]
 
 
-def _tallied(name: str, findings: list[Finding]) -> Tallied:
-    differences = [finding.difference or ZERO for finding in findings]
-    return Tallied(
-        name,
-        len(findings),
-        overpaid=sum((amount for amount in differences if amount > 0), ZERO),
-        underpaid=-sum((amount for amount in differences if amount < 0), ZERO),
-    )
+@dataclass(slots=True)
+class _Sum:
+    findings: int = 0
+    overpaid: int = 0
+    underpaid: int = 0
+
+    def add(self, findings: int, hundredths_over: int) -> None:
+        self.findings += findings
+        if hundredths_over > 0:
+            self.overpaid += hundredths_over
+        else:
+            self.underpaid -= hundredths_over
+
+    def tallied(self, name: str, rows: int = 0) -> Tallied:
+        return Tallied(name, self.findings, Money(self.overpaid), Money(self.underpaid), rows)
+
+
+@dataclass
+class _Totals:
+    causes: dict[str, _Sum] = field(default_factory=lambda: defaultdict(_Sum))
+    dealers: dict[str | None, _Sum] = field(default_factory=lambda: defaultdict(_Sum))
+
+    def add(self, finding: Finding) -> None:
+        over = finding.hundredths_over
+        self.causes[finding.counted_under].add(1, over)
+        if not finding.rules_differ:
+            self.dealers[finding.dealer].add(finding.is_dealer_error, over)

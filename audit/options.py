@@ -14,7 +14,7 @@ class Options:
     table: str | None = None
     ignore: frozenset[str] = frozenset()  # finding codes
     strict: bool = False
-    jobs: int = 1  # processes to use on a large file
+    jobs: int = 1  # with more than one, a large file is read ahead in a second thread
     digest: bool = False  # work out each file's SHA-256
     rounds: bool = True  # keep each finding's whole round, which is most of its memory
 

@@ -1,21 +1,23 @@
 """Auditing files, from their names to the finished `Audit`."""
 
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from itertools import chain
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from audit.analysis import coverage
 from audit.analysis.leads import find_leads
-from audit.analysis.rule_notices import Hint, find_hints
+from audit.analysis.rule_notices import find_rule_notices
 from audit.findings import Audit, FileRead, Finding, Unchecked
 from audit.options import Options
+from audit.pipeline.found import Found
+from audit.pipeline.hands import Hands
 from audit.pipeline.money_columns import decide_meaning
-from audit.pipeline.passes import pair_counts, replay_file
-from audit.pipeline.replay import Plan
-from audit.pipeline.tally import Tally
+from audit.pipeline.passes import Progress, replay_files
+from audit.pipeline.plan import Plan
+from audit.pipeline.tally import FileTally, Tally
 from audit.reading.log import open_log
 from audit.reading.source import locate
 from blackjack.house import House
@@ -23,113 +25,127 @@ from support.errors import UpcardError
 from support.text import printable
 
 
-class _Audited(NamedTuple):
-    file: FileRead
-    tally: Tally
+class _Opened(NamedTuple):
+    plan: Plan
+    sha256: str | None
     notices: list[str]
-    not_possible: list[str]
 
 
 def run_audit(
     paths: Sequence[str],
     house: House,
     options: Options | None = None,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
+    on_hands: Callable[[Hands], None] | None = None,
 ) -> Audit:
-    """`progress` is told the share done, from 0 to 1. An exception from it cancels the audit."""
+    """`progress` is told the share done, from 0 to 1. An exception from it cancels the audit.
+
+    `on_hands` is given every counted row, in batches, once all have been checked.
+    """
     options, tell = options or Options(), progress or (lambda share: None)
     try:
         with tempfile.TemporaryDirectory(prefix="upcard-") as scratch:
-            folders = [Path(scratch, str(number)) for number in range(len(paths))]
-            files = [
-                _audit_file(path, house, options, folders[number], _part(tell, number, len(paths)))
+            opened = [
+                _open(number, path, house, options, Path(scratch, str(number)), tell)
                 for number, path in enumerate(paths)
             ]
-            return _together(files, house, options, folders)
+            plans, tally = replay_files(
+                [file.plan for file in opened], tell, keeps_hands=on_hands is not None
+            )
+        audit = _together(
+            [file._replace(plan=plan) for file, plan in zip(opened, plans, strict=True)],
+            tally,
+            house,
+            options,
+        )
     except OSError as error:
         where = tempfile.gettempdir()
         raise UpcardError(f"cannot write temporary files in {where}: {error.strerror}") from None
+    if on_hands and tally.hands:
+        for batch in tally.hands:
+            on_hands(batch)
+    tell(1)
+    return audit
 
 
-def _part(tell: Callable[[float], None], number: int, parts: int) -> Callable[[float], None]:
-    return lambda share: tell((number + min(share, 1)) / parts)
-
-
-def _audit_file(
-    path: str, house: House, options: Options, scratch: Path, progress: Callable[[float], None]
-) -> _Audited:
+def _open(
+    number: int, path: str, house: House, options: Options, scratch: Path, progress: Progress
+) -> _Opened:
     scratch.mkdir()
     source = locate(path, scratch)
     log = open_log(source, options, scratch, lambda: progress(0))
-    plan = Plan(log.sheet, decide_meaning(log, options.layout, house), house, options)
-    tally, restarts = replay_file(log, plan, scratch, progress)
-    if not tally.table_rows:
-        raise UpcardError(
-            f"{path}: there are no rows under the header on line {log.sheet.header.line}"
-        )
-    progress(1)
-    tally.findings.sort(key=lambda finding: finding.line)
-    rows = tally.checked + tally.void + tally.unchecked.total()
-    return _Audited(
-        FileRead(path, rows, source.sha256() if options.digest else None),
-        tally,
-        [*log.notices, *coverage.notices(plan, tally, restarts=restarts)],
-        list(coverage.not_possible(plan)),
-    )
+    notation = decide_meaning(log, options.layout, house)
+    plan = Plan(number, log.text, log.lines, log.sheet, notation, house, options)
+    return _Opened(plan, source.sha256() if options.digest else None, log.notices)
 
 
-def _together(files: list[_Audited], house: House, options: Options, folders: list[Path]) -> Audit:
-    tally = Tally()
-    for audited in files:
-        tally.add(audited.tally)
-    scope = ", ".join(
-        f"{what} {name}"
-        for what, name in (("dealer", options.dealer), ("table", options.table))
-        if name
+def _together(opened: list[_Opened], tally: Tally, house: House, options: Options) -> Audit:
+    files, notices, not_possible, unchecked = [], [], [], []
+    for (plan, sha256, of_reading), own in zip(opened, tally.files, strict=True):
+        name = plan.sheet.file
+        if not own.table_rows:
+            line = plan.sheet.header.line
+            raise UpcardError(f"{name}: there are no rows under the header on line {line}")
+        files.append(FileRead(name, own.rows, sha256))
+        prefix = f"{name}: " if len(opened) > 1 else ""
+        notices += [prefix + notice for notice in (*of_reading, *coverage.notices(plan, own))]
+        not_possible += [prefix + check for check in coverage.not_possible(plan)]
+        unchecked += [
+            Unchecked(reason, rows, tuple(own.first_lines[reason]), name)
+            for reason, rows in sorted(own.unchecked.items(), key=lambda item: (-item[1], item[0]))
+        ]
+    filters = (("dealer", options.dealer), ("table", options.table))
+    scope = ", ".join(f"{what} {name}" for what, name in filters if name)
+    if not any(file.rows for file in files):
+        raise _no_rows(scope, tally.files, options)
+    dealer_rows = sum((own.dealer_rows for own in tally.files), Counter[str | None]())
+    of_rules = find_rule_notices(
+        sum((own.clues for own in tally.files), Counter()),
+        sum((own.table_rows for own in tally.files), Counter()),
     )
-    if not any(audited.file.rows for audited in files):
-        raise _no_rows(scope, tally, options)
-    hints = find_hints(tally.chances, tally.table_rows)
-    findings = tuple(_marked(tally.findings, hints))
-    several = len(files) > 1
-    of_rules = [hint.notice for hint in hints if options.wants(hint.table, options.dealer)]
-    of_files = [f"{a.file.name}: " * several + notice for a in files for notice in a.notices]
-    of_files += [*coverage.repeated_files([a.file for a in files]), *coverage.near_names(tally)]
+    suspected = {(notice.table, notice.setting.text) for notice in of_rules}
+    findings = tally.found.in_order(partial(_finding, [file.name for file in files], suspected))
+    notices += [*coverage.repeated_files(files), *coverage.near_names(dealer_rows)]
     return Audit(
         house,
-        tuple(audited.file for audited in files),
+        tuple(files),
         findings,
-        tally.checked,
-        tally.void,
-        tuple(
-            Unchecked(reason, rows, tuple(own.first_lines[reason]), file.name)
-            for file, own, _, _ in files
-            for reason, rows in sorted(own.unchecked.items(), key=lambda item: (-item[1], item[0]))
-        ),
-        tuple(map(printable, of_rules)),
-        tuple(map(printable, of_files)),
-        tuple(f"{a.file.name}: " * several + check for a in files for check in a.not_possible),
-        tuple(find_leads(findings, chain.from_iterable(map(pair_counts, folders)))),
-        tuple(sorted((dealer, rows) for dealer, rows in tally.dealer_rows.items() if dealer)),
+        sum(own.checked for own in tally.files),
+        sum(own.void for own in tally.files),
+        tuple(unchecked),
+        tuple(printable(one.text) for one in of_rules if options.wants(one.table, options.dealer)),
+        tuple(map(printable, notices)),
+        tuple(not_possible),
+        tuple(find_leads(findings, tally.pair_counts())),
+        tuple(sorted((dealer, rows) for dealer, rows in dealer_rows.items() if dealer)),
         scope,
     )
 
 
-def _marked(findings: list[Finding], hints: list[Hint]) -> Iterator[Finding]:
-    suspected = {(hint.table, hint.setting) for hint in hints}
-    for finding in findings:
-        differ = any((finding.table, setting) in suspected for setting in finding.settings)
-        yield replace(finding, rules_differ=True) if differ else finding
+def _finding(names: list[str], suspected: set[tuple[str | None, str]], found: Found) -> Finding:
+    """`suspected` holds each table and setting that has a rule notice."""
+    fault, place = found.fault, found.place
+    return Finding(
+        names[found.file],
+        found.line,
+        **fault._asdict(),
+        **place._asdict(),
+        player_cards=found.player_cards,
+        dealer_cards=found.dealer_cards,
+        when=found.when,
+        rules_differ=any((place.table, setting) in suspected for setting in fault.settings),
+        replay=found.replay,
+    )
 
 
-def _no_rows(scope: str, tally: Tally, options: Options) -> UpcardError:
+def _no_rows(scope: str, files: list[FileTally], options: Options) -> UpcardError:
     known = []
     for what, asked, found in (
-        ("dealers", options.dealer, tally.dealers),
-        ("tables", options.table, set(tally.table_rows)),
+        ("dealers", options.dealer, {name for own in files for name in own.dealers}),
+        ("tables", options.table, {name for own in files for name in own.table_rows}),
     ):
         if asked is not None:
             names = sorted(filter(None, found))
-            listed = ", ".join(names[:20]) + " and more" * (len(names) > 20)
+            listed = ", ".join(names[:20]) + (" and more" if len(names) > 20 else "")
             known.append(f"the {what} are {listed}" if names else f"the log names no {what}")
     return UpcardError(f"no row is for {scope}; {'; '.join(known)}")

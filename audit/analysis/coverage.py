@@ -1,26 +1,26 @@
 """Saying what was assumed about a file, and which checks its columns did not allow."""
 
 import filecmp
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
 
 from audit.findings import FileRead
 from audit.options import name_key
-from audit.pipeline.replay import Plan
-from audit.pipeline.tally import Tally
+from audit.pipeline.plan import Plan
+from audit.pipeline.tally import FileTally
 from audit.reading.layout import Amounts
 from blackjack.side_bets import SIDE_BETS
 from support.text import count_of
 
 
-def notices(plan: Plan, tally: Tally, *, restarts: bool) -> Iterator[str]:
+def notices(plan: Plan, tally: FileTally) -> Iterator[str]:
     if tally.skipped:
         lines = ", ".join(map(str, sorted(tally.skipped)[:10]))
         yield f"skipped {count_of(len(tally.skipped), 'totals row')} (line {lines})"
     if tally.filled:
         yield f"filled down the round's details into {count_of(tally.filled, 'row')}"
-    if restarts:
+    if plan.numbers_restart:
         yield "round numbers restart, so the dealer's cards were used to tell rounds apart"
     if plan.sheet.has("actions") and not plan.notation.has_actions:
         yield f"'{plan.sheet.heading('actions')}' is blank on every row, so it was left out"
@@ -42,9 +42,9 @@ def repeated_files(files: Sequence[FileRead]) -> Iterator[str]:
             yield f"{one.name} and {other.name} are identical, so those hands count twice"
 
 
-def near_names(tally: Tally) -> Iterator[str]:
+def near_names(dealers: Iterable[str | None]) -> Iterator[str]:
     spellings: dict[str, list[str]] = {}
-    for dealer in sorted(filter(None, tally.dealer_rows)):
+    for dealer in sorted(filter(None, dealers)):
         spellings.setdefault(name_key(dealer), []).append(f"'{dealer}'")
     for names in spellings.values():
         if len(names) > 1:

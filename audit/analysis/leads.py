@@ -2,52 +2,53 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Iterator
 
 from audit.findings import Finding, Lead
-from audit.reading.cells import read_text
 from blackjack.money import ZERO
 
 FALSE_ALARMS = 0.01  # the most that an honest floor risks of getting any lead at all
 FEWEST = 3
 
 Pair = tuple[str, str]  # dealer and player
-Hands = Mapping[str, Mapping[str, int]]  # the checked hands, by dealer and by the player's cell
+PairHands = tuple[str, str, int]  # and checked hands between them; a pair may come more than once
 
 
-def find_leads(findings: Sequence[Finding], hands: Iterable[Hands]) -> list[Lead]:
-    """`hands` comes in instalments, and is read only if needed."""
-    overpaid: dict[Pair, list[Finding]] = {}
-    for finding in findings:
-        if (
-            finding.code == "overpaid"
-            and finding.dealer
-            and finding.player
-            and not finding.rules_differ
-        ):
-            overpaid.setdefault((finding.dealer, finding.player), []).append(finding)
-    # One slip can overpay all of a player's hands in a round, so a round counts once.
-    times = {pair: len(set(map(_round_of, own))) for pair, own in overpaid.items()}
-    suspects = {pair for pair, count in times.items() if count >= FEWEST}
-    if not suspects:
-        return []
-    together, dealt = _count(hands, suspects)
+def find_leads(findings: Iterable[Finding], hands: Iterable[PairHands]) -> list[Lead]:
+    """`findings` are by file and line, and are gone over twice. `hands` is read only if needed."""
+    overpayments: Counter[Pair] = Counter()
     slips: Counter[str] = Counter()
-    for (dealer, _), own in overpaid.items():
-        slips[dealer] += len({finding.line for finding in own})
-    leads = []
-    for dealer, player in suspects:
-        own, count, played = (
-            overpaid[dealer, player],
-            times[dealer, player],
-            together[dealer, player],
-        )
+    last_row = None
+    for pair, finding in _overpayments(findings):
+        overpayments[pair] += 1
+        slips[pair[0]] += (row := (finding.file, finding.line, pair)) != last_row
+        last_row = row
+    frequent = {pair for pair, count in overpayments.items() if count >= FEWEST}
+    if not frequent:
+        return []
+    together, dealt = _count(hands, frequent)
+    all_hands = dealt.total()
+
+    def beyond_chance(pair: Pair, times: int) -> bool:
+        dealer, played = pair[0], together[pair]
         chance = _at_least(
-            count, max(played, count), slips[dealer], max(dealt[dealer], slips[dealer])
+            times, max(played, times), slips[dealer], max(dealt[dealer], slips[dealer])
         )
         # The risk of a false alarm is shared among all pairs, in proportion to their hands.
-        if chance * dealt.total() < FALSE_ALARMS * played:
+        return times >= FEWEST and chance * all_hands < FALSE_ALARMS * played
+
+    # Only pairs that may stand out have their findings gathered, which keeps memory flat.
+    suspects: dict[Pair, list[Finding]] = {
+        pair: [] for pair in frequent if beyond_chance(pair, overpayments[pair])
+    }
+    for pair, finding in _overpayments(findings if suspects else ()):
+        if pair in suspects:
+            suspects[pair].append(finding)
+    leads = []
+    for (dealer, player), own in suspects.items():
+        # One slip can overpay all of a player's hands in a round, so a round counts once.
+        if beyond_chance((dealer, player), len(set(map(_round_of, own)))):
+            played = together[dealer, player]
             amount = sum((finding.difference or ZERO for finding in own), ZERO)
             message = (
                 f"Player {player} had {played:,} of dealer {dealer}'s {dealt[dealer]:,} hands but"
@@ -59,21 +60,24 @@ def find_leads(findings: Sequence[Finding], hands: Iterable[Hands]) -> list[Lead
     return sorted(leads, key=lambda lead: (-lead.amount, lead.dealer, lead.player))
 
 
+def _overpayments(findings: Iterable[Finding]) -> Iterator[tuple[Pair, Finding]]:
+    for one in findings:
+        if one.code == "overpaid" and one.dealer and one.player and not one.rules_differ:
+            yield (one.dealer, one.player), one
+
+
 def _round_of(finding: Finding) -> Hashable:
     number = finding.round or finding.line
     return finding.file, finding.table, finding.shoe, number, finding.dealer_cards
 
 
-def _count(hands: Iterable[Hands], wanted: set[Pair]) -> tuple[Counter[Pair], Counter[str]]:
+def _count(hands: Iterable[PairHands], wanted: set[Pair]) -> tuple[Counter[Pair], Counter[str]]:
     together: Counter[Pair] = Counter()
     dealt: Counter[str] = Counter()
-    name_in = lru_cache(maxsize=1 << 16)(read_text)
-    for dealer, players in (entry for some in hands for entry in some.items()):
-        for cell, count in players.items():
-            if player := name_in(cell):
-                dealt[dealer] += count
-                if (dealer, player) in wanted:
-                    together[dealer, player] += count
+    for dealer, player, count in hands:
+        dealt[dealer] += count
+        if (dealer, player) in wanted:
+            together[dealer, player] += count
     return together, dealt
 
 

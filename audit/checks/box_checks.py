@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from audit.analysis.rule_notices import Chances, Payouts, allowed_split_chances
 from audit.checks.boxes import BoxRows, splits_marked
 from audit.checks.claims import Claim, as_one, box_claims
+from audit.checks.clues import Clues, Payouts, allowed_move_clue, allowed_split_clues, followed
 from audit.checks.comparing import Compared, Judge, Verdict, WrongResult, result_fits
+from audit.checks.faults import Fault, RowFault
 from audit.codes import Kind
 from audit.reading.rows import Notation, Row
 from blackjack.actions import (
@@ -31,28 +31,21 @@ from blackjack.money import Money
 PAST_NATURAL = "the hand was played on, though the dealer should have found the blackjack"
 
 
-class Fault(NamedTuple):
-    """A finding, before it is given its row's place."""
-
-    row: Row
-    code: str
-    message: str
-    wager: str | None = None
-    cause: str | None = None
-    expected: Money | None = None
-    recorded: Money | None = None
-    settings: tuple[str, ...] = ()
-    kind: Kind | None = None
-    reason: str | None = None
-
-
 @dataclass
 class CheckedBox:
     box: BoxRows
     claims: list[Claim]
     verdicts: list[Verdict] = field(default_factory=list)  # one for each row
-    faults: list[Fault] = field(default_factory=list)
-    chances: list[Chances] = field(default_factory=list)
+    faults: list[RowFault] = field(default_factory=list)
+    clues: dict[int, Clues] = field(default_factory=dict)  # by the line of the row that gave them
+    split_clues: Clues = ()
+    as_a_whole: bool = False  # a split's rows were settled together, not one by one
+
+    def add(self, row: Row, fault: Fault) -> None:
+        self.faults.append((row, fault))
+
+    def add_clues(self, row: Row, clues: Clues) -> None:
+        self.clues[row.line] = self.clues.get(row.line, ()) + clues
 
     def live(self, index: int) -> bool | None:
         """Whether the dealer had to draw for a row; None when that is not known."""
@@ -81,21 +74,19 @@ class BoxChecks:
             self._check_split(checked)
         self._settle(checked, dealers)
         for row, claim, dealer in zip(box.rows, claims, dealers, strict=True):
-            checked.faults += _record_faults(row, claim)
+            checked.faults += ((row, fault) for fault in _record_faults(row, claim))
             self._refuse(checked, row, list(self._refusals(claim, dealer)))
         if any(
             played_past_natural(h.play, dealers[0], self.house) for c in claims for h in c.hands
         ):
-            checked.faults.append(
-                Fault(box.first, "illegal-action", PAST_NATURAL, kind=Kind.PAST_NATURAL)
-            )
+            checked.add(box.first, Fault("illegal-action", PAST_NATURAL, kind=Kind.PAST_NATURAL))
         bet = claims[0].hands[0].bet
         if bet is not None and not self.house.takes_bet(bet):
             message = f"a bet of {bet} is outside the table's limits ({self.house.limits})"
-            checked.faults.append(Fault(box.first, "bet-outside-limits", message, "hand"))
+            checked.add(box.first, Fault("bet-outside-limits", message, "hand"))
         return checked
 
-    def split_refusal(self, kept: Sequence[Card], bets: Sequence[Money | None]) -> Refusal | None:
+    def _split_refusal(self, kept: Sequence[Card], bets: Sequence[Money | None]) -> Refusal | None:
         known = [bet for bet in bets if bet is not None]
         return split_refusal(kept, self.house, max(2, len(kept))) or split_stake_refusal(known)
 
@@ -106,19 +97,19 @@ class BoxChecks:
         if not marks and len(box.rows) > 1 and len({c.value for c in kept} - {0}) > 1:
             lines = " and ".join(str(row.line) for row in box.rows)
             message = f"lines {lines} share a box but cannot be a split: they start with no pair"
-            checked.faults.append(Fault(box.first, "inconsistent-round", message))
+            checked.add(box.first, Fault("inconsistent-round", message))
             checked.box = box._replace(whole=False, in_doubt="rows share a box but are no split")
             return
         if len(kept) <= marks:
             if box.whole and box.first.place.round is not None:
                 message = f"the split needs {marks + 1} hands, but the round has {len(kept)}"
-                checked.faults.append(Fault(box.first, "inconsistent-round", message))
+                checked.add(box.first, Fault("inconsistent-round", message))
             checked.box = box._replace(whole=False)
         bets = [hand.bet for claim in checked.claims for hand in claim.hands]
-        if refused := self.split_refusal(kept, bets) if box.whole else self.split_refusal([], []):
+        if refused := self._split_refusal(kept, bets) if box.whole else self._split_refusal([], []):
             self._refuse(checked, box.first, [("split", refused)])
         elif checked.box.whole:
-            checked.chances.append(allowed_split_chances(kept, self.house))
+            checked.split_clues = allowed_split_clues(kept, self.house)
 
     def _settle(self, checked: CheckedBox, dealers: Sequence[DealerHand]) -> None:
         box, claims = checked.box, checked.claims
@@ -129,6 +120,7 @@ class BoxChecks:
             checked.verdicts = [verdict] + [Verdict(unchecked=verdict.unchecked)] * (
                 len(claims) - 1
             )
+            checked.as_a_whole = True
             self._report(checked, box.rows, verdict)
         else:
             for row, claim, dealer in zip(box.rows, claims, dealers, strict=True):
@@ -153,16 +145,16 @@ class BoxChecks:
         return verdict
 
     def _report(self, checked: CheckedBox, rows: Sequence[Row], verdict: Verdict) -> None:
-        chances = self._payouts.chances(verdict.net) if verdict.net else ()
-        checked.chances.append(chances)
+        clues = self._payouts.clues(verdict.net) if verdict.net else ()
         first = min(rows, key=lambda row: row.line)
+        checked.add_clues(first, clues)
         for amount in verdict.wrong_amounts:
-            hits = tuple(setting for setting, hit in chances if hit and amount is verdict.net)
-            checked.faults.append(self._wrong_amount(first, amount)._replace(settings=hits))
+            settings = followed(clues) if amount is verdict.net else ()
+            checked.add(first, self._wrong_amount(amount)._replace(settings=settings))
         for wrong in verdict.wrong_results:
-            checked.faults.append(self._wrong_result(rows[min(wrong.hand, len(rows) - 1)], wrong))
+            checked.add(rows[min(wrong.hand, len(rows) - 1)], self._wrong_result(wrong))
 
-    def _wrong_amount(self, row: Row, amount: Compared) -> Fault:
+    def _wrong_amount(self, amount: Compared) -> Fault:
         cause, wager = amount.cause(self.house)
         reasons = "; ".join(dict.fromkeys(line.reason for line in amount.lines))
         reason = f"{reasons}."
@@ -172,13 +164,13 @@ class BoxChecks:
             reason += f" {EXPLANATIONS[cause]}"
         message = f"{amount.due} was due and {amount.recorded} is recorded: {reason}"
         code = "overpaid" if amount.recorded > amount.due else "underpaid"
-        return Fault(row, code, message, wager, cause, amount.due, amount.recorded, reason=reason)
+        return Fault(code, message, wager, cause, amount.due, amount.recorded, reason=reason)
 
-    def _wrong_result(self, row: Row, wrong: WrongResult) -> Fault:
+    def _wrong_result(self, wrong: WrongResult) -> Fault:
         against_all = overdrawn_line(wrong.line, self.house)
         cause = "overdraw" if against_all and result_fits(wrong.called, against_all) else None
         message = f"the result is recorded as {wrong.called}, but {wrong.line.reason}"
-        return Fault(row, "wrong-result", message, "hand", cause)
+        return Fault("wrong-result", message, "hand", cause)
 
     def _refusals(self, claim: Claim, dealer: DealerHand) -> Iterator[tuple[str, Refusal | None]]:
         house, bet = self.house, claim.hands[0].bet
@@ -205,20 +197,19 @@ class BoxChecks:
         if refused:
             message = "; ".join(f"{move} not allowed: {why.reason}" for move, why in refused)
             settings = tuple(dict.fromkeys(why.setting for _, why in refused if why.setting))
-            checked.faults.append(Fault(row, "illegal-action", message, settings=settings))
-            checked.chances.append(tuple((setting, True) for setting in settings))
+            checked.add(row, Fault("illegal-action", message, settings=settings))
+            checked.add_clues(row, tuple(map(allowed_move_clue, settings)))
 
 
 def _record_faults(row: Row, claim: Claim) -> Iterator[Fault]:
     for index, (hand, cards) in enumerate(zip(claim.hands, row.hands, strict=True)):
         if hand.play.misfit:
-            yield Fault(row, "inconsistent-round", hand.play.misfit)
+            yield Fault("inconsistent-round", hand.play.misfit)
         elif hand.play.miscalled:
             seen = len(cards) > 1 and UNSEEN not in cards
             truth = f"{cards_text(cards)} is {total(cards)}" if seen else "the hand cannot be one"
             message = f"the player's total is called {row.moves.totals[index]}, but {truth}"
             yield Fault(
-                row,
                 "wrong-total",
                 message + " after a split" * hand.play.split,
                 kind=Kind.PLAYER_TOTAL,

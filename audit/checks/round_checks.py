@@ -1,24 +1,31 @@
 """The checks on a round as a whole: the dealer's hand, and the cards on the table."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, zip_longest
 
-from audit.checks.box_checks import CheckedBox, Fault
+from audit.checks.box_checks import CheckedBox
+from audit.checks.faults import Fault
 from audit.codes import Kind
 from audit.reading.rows import DealerRecord, Row
 from blackjack.cards import UNSEEN, Card, Cards, cards_text, may_be_same, surplus
 from blackjack.dealer import DealerHand, explain_move, stopping_point
-from blackjack.hand import total
+from blackjack.hand import Call, total
 from blackjack.house import House
 from blackjack.money import ZERO
+from support.text import count_of
 
 
 def dealer_text(dealer: DealerRecord) -> str:
     if len(dealer.cards) > 1 or (dealer.cards and not dealer.total):
         return cards_text(dealer.cards)
     up = dealer.cards[0] if dealer.cards else dealer.up
-    parts = [f"{up} up"] * (up is not UNSEEN) + [f"total {dealer.total}"] * bool(dealer.total)
-    return ", ".join(parts)
+    parts = (up is not UNSEEN and f"{up} up", dealer.total and f"total {dealer.total}")
+    return ", ".join(part for part in parts if part)
+
+
+def player_text(hands: Sequence[Cards], totals: Sequence[Call | None]) -> str:
+    pairs = zip_longest(hands, totals)
+    return " | ".join([cards_text(cards) or f"total {total}" for cards, total in pairs])
 
 
 def agree(one: DealerRecord, other: DealerRecord) -> bool:
@@ -41,7 +48,7 @@ def disagreement(rows: Sequence[Row]) -> tuple[Row, Row] | None:
     return next((pair for pair in pairs if not agree(pair[0].dealer, pair[1].dealer)), None)
 
 
-def plainly_two_rounds(rows: Sequence[Row]) -> bool:
+def _plainly_two_rounds(rows: Sequence[Row]) -> bool:
     """Whether rows differ on the dealer by more than a slip would: a seat twice, or every card."""
     for one, other in combinations(rows[:30], 2):
         if not agree(one.dealer, other.dealer):
@@ -54,8 +61,22 @@ def plainly_two_rounds(rows: Sequence[Row]) -> bool:
     return False
 
 
+def record_faults(rows: Sequence[Row], dealers: dict[DealerRecord, DealerHand]) -> Iterator[Fault]:
+    if len(dealers) > 1 and (pair := disagreement(rows)):
+        said = " but ".join(f"line {row.line} has {_with_up_card(row.dealer)}" for row in pair)
+        kind = Kind.TWO_ROUNDS if _plainly_two_rounds(rows) else None
+        yield Fault("inconsistent-round", f"for the dealer, {said}", kind=kind)
+    elif misfit := next((each for each, hand in dealers.items() if not hand.up_fits), None):
+        message = f"the up card {misfit.up} is not one of the dealer's first two cards"
+        yield Fault("inconsistent-round", message)
+
+
+def _with_up_card(dealer: DealerRecord) -> str:
+    both = len(dealer.cards) > 1 and dealer.up is not UNSEEN
+    return f"{dealer_text(dealer)} ({dealer.up} up)" if both else dealer_text(dealer)
+
+
 def dealer_faults(
-    first: Row,
     hands: dict[DealerRecord, DealerHand],
     boxes: Sequence[CheckedBox],
     house: House,
@@ -68,7 +89,6 @@ def dealer_faults(
     live = [claim for box in boxes for index, claim in enumerate(box.claims) if box.live(index)]
     if miscalled := next((each for each, hand in hands.items() if hand.miscalled), None):
         yield Fault(
-            first,
             "wrong-total",
             _miscall(miscalled, hands[miscalled], bool(live)),
             kind=Kind.DEALER_TOTAL,
@@ -85,15 +105,15 @@ def dealer_faults(
             message += f": {explain_move(record.cards, house)}"
         if stakes:
             message += f". Stakes at risk: {sum(stakes, ZERO)}"
-        yield Fault(first, "dealer-stood-early", message)
+        yield Fault("dealer-stood-early", message)
     if live and all(hand.overdrew for hand in versions):
         stop = stopping_point(record.cards, house)
         due, extra = record.cards[:stop], record.cards[stop:]
         message = f"the dealer drew {cards_text(extra)} to {cards_text(due)}"
-        yield Fault(first, "dealer-overdrew", f"{message}: {explain_move(due, house)}")
+        yield Fault("dealer-overdrew", f"{message}: {explain_move(due, house)}")
     if no_live_hand and dealer.drew:
         message = f"the dealer drew to {dealer_text(record)} with no live hand on the table"
-        yield Fault(first, "needless-draw", message)
+        yield Fault("needless-draw", message)
 
 
 def _miscall(record: DealerRecord, hand: DealerHand, live: bool) -> str:
@@ -105,7 +125,7 @@ def _miscall(record: DealerRecord, hand: DealerHand, live: bool) -> str:
     )
     stop = ", so the dealer stopped short and the live hands have no result"
     message = f"the dealer's total is called {record.total}, but {truth}"
-    return message + stop * (hand.stopped_on_call and live)
+    return message + stop if hand.stopped_on_call and live else message
 
 
 def card_faults(first: Row, boxes: Sequence[CheckedBox], house: House) -> Iterator[Fault]:
@@ -119,6 +139,6 @@ def card_faults(first: Row, boxes: Sequence[CheckedBox], house: House) -> Iterat
             counted.add((rows[0].place.seat, hands))
             dealt += (card for hand in hands for card in hand)
     if found := surplus(dealt, house.decks):
-        decks = f"{house.decks} deck{'s' * (house.decks > 1)}"
+        decks = count_of(house.decks, "deck")
         message = f"{found[0]} is in the round {found[1]} times, and the house deals {decks}"
-        yield Fault(first, "impossible-cards", message)
+        yield Fault("impossible-cards", message)

@@ -100,7 +100,7 @@ def _filter(name: str) -> Callable[[Any], Any]:
     "--jobs",
     type=click.IntRange(1, 61),
     metavar="N",
-    help="Processes for a large file.  [default: one for each core]",
+    help="Threads for a large file.  [default: one for each core]",
 )
 def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags: Any) -> None:
     """Replay the hands in each FILE (CSV, xlsx or gzip; - for stdin) and report what went wrong.
@@ -115,7 +115,8 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
     for report in reports:
         _check_report(report, inputs)
     house, options = load_house(flags["house"]), _options(flags, digest=bool(reports))
-    gc.disable()  # as in the workers, and the process ends soon after
+    os.environ.setdefault("POLARS_MAX_THREADS", str(options.jobs))  # read when Polars loads
+    gc.disable()  # the audit makes few cycles, and the collector would take a fifth of its time
     try:
         with progress_bar() as progress:
             done = run_audit(files, house, options, progress)
@@ -143,7 +144,7 @@ def _options(flags: dict[str, Any], *, digest: bool) -> Options:
     return Options(
         layout=replace(layout, **given).with_columns(flags["columns"]),
         ignore=frozenset(flags["ignore"]),
-        jobs=flags["jobs"] or min(cores, 61),  # the most that Windows can wait on
+        jobs=flags["jobs"] or cores,
         digest=digest,
         rounds=False,
         **{key: flags[key] for key in ("sheet", "encoding", "dealer", "table", "strict")},

@@ -76,7 +76,7 @@ class _Trial:
 
     def kind_of(self, field: str, notation: Notation) -> Amounts:
         sheet = self.log.sheet
-        filled = [cells for cells in self.cells if cells[sheet.index[field]].strip(" 0.,-")]
+        filled = [cells for cells in self.cells if cells[field].strip(" 0.,-")]
         rows = self.rows(self.cells, doubled=False) if field == "net" else []
         rows = rows or self.rows(filled, doubled=None)
 

@@ -1,30 +1,30 @@
-"""The running account of a replay. Parts of a file are tallied apart, and added in any order."""
+"""The running account of an audit. Rounds are added in any order."""
 
-import marshal
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
-from audit.analysis.rule_notices import Chances
-from audit.findings import Finding
+from audit.checks.clues import Clues
+from audit.pipeline.found import FoundSorter
+from audit.pipeline.hands import Hands
+from support.spool import Spool
 
 FIRST_LINES = 10
 _MOST_CLASHES_KEPT = 20_000
 
 
 @dataclass
-class Tally:
-    findings: list[Finding] = field(default_factory=list)
+class FileTally:
     checked: int = 0
     void: int = 0
     unchecked: Counter[str] = field(default_factory=Counter)
     first_lines: dict[str, list[int]] = field(default_factory=dict)
-    # By dealer, the player's cell of each checked hand; `packed_players` takes them away.
-    players: dict[str, list[str]] = field(default_factory=dict)
     dealer_rows: Counter[str | None] = field(default_factory=Counter)
     # These take no notice of the audit's filters.
     table_rows: Counter[str | None] = field(default_factory=Counter)
     dealers: set[str | None] = field(default_factory=set)
-    chances: Counter[tuple[str | None, Chances]] = field(default_factory=Counter)
+    clues: Counter[tuple[str | None, Clues]] = field(default_factory=Counter)
     usual_odds: set[str] = field(default_factory=set)  # side bets that the house has no odds for
     skipped: list[int] = field(default_factory=list)
     filled: int = 0
@@ -32,38 +32,17 @@ class Tally:
     clashes: set[str] = field(default_factory=set)  # numbers that plainly cover several rounds
     oversize: tuple[int, int] | None = None  # the line and rows of a round past the limit
 
-    def leave_unchecked(self, reason: str, lines: list[int], rows: int = 1) -> None:
+    @property
+    def rows(self) -> int:
+        return self.checked + self.void + self.unchecked.total()
+
+    def leave_unchecked(self, reason: str, lines: Iterable[int], rows: int = 1) -> None:
         self.unchecked[reason] += rows
         self.first_lines[reason] = sorted([*self.first_lines.get(reason, ()), *lines])[:FIRST_LINES]
 
-    def count_checked(self, dealer: str | None, players: list[str]) -> None:
-        self.checked += len(players)
-        if dealer:
-            self.players.setdefault(dealer, []).extend(players)
-
-    def packed_players(self) -> bytes:
-        """There are as many as rows, so they wait on disk until a lead needs them."""
-        packed = marshal.dumps({dealer: {**Counter(own)} for dealer, own in self.players.items()})
-        self.players = {}
-        return packed
-
-    def add(self, other: "Tally") -> None:
-        self.findings += other.findings
-        self.checked += other.checked
-        self.void += other.void
-        for reason, rows in other.unchecked.items():
-            self.leave_unchecked(reason, other.first_lines[reason], rows)
-        self.dealer_rows.update(other.dealer_rows)
-        self.table_rows.update(other.table_rows)
-        self.dealers |= other.dealers
-        self.chances.update(other.chances)
-        self.usual_odds |= other.usual_odds
-        self.skipped += other.skipped
-        self.filled += other.filled
-        self.shared_rounds += other.shared_rounds
+    def add_clash(self, key: str) -> None:
         if len(self.clashes) < _MOST_CLASHES_KEPT:
-            self.clashes |= other.clashes
-        self.oversize = min(filter(None, (self.oversize, other.oversize)), default=None)
+            self.clashes.add(key)
 
     @property
     def numbers_restart(self) -> bool:
@@ -73,6 +52,22 @@ class Tally:
             return True
         in_a_row = 3 if clashes * 20 >= self.shared_rounds else 8
         return any(_starts_run(key, self.clashes, in_a_row) for key in self.clashes)
+
+
+class Tally:
+    """A whole run. What grows with the rows or the findings waits on disk."""
+
+    def __init__(self, files: int, *, keeps_hands: bool) -> None:
+        self.files = [FileTally() for _ in range(files)]
+        self.found = FoundSorter()
+        self.hands: Spool[Hands] | None = Spool() if keeps_hands else None
+        # Batches of three columns: a dealer, a player, and the checked hands between them.
+        self.pairs: Spool[Iterable[Iterable[Any]]] = Spool()
+
+    def pair_counts(self) -> Iterator[tuple[str, str, int]]:
+        """A pair may come more than once."""
+        for dealers, players, hands in self.pairs:
+            yield from zip(dealers, players, hands, strict=True)
 
 
 def _starts_run(key: str, keys: set[str], length: int) -> bool:

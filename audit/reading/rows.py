@@ -1,6 +1,6 @@
 """From a row's cells to what they mean."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache, partial
@@ -12,7 +12,7 @@ from audit.reading.card_cells import CardStyle
 from audit.reading.cells import CellError, FileRefused, quoted, read_text
 from audit.reading.fields import OWN_NETS, PLACE, STAKES
 from audit.reading.layout import Amounts, Layout
-from audit.reading.sheet import FAULT, LINE, Cells, Sheet
+from audit.reading.sheet import Cells, Sheet
 from audit.reading.time_cells import NO_DATE, DateOrder, read_time
 from audit.reading.word_cells import Actions, Result
 from blackjack.cards import UNSEEN, Card, Cards
@@ -22,6 +22,7 @@ from blackjack.side_bets import SIDE_BETS
 from support.errors import UpcardError
 
 _Value = TypeVar("_Value")
+_MOST_ENTRIES_KEPT = 20_000
 
 DEALER_FIELDS = ("dealer_cards", "dealer_up", "dealer_total")
 ENTRY_FIELDS = ("actions", "player_total", "result", *STAKES, "net", *OWN_NETS)
@@ -98,6 +99,25 @@ class Row(NamedTuple):
     dealer: DealerRecord
 
 
+class Gap(NamedTuple):
+    """A row of a round that cannot be judged, as it is void or unreadable."""
+
+    line: int
+    place: Place
+    problem: str = ""
+    shifted: bool = False  # its columns may have moved, so its place is not to be trusted
+
+
+class Round(NamedTuple):
+    """What the checks take. Nothing in it tells which kind of file it came from."""
+
+    rows: tuple[Row, ...]
+    unreadable: tuple[Gap, ...] = ()
+    void: tuple[Gap, ...] = ()
+    whole: bool = True  # these are all of the round's rows
+    sure: bool = True  # no row of another round can be among them
+
+
 class Unreadable(Exception):
     """A row cannot be read. The message names the column, its text and what was expected."""
 
@@ -105,8 +125,6 @@ class Unreadable(Exception):
 class RowReader:
     def __init__(self, sheet: Sheet, notation: Notation, layout: Layout) -> None:
         self.sheet, self.notation, self.layout = sheet, notation, layout
-        self._at = sheet.index
-        self._place_at = [sheet.index[name] for name in PLACE]
         # A log uses the same few stakes and words over and over.
         cached = lru_cache(maxsize=4096)
         self._text = cached(read_text)
@@ -121,19 +139,33 @@ class RowReader:
         self._hands = partial(card_cells.read_hands, style=notation.cards)
         self._side_bets = [name for name in SIDE_BETS if sheet.has(name)]
         self._own_nets = [(name, wager) for name, wager in OWN_NETS.items() if sheet.has(name)]
+        self._entry_cells = sheet.picker(ENTRY_FIELDS)
+        self._entries: dict[Hashable, tuple[Moves, Wagers]] = {}
+
+    def round(self, all_cells: Sequence[Cells], *, whole: bool, sure: bool) -> Round:
+        rows, unreadable, void = [], [], []
+        for cells in all_cells:
+            if self.is_void(cells):
+                void.append(Gap(cells.line, self.place(cells)))
+                continue
+            try:
+                rows.append(self.row(cells))
+            except Unreadable as error:
+                unreadable.append(Gap(cells.line, self.place(cells), str(error), bool(cells.fault)))
+        return Round(tuple(rows), tuple(unreadable), tuple(void), whole, sure)
 
     def row(self, cells: Cells) -> Row:
-        if cells[FAULT]:
-            raise Unreadable(cells[FAULT])
+        if cells.fault:
+            raise Unreadable(cells.fault)
         hands, dealer = self.hands(cells), self.dealer(cells)
         moves, wagers = self.entries(cells)
         hands = self.player(hands, moves)
         if dealer.is_blank:
             raise self._missing("dealer")
-        return Row(cells[LINE], self.place(cells), hands, moves, wagers, dealer)
+        return Row(cells.line, self.place(cells), hands, moves, wagers, dealer)
 
     def place(self, cells: Cells) -> Place:
-        return Place(*[self._text(cells[at]) for at in self._place_at])
+        return Place(*[self._text(cells[name]) for name in PLACE])
 
     def when(self, time: str | None) -> datetime | None:
         when = read_time(time, self.notation.date_order) if time else None
@@ -141,7 +173,7 @@ class RowReader:
 
     def is_void(self, cells: Cells) -> bool:
         try:
-            return self._results(cells[self._at["result"]]) == (Result.VOID,)
+            return self._results(cells["result"]) == (Result.VOID,)
         except CellError:
             return False
 
@@ -174,6 +206,16 @@ class RowReader:
 
     def entries(self, cells: Cells) -> tuple[Moves, Wagers]:
         """All that a row records but its cards and its place."""
+        if (entries := self._entries.get(key := self._entry_cells(cells))) is None:
+            if len(self._entries) > _MOST_ENTRIES_KEPT:
+                self._entries.clear()
+            entries = self._entries[key] = self._read_entries(cells)
+        return entries
+
+    def moves(self, cells: Cells) -> Moves:
+        return self.entries(cells)[0]
+
+    def _read_entries(self, cells: Cells) -> tuple[Moves, Wagers]:
         read = self._read
         actions = read("actions", cells, self._actions) if self.notation.has_actions else None
         results = read("result", cells, self._results)
@@ -194,7 +236,7 @@ class RowReader:
         )
 
     def _stake_or_flag(self, name: str, cells: Cells) -> tuple[bool, Money | None]:
-        cell = cells[self._at[name]]
+        cell = cells[name]
         if not cell:
             return False, None
         if (flag := amount_cells.read_flag(cell)) is not None:
@@ -203,14 +245,14 @@ class RowReader:
         return stake > 0, None if name in self.notation.flags else stake or None
 
     def _read(self, name: str, cells: Cells, read: Callable[[str], _Value]) -> _Value:
-        cell = cells[self._at[name]]
+        cell = cells[name]
         try:
             return read(cell)
         except CellError as error:
             heading = self.sheet.heading(name)
             raise Unreadable(f"column '{heading}' has {quoted(cell)}: {error}") from None
         except FileRefused as error:
-            where = f"{self.sheet.file}:{cells[LINE]}: column '{self.sheet.heading(name)}'"
+            where = f"{self.sheet.file}:{cells.line}: column '{self.sheet.heading(name)}'"
             raise UpcardError(f"{where}: {error}") from None
 
     def _missing(self, side: str) -> Unreadable:

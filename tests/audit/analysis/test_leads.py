@@ -31,7 +31,7 @@ def floor(seed, *, sloppy=False, regular=False, colluding=False):
         Finding("log", line, "overpaid", "", dealer=dealer, player=player, **amounts)
         for line, (dealer, player) in enumerate(overpaid)
     ]
-    dealt = [{dealer: {player: count}} for (dealer, player), count in hands.items()]
+    dealt = [(dealer, player, count) for (dealer, player), count in hands.items()]
     return [(lead.dealer, lead.player) for lead in find_leads(findings, dealt)]
 
 

@@ -19,7 +19,7 @@ ERRORS = ROOT / "data" / "errors.csv"
 def long_log(tmp_path_factory):
     """Every row is wrong, so that it takes several seconds on any machine."""
     path = tmp_path_factory.mktemp("long") / "long.csv"
-    rows = (f"{n},K 9,K 8,25,35,{'x' * 60}\n" for n in range(200_000))
+    rows = (f"{n},K 9,K 8,25,35,{'x' * 60}\n" for n in range(400_000))
     path.write_text("round,player_cards,dealer_cards,bet,net,note\n" + "".join(rows))
     return path
 
@@ -84,7 +84,7 @@ def ending(process):
 
 def at_work(start, log):
     process = start("audit", log, "--jobs", 2, "--report", "out.html")
-    wait_for(lambda: len(members(process)) == 3)
+    wait_for(lambda: "polars" in Path(f"/proc/{process.pid}/maps").read_text())
     return process
 
 
@@ -96,20 +96,6 @@ def test_a_signal_to_the_whole_job(start, long_log, tmp_path, sent, ends):
     process = at_work(start, long_log)
     os.killpg(process.pid, sent)
     assert ending(process) == ends
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_workers_do_not_outlive_a_killed_audit(start, long_log):
-    process = at_work(start, long_log)
-    process.kill()
-    assert ending(process)[0] == -signal.SIGKILL
-
-
-def test_a_killed_worker_is_reported(start, long_log, tmp_path):
-    process = at_work(start, long_log)
-    os.kill(next(pid for pid in members(process) if pid != process.pid), signal.SIGKILL)
-    status, said = ending(process)
-    assert status == 2 and "a worker process was ended" in said and "Traceback" not in said
     assert list(tmp_path.iterdir()) == []
 
 

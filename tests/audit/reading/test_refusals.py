@@ -7,7 +7,8 @@ import zipfile
 import pytest
 import xlsxwriter
 
-from audit.pipeline.shares import Share
+from audit.pipeline import passes
+from audit.pipeline.replay import Replay
 from audit.reading import limits
 from tests.audit.logs import audited, refusal, said
 
@@ -111,8 +112,10 @@ def test_choosing_an_encoding():
     assert "--encoding klingon: unknown" in refusal(log, encoding="klingon")
 
 
-def test_an_oversize_round_is_refused_before_its_scattered_rows_are_gathered(monkeypatch):
-    monkeypatch.delattr(Share, "bucket")
+@pytest.mark.parametrize("fast_from", [0, 10_000])
+def test_an_oversize_round_is_refused_before_its_rows_are_gathered(fast_from, monkeypatch):
+    monkeypatch.setattr(passes, "FEWEST_LINES_FOR_FAST_PATH", fast_from)
+    monkeypatch.delattr(Replay, "replay")
     log = "round," + HEADER + "".join(f"{n % 2},{ROW}" for n in range(500))
     assert "rows or more is past the limit of 200" in refusal(log)
 

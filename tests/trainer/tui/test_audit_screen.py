@@ -193,11 +193,11 @@ def wait_for(happened):
 
 
 @LINUX
-def test_an_audit_whose_process_is_ended_says_so_and_its_workers_end_too(folder, long_log):
+def test_an_audit_whose_process_is_ended_says_so(folder, long_log):
     job = AuditJob(str(long_log), CLASSIC, Options(jobs=2))
     with ThreadPoolExecutor() as thread:
         running = thread.submit(job.run)
-        wait_for(lambda: len(processes_using(folder)) == 3)
+        wait_for(lambda: job.share)
         job.process.kill()
         with pytest.raises(UpcardError, match="did not finish: its process was ended"):
             running.result()
@@ -212,7 +212,7 @@ def test_an_audit_whose_screen_has_died_ends_and_leaves_nothing(folder, long_log
     )
     environment = os.environ | {"TMPDIR": str(folder / "temp")}
     with subprocess.Popen([sys.executable, "-c", script], env=environment) as screen:
-        wait_for(lambda: len(processes_using(folder)) == 3)
+        wait_for(lambda: processes_using(folder))
         screen.kill()
     wait_for(lambda: not processes_using(folder))
     assert list((folder / "temp").iterdir()) == []

@@ -1,0 +1,30 @@
+"""What a check reports."""
+
+from typing import NamedTuple
+
+from audit.codes import Kind
+from audit.reading.rows import Row
+from blackjack.money import Money
+
+
+class Fault(NamedTuple):
+    """A finding, before it is given its row's place."""
+
+    code: str
+    message: str
+    wager: str | None = None
+    cause: str | None = None
+    expected: Money | None = None
+    recorded: Money | None = None
+    settings: tuple[str, ...] = ()  # of a house under which this would be no fault
+    kind: Kind | None = None
+    reason: str | None = None
+
+    @property
+    def follows_from_the_dealers_hand(self) -> bool:
+        """If so, a rule that would excuse the dealer's hand excuses this fault too."""
+        drawing = self.code in ("dealer-stood-early", "dealer-overdrew") or self.cause == "overdraw"
+        return drawing or self.kind is Kind.PAST_NATURAL
+
+
+RowFault = tuple[Row, Fault]

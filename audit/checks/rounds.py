@@ -1,0 +1,82 @@
+"""Every check on one typed round. This is the only way in which a round is judged."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from audit.checks.box_checks import BoxChecks, CheckedBox
+from audit.checks.boxes import BoxRows, gather
+from audit.checks.clues import Clues, followed, round_clues
+from audit.checks.faults import Fault, RowFault
+from audit.checks.round_checks import card_faults, dealer_faults, record_faults
+from audit.reading.rows import Notation, Place, Round, Row
+from blackjack.dealer import read_dealer
+from blackjack.house import House
+
+
+class CheckedRound(NamedTuple):
+    boxes: list[CheckedBox]
+    copies: list[Row]  # rows that repeat another, and are in no box
+    own_faults: list[RowFault]  # those that are not a box's
+    clues: Clues  # from the dealer's hand
+
+    def faults(self) -> Iterator[RowFault]:
+        for row, fault in (*(each for box in self.boxes for each in box.faults), *self.own_faults):
+            if fault.follows_from_the_dealers_hand:
+                fault = fault._replace(settings=fault.settings + followed(self.clues))
+            yield row, fault
+
+
+class RoundChecks:
+    """The checks under one table's rules. `strict` also reports a draw with no live hand."""
+
+    def __init__(self, house: House, notation: Notation, *, strict: bool) -> None:
+        self.house, self._strict = house, strict
+        self.boxes = BoxChecks(house, notation)
+
+    def check(self, round_: Round) -> CheckedRound:
+        """The round has at least one readable row."""
+        house, rows, first = self.house, round_.rows, round_.rows[0]
+        records = dict.fromkeys(row.dealer for row in rows)
+        dealers = {record: read_dealer(*record, house) for record in records}
+        # Rows that agree on a dealer's hand with its suits are surely of one round.
+        sure = round_.sure or bool(first.dealer.cards and first.dealer.cards[0].suit)
+        gathered, copies = gather(rows, sure=sure)
+        boxes = [
+            self.boxes.check(_beside_gaps(box, round_), [dealers[row.dealer] for row in box.rows])
+            for box in gathered
+        ]
+        faults = [
+            (copy, Fault("duplicate-row", f"the row repeats line {original.line}"))
+            for copy, original in copies
+        ]
+        live = {box.live(index) for box in boxes for index in range(len(box.claims))}
+        complete = round_.whole and not (round_.unreadable or round_.void)
+        no_live_hand = self._strict and complete and live == {False}
+        of_round = [
+            *record_faults(rows, dealers),
+            *dealer_faults(dealers, boxes, house, no_live_hand=no_live_hand),
+            *(card_faults(first, boxes, house) if sure else ()),
+        ]
+        played = any(box.played for box in boxes)
+        return CheckedRound(
+            boxes,
+            [copy for copy, _ in copies],
+            faults + [(first, fault) for fault in of_round],
+            round_clues(dealers[first.dealer], house, live=True in live, played=played),
+        )
+
+
+def _beside_gaps(box: BoxRows, round_: Round) -> BoxRows:
+    """The box, allowing that an unreadable or void row may be one of its hands."""
+    if not (round_.unreadable or round_.void):
+        return box
+    own = box.first.place
+    lost: Sequence[Place | None] = [None if gap.shifted else gap.place for gap in round_.unreadable]
+
+    def shares(place: Place | None) -> bool:
+        return place is None or (place.seat == own.seat if own.seat else place.player == own.player)
+
+    if not box.split and (own.seat or own.player) and any(p and shares(p) for p in lost):
+        return box._replace(in_doubt="another row of the box is unreadable")
+    gaps = (*lost, *(gap.place for gap in round_.void))
+    return box._replace(whole=False) if any(map(shares, gaps)) else box

@@ -1,0 +1,120 @@
+"""Adding the ordinary rounds to the tally, as the plain replay would have."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import polars as pl
+
+from audit.checks.clues import Clues
+from audit.pipeline import hands
+from audit.pipeline.fast.frames import LINE, names
+from audit.pipeline.fast.lookup import Lookup
+from audit.pipeline.fast.rounds import Rounds
+from audit.pipeline.fast.shape import BOX, ROUND
+from audit.pipeline.replay import Replay
+from audit.pipeline.tally import FIRST_LINES
+from audit.reading.fields import PLACE
+from audit.reading.rows import Place, RowReader
+
+_ISO_TIME = r"^[2-9]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:[0-5]\d$"
+
+
+def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
+    """Count those of the frame's rounds that are ordinary."""
+    tally, options, kinds = replay.tally, replay.plan.options, rounds.kinds.rows
+    part, at = partial(kinds.column, frame["_kind"]), pl.col("_at")
+    rows = frame.with_row_index("_at").select(
+        at,
+        LINE,
+        "_kind",
+        "_faulty",
+        part("_unchecked", lambda kind: kind.unchecked, pl.String),
+        part("_row_clues", lambda kind: rounds.clues.number(kind.clues), pl.UInt32),
+        _split_clues=pl.when(at == pl.col(BOX)).then("_split_clues"),
+        _round_clues=pl.when(at == pl.col(ROUND)).then("_round_clues"),
+        _opens_shared_round=(at == pl.col(ROUND)) & (pl.col("_rows") > 1),
+        table="_table",
+        dealer="_dealer_name",
+        player="_player",
+    )
+    rows = rows.filter(frame["_round_clues"].is_not_null())
+    clue_sets, rows = _with_clues(rows, rounds)
+    for table, number, times in rows.group_by("table", "_clues").len().iter_rows():
+        if clue_sets[number]:
+            tally.clues[table or None, clue_sets[number]] += times
+    side_bets = {name for kind in rows["_kind"].unique() for name in kinds.values[kind].side_bets}
+    replay.note_side_bets(side_bets, rounds.kinds.house)
+    tally.shared_rounds += int(rows["_opens_shared_round"].sum())
+    stints, wanted = rows.group_by("table", "dealer").len(), []
+    for table, dealer, times in stints.iter_rows():
+        tally.table_rows[table or None] += times
+        tally.dealers.add(dealer or None)
+        wanted.append(options.wants(table or None, dealer or None))
+        if wanted[-1]:
+            tally.dealer_rows[dealer or None] += times
+    if not all(wanted):
+        rows = rows.join(stints.filter(wanted), ["table", "dealer"], "semi")
+    _count_checked(rows, replay)
+    _report(frame[rows["_at"].filter(rows["_faulty"])], rounds, replay)
+    if replay.run.hands is not None and len(rows):
+        columns = _hand_columns(frame[rows["_at"]], rows, replay.plan.reader)
+        replay.run.hands.append(hands.Hands(replay.plan.sheet.file, columns, clue_sets))
+
+
+def _names(cells: pl.Series) -> pl.Series:
+    return names(cells).replace("", None)
+
+
+def _with_clues(rows: pl.DataFrame, rounds: Rounds) -> tuple[list[Clues], pl.DataFrame]:
+    """Adds `_clues`: all that a row carries, as an index into the list."""
+    sources, joined = ("_row_clues", "_split_clues", "_round_clues"), Lookup[Clues]()
+
+    def join(examples: pl.DataFrame) -> Iterator[Clues]:
+        for numbers in examples.select(sources).iter_rows():
+            yield tuple(clue for n in numbers if n is not None for clue in rounds.clues.values[n])
+
+    return joined.values, rows.with_columns(_clues=joined.numbers(rows, sources, join))
+
+
+def _count_checked(rows: pl.DataFrame, replay: Replay) -> None:
+    by_reason = rows[["_unchecked", LINE]].drop_nulls().group_by("_unchecked")
+    for reason, lines, times in by_reason.agg(pl.col(LINE).bottom_k(FIRST_LINES), pl.len()).rows():
+        replay.tally.leave_unchecked(reason, lines, times)
+    replay.tally.checked += rows["_unchecked"].null_count()
+    named = rows["_unchecked"].is_null() & (rows["dealer"] != "") & (rows["player"] != "")
+    pairs = rows[["dealer", "player"]].filter(named).group_by("dealer", "player").len()
+    replay.run.pairs.append(pairs.get_columns())
+
+
+def _report(faulty: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
+    places = zip(*[_names(faulty[field]).to_list() for field in PLACE], strict=True)
+    details = faulty.select(LINE, "_kind", "_player_text", "_dealer_text").iter_rows()
+    for place, (line, kind, *cards) in zip(places, details, strict=True):
+        replay.report(line, Place(*place), rounds.kinds.rows.values[kind].faults, *cards)
+
+
+def _hand_columns(
+    frame: pl.DataFrame, rows: pl.DataFrame, reader: RowReader
+) -> dict[str, pl.Series]:
+    place = {field: _names(frame[field]) for field in hands.PLACE_COLUMNS}
+    statuses = pl.Series([hands.UNCHECKED, hands.CHECKED])
+    return {
+        "line": frame[LINE],
+        **place,
+        "when": _when(place["time"], reader),
+        "player_cards": frame["_player_text"],
+        "dealer_cards": frame["_dealer_text"],
+        "status": statuses.gather(rows["_unchecked"].is_null().cast(pl.UInt32)),
+        "clues": rows["_clues"],
+    }
+
+
+def _when(times: pl.Series, reader: RowReader) -> pl.Series:
+    """Polars reads the commonest form, which has only one reading. The reader takes the rest."""
+    iso = times.set(~times.str.contains(_ISO_TIME).fill_null(False), None).str.replace("T", " ")
+    when = iso.str.to_datetime("%Y-%m-%d %H:%M:%S", time_unit="us", strict=False)
+    others = times.filter(when.is_null()).drop_nulls().unique()
+    if others.is_empty():
+        return when
+    read = pl.Series(list(map(reader.when, others)), dtype=pl.Datetime("us"))
+    return when.fill_null(times.replace_strict(others, read, default=None))

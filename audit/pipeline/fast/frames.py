@@ -1,0 +1,170 @@
+"""A log's rows as Polars frames: a column of text for each field, and the three named below."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+import polars as pl
+
+from audit.pipeline.plan import Plan
+from audit.reading.cells import read_text
+from audit.reading.rounds import KEY_FIELDS, KEY_SEPARATOR, UNNUMBERED, KeyedRows
+from audit.reading.rows import DEALER_FIELDS, Unreadable
+from audit.reading.sheet import Cells, Sheet
+from audit.reading.source import Block
+
+LINE, KEY, FAULT = "_line", "_key", "_fault"
+
+_Value = TypeVar("_Value")
+_BLOCKS_IN_BATCH = 5
+# Text that `read_text` leaves as it is, but for "n/a".
+_TIDY = r"^(?:[0-9A-Za-z](?:[ -~]*[!-~])?)?$"
+
+
+def schema(sheet: Sheet) -> dict[str, pl.DataType]:
+    return {LINE: pl.Int64(), **dict.fromkeys((KEY, FAULT, *sheet.fields), pl.String())}
+
+
+def cells_of(frame: pl.DataFrame, sheet: Sheet) -> Iterator[Cells]:
+    fields = sheet.fields
+    for line, fault, *texts in zip(
+        *[frame[c].to_list() for c in (LINE, FAULT, *fields)], strict=True
+    ):
+        yield Cells.of(line, zip(fields, texts, strict=True), fault)
+
+
+def on_each_row(
+    work: Callable[[Cells], _Value | None], plan: Plan
+) -> Callable[[pl.DataFrame], Iterator[_Value | None]]:
+    """`work` for a `Lookup`. A row that cannot be read gives None."""
+
+    def on_rows(examples: pl.DataFrame) -> Iterator[_Value | None]:
+        for cells in cells_of(examples, plan.sheet):
+            try:
+                yield work(cells)
+            except Unreadable:
+                yield None
+
+    return on_rows
+
+
+def names(cells: pl.Series) -> pl.Series:
+    """Each cell as `read_text` reads it, with a blank for None."""
+    distinct = cells.unique()
+    untidy = distinct.filter(~distinct.str.contains(_TIDY) | distinct.str.contains("^./.$"))
+    if untidy.is_empty():
+        return cells
+    return cells.replace(untidy, [read_text(cell) or "" for cell in untidy])
+
+
+def batches(plan: Plan, skipped: list[int]) -> Iterator[pl.DataFrame]:
+    """The same rows and keys as the plain replay reads, in the file's order."""
+    keyed = KeyedRows(plan.sheet, plan.notation, skipped)
+    for blocks in _in_batches(plan.text.blocks()):
+        joined = Block(blocks[0].first_line, "".join([block.text for block in blocks]))
+        frame = _split_by_polars(plan.sheet, joined, keyed)
+        if frame is not None:
+            yield frame
+            continue
+        for block in blocks:
+            frame = _split_by_polars(plan.sheet, block, keyed)
+            yield _split_by_python(plan.sheet, block, keyed) if frame is None else frame
+
+
+def _in_batches(blocks: Iterator[Block]) -> Iterator[list[Block]]:
+    batch = []
+    for block in blocks:
+        batch.append(block)
+        if len(batch) == _BLOCKS_IN_BATCH:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+def _split_by_python(sheet: Sheet, block: Block, keyed: KeyedRows) -> pl.DataFrame:
+    rows = [
+        (cells.line, key, cells.fault, *[cells[field] for field in sheet.fields])
+        for key, cells in keyed.rows(block)
+    ]
+    return pl.DataFrame(rows, schema(sheet), orient="row")
+
+
+def _split_by_polars(sheet: Sheet, block: Block, keyed: KeyedRows) -> pl.DataFrame | None:
+    """None unless each line is a row of hands that owes nothing to the one above it."""
+    block = sheet.below_header(block)
+    columns = _columns(block.text, sheet.header.separator, len(sheet.header.names))
+    if columns is None or keyed.carries_down:
+        return None
+    hands = columns[sheet.hand_column]
+    not_hands = "|".join(map(pl.escape_regex, sheet.not_hands))
+    if hands.str.contains(rf"(?i)^\s*(?:{not_hands})\s*$").any():
+        return None
+    fields = {field: _field(sheet, field, columns) for field in sheet.fields}
+    frame = pl.DataFrame(fields).with_columns(
+        pl.int_range(block.first_line, block.first_line + len(hands)).alias(LINE),
+        pl.lit("").alias(FAULT),
+    )
+    keys = _keys(frame, keyed.above)
+    if keys is None:
+        return None
+    frame = frame.with_columns(keys.alias(KEY)).select(list(schema(sheet)))
+    keyed.go_on_from(frame[KEY][-1], next(cells_of(frame.tail(1), sheet)))
+    return frame
+
+
+def _columns(text: str, separator: str, width: int) -> list[pl.Series] | None:
+    """None unless every line has all its cells, in a form that any CSV reader splits alike."""
+    data = text.encode(errors="replace")
+    quoted = b'"' in data
+    if not data or not separator.isascii() or text.startswith("\ufeff"):
+        return None
+    if quoted:
+        between = re.escape(separator) if separator != "\t" else r"\t"
+        cell = rf'(?:"(?:[^"\n]|"")*"|(?:[^ "\n{between}][^"\n{between}]*)?)'
+        lines = pl.Series([text.removesuffix("\n")]).str.split("\n").explode()
+        if not lines.str.contains(rf"^{cell}(?:{between}{cell}){{{width - 1}}}$").all():
+            return None
+    try:
+        frame = pl.read_csv(
+            data,
+            has_header=False,
+            separator=separator,
+            quote_char='"' if quoted else None,
+            empty_string_is_null=False,
+            schema={str(at): pl.String() for at in range(width)},
+        )
+    except pl.exceptions.PolarsError:
+        return None
+    # Polars refuses a line with too many cells, so the right count means that none has too few.
+    if not quoted and data.count(separator.encode()) != len(frame) * (width - 1):
+        return None
+    one_row_a_line = len(frame) == data.count(b"\n") + (not text.endswith("\n"))
+    return frame.rechunk().get_columns() if one_row_a_line else None
+
+
+def _field(sheet: Sheet, field: str, columns: Sequence[pl.Series]) -> pl.Series:
+    if field in sheet.simple_columns:
+        return columns[sheet.simple_columns[field]]
+    if field in sheet.constants:
+        return pl.repeat(sheet.constants[field], len(columns[0]), eager=True)
+    parts = pl.DataFrame({str(n): columns[at] for n, at in enumerate(sheet.indexes(field))})
+    distinct = parts.unique()
+    made = pl.Series("made", [sheet.made(field, row) for row in distinct.iter_rows()])
+    return parts.join(distinct.with_columns(made), parts.columns, maintain_order="left")["made"]
+
+
+def _keys(frame: pl.DataFrame, above: Cells | None) -> pl.Series | None:
+    """None where a blank may mean "as above"."""
+    dealers = (names(frame[field]) for field in reversed(DEALER_FIELDS) if field in frame.columns)
+    if not any((column != "").all() for column in dealers):
+        return None
+    blank = pl.repeat("", len(frame), eager=True)
+    table, shoe, number = (names(frame[f]) if f in frame.columns else blank for f in KEY_FIELDS)
+    for field, column in zip(KEY_FIELDS, (table, shoe, number), strict=True):
+        unused = (column == "").all() and not (above and read_text(above[field]))
+        if (column == "").any() and not unused:
+            return None
+    if not number[0]:
+        return UNNUMBERED + frame[LINE].cast(pl.String)
+    return pl.select(pl.concat_str(table, shoe, number, separator=KEY_SEPARATOR)).to_series()

@@ -1,0 +1,196 @@
+"""Sorting rows into kinds by the engine's classes, and checking one example of each kind."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import polars as pl
+
+from audit.checks.box_checks import CheckedBox
+from audit.checks.boxes import BoxRows, splits_marked
+from audit.checks.claims import PaidOn, paid_on, read_plays
+from audit.checks.clues import Clues
+from audit.checks.faults import Fault
+from audit.checks.rounds import RoundChecks
+from audit.pipeline.fast.frames import on_each_row
+from audit.pipeline.fast.lookup import Lookup, nulls
+from audit.pipeline.plan import Plan
+from audit.reading.rows import ENTRY_FIELDS, Moves, Wagers
+from audit.reading.sheet import Cells
+from blackjack.dealer import DealerHand, read_dealer
+from blackjack.history import Play
+from blackjack.showdown import showdown
+from blackjack.side_bets import SIDE_BETS
+
+# The findings that say the same of every row of a kind.
+_CODES_OF_ONE_ROW = (
+    "overpaid",
+    "underpaid",
+    "wrong-result",
+    "illegal-action",
+    "bet-outside-limits",
+)
+
+# What must be equal for two rows to share a result. A test takes out each part in turn.
+KEYS = {
+    "play": ("_player_cards_counted", "_moves"),
+    "dealer": ("_dealer_cards_counted", "_dealer_up_counted", "dealer_total"),
+    "side bet": ("_first_two", "_up"),
+    "showdown": ("_play", "_dealer"),
+    "row": ("_showdown", "_wagers", "_side_bets"),
+    # A fault's message and cause give the totals, which a showdown leaves out.
+    "faulty row": ("_play", "_dealer", "_wagers", "_side_bets"),
+}
+
+
+class RowKind(NamedTuple):
+    """How a row comes out of the checks, apart from the rest of its round."""
+
+    faults: tuple[Fault, ...]
+    unchecked: str | None
+    clues: Clues
+    side_bets: tuple[str, ...]
+    for_round: Hashable  # all that the checks on its round look at
+    for_split: Hashable | None  # and those on its split, if it is one hand of one
+
+
+# A row for which any of these holds cannot be judged apart from its round.
+GUARDS: dict[str, Callable[[RowKind, CheckedBox, DealerHand], object]] = {
+    "a fault that names the cards": lambda kind, checked, dealer: any(
+        fault.code not in _CODES_OF_ONE_ROW for fault in kind.faults
+    ),
+    "a fault that the dealer's hand explains": lambda kind, checked, dealer: any(
+        fault.follows_from_the_dealers_hand for fault in kind.faults
+    ),
+    "a split with a fault": lambda kind, checked, dealer: kind.for_split and kind.faults,
+    "a split with other wagers": lambda kind, checked, dealer: (
+        kind.for_split and (checked.claims[0].insurance or kind.side_bets)
+    ),
+    "a split against a blackjack": lambda kind, checked, dealer: (
+        kind.for_split and any(standing.natural for standing in dealer.standings)
+    ),
+    "a split with no bet": lambda kind, checked, dealer: (
+        kind.for_split and kind.unchecked and checked.claims[0].hands[0].bet is None
+    ),
+}
+
+
+class _Played(NamedTuple):
+    plays: tuple[Play, ...]
+    splits: int  # how many the row marks
+    box: Hashable  # the cards, where one cell holds a whole split
+
+
+class Kinds:
+    """What has been learnt of one file under one table's rules."""
+
+    def __init__(self, plan: Plan, checks: RoundChecks) -> None:
+        self.plan, self.checks, self.house = plan, checks, checks.house
+        self.rows: Lookup[RowKind] = Lookup()
+        self._faulty_rows: Lookup[RowKind] = Lookup()
+        self._entries: Lookup[tuple[Moves, Wagers]] = Lookup()
+        self._moves: Lookup[Moves] = Lookup()
+        self._wagers: Lookup[Wagers] = Lookup()
+        self._plays: Lookup[_Played] = Lookup()
+        self._dealers: Lookup[DealerHand] = Lookup()
+        self._showdowns: Lookup[Hashable] = Lookup()
+        self._paid_on = {name: Lookup[PaidOn]() for name in SIDE_BETS if plan.sheet.has(name)}
+
+    def classified(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """Adds `_kind`, a number in `rows`, which is null for a row that must be replayed."""
+        each = partial(on_each_row, plan=self.plan)
+        entry_fields = [field for field in ENTRY_FIELDS if field in frame.columns]
+        entries = self._entries.numbers(frame, entry_fields, each(self.plan.reader.entries))
+        part = partial(self._entries.column, entries, dtype=pl.UInt32)
+        frame = frame.hstack(
+            [
+                part("_moves", lambda entry: self._moves.number(entry[0])),
+                part("_wagers", lambda entry: self._wagers.number(entry[1])),
+            ]
+        )
+        frame = frame.with_columns(
+            _play=self._plays.numbers(frame, KEYS["play"], each(self._play)),
+            _dealer=self._dealers.numbers(frame, KEYS["dealer"], each(self._dealer)),
+            _side_bets=self._side_bets(frame),
+        )
+        showdowns = self._showdowns.numbers(frame, KEYS["showdown"], self._showdown)
+        frame = frame.with_columns(_showdown=showdowns)
+        kinds = self.rows.numbers(frame, KEYS["row"], each(self._row))
+        is_faulty = self.rows.column(kinds, "_faulty", lambda kind: bool(kind.faults), pl.Boolean)
+        if len(faulty := is_faulty.arg_true()):
+            own = self._faulty_rows.numbers(frame[faulty], KEYS["faulty row"], each(self._row))
+            kinds.scatter(
+                faulty, self._faulty_rows.column(own, "_kind", self.rows.number, pl.UInt32)
+            )
+        return frame.with_columns(is_faulty, _kind=kinds)
+
+    def _play(self, cells: Cells) -> _Played:
+        reader = self.plan.reader
+        moves = reader.moves(cells)
+        hands, splits = reader.player(reader.hands(cells), moves), splits_marked(moves)
+        plays = read_plays(hands, moves, self.house, split=splits > 0)
+        return _Played(tuple(plays), splits, hands if len(hands) > 1 else None)
+
+    def _dealer(self, cells: Cells) -> DealerHand | None:
+        record = self.plan.reader.dealer(cells)
+        return None if record.is_blank else read_dealer(*record, self.house)
+
+    def _showdown(self, examples: pl.DataFrame) -> Iterator[Hashable]:
+        for play, dealer in examples.select("_play", "_dealer").iter_rows():
+            if play is None or dealer is None:
+                yield None
+                continue
+            played, against = self._plays.values[play], self._dealers.values[dealer]
+            showdowns = [showdown(each, against, self.house) for each in played.plays]
+            yield *showdowns, played.splits, played.box
+
+    def _side_bets(self, frame: pl.DataFrame) -> pl.Series:
+        """Equal for rows whose side bets the engine puts on the same lines."""
+        lines = [nulls(len(frame)).alias("")]
+        for name, lookup in self._paid_on.items():
+            staked = (frame[name] != "").arg_true()
+            up = pl.concat_str("dealer_up", _first_two("dealer"), separator="\n")
+            suited_up = pl.col("_dealer_plain") & pl.col("dealer_up").str.contains("[SHDC]$")
+            up = pl.when(suited_up).then("dealer_up").otherwise(up)
+            rows = frame[staked].with_columns(
+                _first_two=_first_two("player"),
+                _up=up if SIDE_BETS[name].uses_up_card else pl.lit(""),
+            )
+            numbers = lookup.numbers(
+                rows, KEYS["side bet"], on_each_row(self._lines_of(name), self.plan)
+            )
+            lines.append(nulls(len(frame)).scatter(staked, numbers).alias(name))
+        return pl.DataFrame(lines).hash_rows()
+
+    def _lines_of(self, side_bet: str) -> Callable[[Cells], PaidOn]:
+        reader = self.plan.reader
+        return lambda cells: paid_on(
+            side_bet, [reader.hands(cells)[0][:2]], reader.dealer(cells), self.house
+        )
+
+    def _row(self, cells: Cells) -> RowKind | None:
+        if self.plan.reader.is_void(cells):
+            return None
+        cells.fault = ""  # a fault in one row's shape says nothing of its kind
+        row = self.plan.reader.row(cells)
+        dealer = read_dealer(*row.dealer, self.house)
+        splits = splits_marked(row.moves) if len(row.hands) == 1 else 0
+        box = BoxRows((row,), split=splits > 0 or len(row.hands) > 1, whole=not splits)
+        checked = self.checks.boxes.check(box, [dealer])
+        if checked.box != box:
+            return None  # the cell lacks a hand of its split
+        claim, verdict = checked.claims[0], checked.verdicts[0]
+        kind = RowKind(
+            tuple([fault for _, fault in checked.faults]),
+            verdict.unchecked,
+            checked.clues.get(row.line, ()) + checked.split_clues,
+            tuple([side_bet.name for side_bet in claim.side_bets]),
+            for_round=(checked.live(0), checked.played),
+            for_split=(splits, row.wagers.bet, claim.net is None) if splits else None,
+        )
+        return None if any(guard(kind, checked, dealer) for guard in GUARDS.values()) else kind
+
+
+def _first_two(side: str) -> pl.Expr:
+    cell = pl.col(f"{side}_cards")
+    return pl.when(f"_{side}_plain").then(cell.str.extract(r"^(\S+ \S+)")).otherwise(cell)

@@ -1,0 +1,93 @@
+"""Cutting a run's rows into batches that hold whole rounds, whatever the order of the rows."""
+
+import io
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from audit.pipeline.fast.frames import KEY, LINE, schema
+from audit.pipeline.plan import Plan
+from audit.pipeline.replay import SAME_ROUND, oversize_round
+from audit.reading import limits
+from audit.reading.rounds import UNNUMBERED
+from support.spool import Spool
+
+ROWS_IN_PART = 70_000
+ROWS_HELD_BACK = 1_000  # enough for the rounds of many tables whose rows are mixed by time
+_PART = "_part"
+
+
+class Scattered(Exception):
+    """A round's key has come up again, far from where it first did."""
+
+
+class InOrder:
+    """For rows that stand near the rest of their round, which need no sorting."""
+
+    def __init__(self) -> None:
+        self._seen: list[pl.Series] = []  # the rounds of each batch, at eight bytes each
+
+    def batches(self, frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+        held = None
+        for frame in frames:
+            rows = frame if held is None else pl.concat([held, frame])
+            keys = rows[KEY].hash()
+            # The last rounds may go on in the next frame.
+            waits = keys.is_in(keys.tail(ROWS_HELD_BACK).implode())
+            held = rows.filter(waits)
+            if len(held) > 10 * ROWS_HELD_BACK:
+                raise Scattered
+            yield self._noted(rows.filter(~waits), keys.filter(~waits))
+        if held is not None:
+            yield self._noted(held, held[KEY].hash())
+
+    def _noted(self, rows: pl.DataFrame, keys: pl.Series) -> pl.DataFrame:
+        keys = keys.unique()
+        # Nearly every file that is out of order shows it against one of these, and early.
+        if any(keys.is_in(some.implode()).any() for some in self._seen[:1] + self._seen[-1:]):
+            raise Scattered
+        if len(keys):
+            self._seen.append(keys)
+        return rows
+
+    def finish(self) -> None:
+        if self._seen and (keys := pl.concat(self._seen)).n_unique() < len(keys):
+            raise Scattered
+
+
+class Parts:
+    """Sorts rows into parts on disk by the hash of their round's key."""
+
+    def __init__(self, rows: int) -> None:
+        self.count = 1 + rows // ROWS_IN_PART
+        self._spool: Spool[bytes] = Spool()
+        self._pieces: dict[tuple[int, int], list[int]] = {}  # by part and file
+
+    def add(self, plan: Plan, frame: pl.DataFrame) -> None:
+        _refuse_oversize(plan, frame)
+        numbered = frame.with_columns((pl.col(KEY).hash() % self.count).alias(_PART))
+        pieces = numbered.partition_by(_PART, include_key=False, as_dict=True)
+        for (part,), piece in pieces.items():
+            # CSV is a third of the size of Polars's own format here, and quicker both ways.
+            piece.write_csv(text := io.BytesIO(), include_header=False)
+            stored = self._spool.append(text.getvalue())
+            self._pieces.setdefault((part, plan.number), []).append(stored)
+
+    def rows(self, part: int, plan: Plan) -> pl.DataFrame:
+        """One file's rows in one part, in the file's order."""
+        pieces = self._pieces.get((part, plan.number), ())
+        if not pieces:
+            return pl.DataFrame(schema=schema(plan.sheet))
+        text = b"".join([self._spool[piece] for piece in pieces])
+        return pl.read_csv(text, has_header=False, schema=schema(plan.sheet)).rechunk()
+
+
+def _refuse_oversize(plan: Plan, frame: pl.DataFrame) -> None:
+    """Refuse at once where one batch alone shows a round to be past the limit."""
+    oversize = (
+        frame.group_by(KEY, *filter(plan.sheet.has, SAME_ROUND))
+        .agg(pl.col(LINE).min(), pl.len())
+        .filter(pl.col("len") > limits.ROWS_IN_ROUND, ~pl.col(KEY).str.starts_with(UNNUMBERED))
+    )
+    if len(oversize):
+        raise oversize_round(plan, *oversize.select(LINE, "len").sort(LINE).row(0))

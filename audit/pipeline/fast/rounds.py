@@ -1,0 +1,123 @@
+"""Telling the ordinary rounds from those that must be replayed whole.
+
+A round is ordinary when its rows can be judged one by one and nothing is wrong with it as a whole.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+import polars as pl
+
+from audit.checks.clues import Clues
+from audit.checks.rounds import CheckedRound
+from audit.pipeline.fast.frames import FAULT, cells_of
+from audit.pipeline.fast.kinds import Kinds
+from audit.pipeline.fast.lookup import Lookup, hashes, nulls
+from audit.pipeline.fast.shape import BOX, ROUND
+from audit.reading import limits
+from audit.reading.sheet import Cells
+from blackjack.cards import BY_NAME
+
+_RANKS = {name: card.rank for name, card in BY_NAME.items()}
+
+
+# A row for which any of these holds sends its round to the plain replay.
+GUARDS = {
+    "a row of no kind": pl.col("_kind").is_null(),
+    "a row of the wrong width": pl.col(FAULT) != "",
+    "rows that differ on the round": pl.col("_details") != pl.col("_details").gather(ROUND),
+    "a time to fill down": pl.col("_has_time") != pl.col("_has_time").gather(ROUND),
+    "times that cannot be placed": pl.col("_occasion").is_null(),
+    "too many rows": pl.col("_rows") > limits.ROWS_IN_ROUND,
+    "a row with no seat among others": (pl.col("_rows") > 1) & ~pl.col("_has_seat"),
+    "a seat twice with no split": (pl.col("_hands") > 1) & pl.col("_for_split").is_null(),
+    "two players at a seat": pl.col("_player") != pl.col("_player").gather(BOX),
+    "a card too many": pl.col("_card_too_many"),
+}
+# What must be equal for two splits, or two rounds, to share a result.
+KEYS = {
+    "split": ("_rank", "_for_split", "hand", "_copy"),
+    "round": ("_dealer", "_for_round"),
+}
+
+
+class Rounds:
+    """What has been learnt of one file's splits and rounds under one table's rules."""
+
+    def __init__(self, kinds: Kinds) -> None:
+        self.kinds, self.plan = kinds, kinds.plan
+        self.clues: Lookup[Clues] = Lookup()
+        self._for_split: Lookup[object] = Lookup()
+        self._for_round: Lookup[object] = Lookup()
+
+    def sort_out(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """Adds `_split_clues`, and `_round_clues`, which is null unless the round is ordinary."""
+        frame = self.kinds.classified(frame)
+        part = partial(self.kinds.rows.column, frame["_kind"], dtype=pl.UInt32)
+        frame = frame.with_columns(
+            part("_for_round", lambda kind: self._for_round.number(kind.for_round)),
+            part("_for_split", lambda k: k.for_split and self._for_split.number(k.for_split)),
+        )
+        guards = [*GUARDS.values()]
+        if self.plan.options.rounds:
+            guards.append(pl.col("_faulty"))  # its findings keep the whole round
+        ordinary = _in_no_round_of(frame, frame.select(pl.any_horizontal(guards)).to_series())
+        splits = ordinary & frame["_for_split"].is_not_null()
+        of_splits = self._split_clues(frame, splits)
+        ordinary &= _in_no_round_of(frame, splits & of_splits.is_null())
+        return frame.with_columns(
+            _split_clues=of_splits, _round_clues=self._round_clues(frame, ordinary)
+        )
+
+    def _split_clues(self, frame: pl.DataFrame, splits: pl.Series) -> pl.Series:
+        """For each row of a split, a number in `clues`; null where the split is not ordinary."""
+        if not splits.any():
+            return nulls(len(frame))
+        rows = frame[[BOX, "hand", "_for_split", "_player_dealt"]].filter(splits)
+        rows = rows.with_columns(
+            _rank=pl.col("_player_dealt").str.extract(r"^(\S+)").replace(_RANKS),
+            _copy=~pl.struct(BOX, "hand", "_player_dealt").is_first_distinct(),
+        )
+        boxes = rows.with_columns(_hands=hashes(rows, *KEYS["split"])).group_by(BOX).agg("_hands")
+
+        def check(examples: pl.DataFrame) -> Iterator[Clues | None]:
+            for checked in self._checked(frame, examples[BOX]):
+                box, *others = checked.boxes
+                row_by_row = box.box.whole and not (box.as_a_whole or others or checked.copies)
+                yield box.split_clues if row_by_row and not box.faults else None
+
+        numbers = self.clues.numbers(boxes, ["_hands"], check)
+        return nulls(len(frame)).scatter(boxes[BOX], numbers).gather(frame[BOX])
+
+    def _round_clues(self, frame: pl.DataFrame, ordinary: pl.Series) -> pl.Series:
+        if not ordinary.any():
+            return nulls(len(frame))
+        # A bit for each value makes the set of a round's values one number.
+        bits = pl.Series([1 << number for number in range(64)], dtype=pl.UInt64)
+        rows = frame[[ROUND, "_dealer"]].with_columns(_for_round=bits.gather(frame["_for_round"]))
+        rounds = (
+            rows.filter(ordinary)
+            .group_by(ROUND)
+            .agg(pl.col("_dealer").first(), pl.col("_for_round").bitwise_or())
+        )
+
+        def check(examples: pl.DataFrame) -> Iterator[Clues | None]:
+            for checked in self._checked(frame, examples[ROUND]):
+                yield None if checked.own_faults else checked.clues
+
+        numbers = self.clues.numbers(rounds, KEYS["round"], check)
+        return nulls(len(frame)).scatter(rounds[ROUND], numbers).gather(frame[ROUND])
+
+    def _checked(self, frame: pl.DataFrame, examples: pl.Series) -> Iterator[CheckedRound]:
+        """The real checks on the rows of each example, which is a value of `BOX` or `ROUND`."""
+        own = frame[frame[examples.name].is_in(examples.implode()).arg_true()]
+        groups: dict[int, list[Cells]] = {number: [] for number in examples}
+        for number, cells in zip(own[examples.name], cells_of(own, self.plan.sheet), strict=True):
+            groups[number].append(cells)
+        for some in groups.values():
+            yield self.kinds.checks.check(self.plan.reader.round(some, whole=True, sure=True))
+
+
+def _in_no_round_of(frame: pl.DataFrame, rows: pl.Series) -> pl.Series:
+    """Whether each row's round is free of these rows. Null counts as one of them."""
+    return ~frame[ROUND].is_in(frame[ROUND].filter(rows.fill_null(True)).implode())

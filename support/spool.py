@@ -1,0 +1,38 @@
+"""Keeping objects on disk until they are needed, so that memory does not grow with them."""
+
+import pickle
+import tempfile
+import weakref
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+_Item = TypeVar("_Item")
+_BYTES_IN_MEMORY = 1 << 20
+
+
+class Spool(Generic[_Item]):
+    """A list that is only added to. Its file has no name, so even a killed process leaves none."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115 (closed below)
+        self._starts = [0]
+        weakref.finalize(self, self._file.close)
+
+    def append(self, item: _Item) -> int:
+        """Returns the item's index."""
+        self._file.seek(self._starts[-1])
+        pickle.dump(item, self._file, pickle.HIGHEST_PROTOCOL)
+        self._file.flush()
+        self._starts.append(self._file.tell())
+        return len(self) - 1
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, index: int) -> _Item:
+        self._file.seek(self._starts[index])
+        item: _Item = pickle.load(self._file)
+        return item
+
+    def __iter__(self) -> Iterator[_Item]:
+        return (self[index] for index in range(len(self)))
