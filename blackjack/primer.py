@@ -19,7 +19,7 @@ _ACE_HIGH = 11
 def aim(house: House) -> list[str]:
     return [
         "You are the dealer: you run the game for the casino, which is called the house. Your cards"
-        " are at the bottom of the table, and each player's are across from you.",
+        " are at the bottom of the felt, the table's cloth, and each player's are across from you.",
         "The cards that one person holds are a hand, and their values added up are its total.",
         f"Each player bets money that their total will be nearer to {TWENTY_ONE} than yours,"
         " without going over. Players do not play against each other.",
@@ -51,6 +51,7 @@ def soft_hands(house: House) -> list[str]:
         f"An ace (A) is worth {_ACE_HIGH}, unless that would bust the hand. Then it is worth 1.",
         f"A hand in which an ace counts {_ACE_HIGH} is soft. Any other hand is hard.",
         "The total is the higher count. A and 6 is soft 17, which is also written 7/17.",
+        f"An ace and a ten-value is {TWENTY_ONE}, and it is a blackjack (bj for short).",
     ]
 
 
@@ -64,8 +65,8 @@ def counting_aces(house: House) -> list[str]:
 
 def natural(house: House) -> list[str]:
     return [
-        "An ace and a ten-value as a hand's first two cards is a blackjack (bj for short), the"
-        " best hand in the game.",
+        "An ace and a ten-value as a hand's first two cards is a blackjack, the best hand in the"
+        " game.",
         f"{TWENTY_ONE} made with three or more cards is a drawn {TWENTY_ONE}, not a blackjack."
         f" Over {TWENTY_ONE} is bust.",
     ]

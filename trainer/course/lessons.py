@@ -1,19 +1,25 @@
 """A lesson's pages: plain data, which any front end can lay out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from blackjack.dealer import Move
+from blackjack.hand import is_natural, total
 from blackjack.house import House
+from blackjack.money import ZERO
 from trainer.course.house_points import Point, ask_point, house_points
 from trainer.course.units import Part
 from trainer.drills.question import Question
+from trainer.drills.requests import REFUSE
 from trainer.drills.scene import Scene
 from trainer.drills.skills import LEVELS, skill_title
 
 LESSON_LEVEL = LEVELS[0]
 # What fits under the felt on the smallest screen, where each paragraph starts a new line.
 _LINE, _PAGE_LINES, _REMINDER_LINES = 70, 8, 4
+# Answers as they are stored, which never change.
+_NOTHING_HAPPENS = (str(ZERO), "none", "no call", "no change", "carry on")
 
 
 class Page(NamedTuple):
@@ -35,7 +41,34 @@ def main_point(skill: str, house: House) -> Point:
 
 
 def example(skill: str, house: House, rng: Random) -> Question:
-    return ask_point(main_point(skill, house), LESSON_LEVEL, house, rng)
+    """A case in which the skill's rule does something, and not one that only looks like it."""
+    point = main_point(skill, house)
+
+    def fits(question: Question) -> bool:
+        return point.fits(question) and _TELLING.get(skill, _something_happens)(question)
+
+    return ask_point(Point(skill, fits), LESSON_LEVEL, house, rng)
+
+
+def _something_happens(question: Question) -> bool:
+    return question.expected not in _NOTHING_HAPPENS
+
+
+def _is_a_natural(question: Question) -> bool:
+    return is_natural(question.scene.seats[0].hands[0].cards)
+
+
+def _marked_hand_busts(question: Question) -> bool:
+    return total(question.scene.seat(question.scene.turn or 1).hands[0].cards).bust
+
+
+_TELLING: dict[str, Callable[[Question], bool]] = {
+    "21-or-bust": _is_a_natural,
+    "natural-outcome": _is_a_natural,
+    "bust-outcome": _marked_hand_busts,
+    "no-live-hand": lambda question: question.expected == Move.STAND,
+    "hit-request": lambda question: question.expected == REFUSE.label,
+}
 
 
 def example_pages(question: Question) -> list[Page]:
@@ -70,7 +103,7 @@ def _is_short(sentences: Sequence[str]) -> bool:
 
 
 def _stopped(working: str) -> str:
-    return working if working.endswith(".") else f"{working}."
+    return working if working.endswith((".", '"')) else f"{working}."
 
 
 def _lines(paragraphs: Sequence[str]) -> int:

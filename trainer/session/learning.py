@@ -148,6 +148,7 @@ class Learn(Run):
         course = course_of(self.store, self.trainee, self.house)
         following = (course.next or course.steps[0]).unit.name
         self._unit = unit_named(plan.unit or following, self.house)
+        self._skills = self._unit.skills
         step = course.step(self._unit.name)
         self._parts = (step and step.to_learn) or self._unit.parts
         self._pages_last = False  # the lesson ends on pages, and they are still being read
@@ -270,14 +271,15 @@ class TodaysSession(Run):
 
     def _settled(self, plan: Plan) -> Plan:
         self._course = course_of(self.store, self.trainee, self.house)
-        if not self._course.skills:
+        self._skills = self._course.skills
+        if not self._skills:
             raise UpcardError("there is nothing to go over yet; Learn has your first lesson")
         self._today = today_of(self.store, self.trainee, self.house, self._course, date.today())
         return replace(plan, unit=None, drill=None, questions=self._today.questions)
 
     def _open_source(self, rng: Random) -> Source:
         history = self.store.recent_answers(self.trainee, self.house, REMEMBERED)
-        coach = Coach(self._course.skills, history, rng)
+        coach = Coach(self._skills, history, rng)
         return Coached(coach, self.house, self.plan.level, rng, first=self._today.due)
 
     def _close(self) -> Summary:

@@ -64,6 +64,7 @@ class Summary:
     progress: Progress
     passed: bool | None = None  # an exam's; None if it was abandoned
     new_best: bool = False
+    timed: bool = True  # false for a lesson, where nobody is called slow
     next_unit: str | None = None  # after a lesson or a placement check, the one to learn next
 
     @property

@@ -116,6 +116,9 @@ class Run:
         no_floor_work = self.plan.mode == "exam" and not self.plan.standard.floor
         if question and (self.trainee.chip_numbers or no_floor_work):
             question = question.with_numbers()
+        if question and self._skills and self._skills == units_for(self.house)[0].skills:
+            # The usual hint has words that the first unit has not reached.
+            question = replace(question, hint="a number")
         self._question = question
         return question
 
@@ -191,7 +194,8 @@ class Run:
         return self._summed_up(f"{self._tally()}." if self._results else "No answers were given.")
 
     def _summed_up(self, headline: str) -> Summary:
-        return Summary(self.plan.mode, headline, tuple(self._results), self.progress)
+        results = tuple(self._results)
+        return Summary(self.plan.mode, headline, results, self.progress, timed=self.timed)
 
     def _tally(self) -> str:
         progress = self.progress

@@ -30,6 +30,8 @@ from trainer.store import Store
 WORDS = {
     r"\btotal": "added up are its total",
     r"\bbust": "it is bust",
+    r"\bbj\b": "bj for short",
+    r"7/17": "also written 7/17",
     r"\bace\b": r"the ace \(A\)",
     r"ten-value": "are called ten-values",
     r"\bsoft\b": "counts 11 is soft",
@@ -85,7 +87,7 @@ def words_in(question):
     scene = question.scene
     shown = [hand.label for seat in scene.seats for hand in seat.hands]
     labels = [choice.label for choice in question.choices]
-    parts = [question.prompt, question.right_answer, question.working, scene.caption]
+    parts = [question.prompt, question.right_answer, question.working, question.hint, scene.caption]
     return " ".join([*parts, *labels, *shown]).lower()
 
 

@@ -35,7 +35,7 @@ _WIDEST_PAGE = 90
 
 
 def asking(
-    question: Question, typed: str, taken: Sequence[Money], reminder: Sequence[str], width: int
+    question: Question, typed: str, taken: Sequence[Money], width: int, reminder: Sequence[str] = ()
 ) -> list[Picture]:
     """A lesson's reminder, the prompt, and the means to answer it."""
     if question.choices:

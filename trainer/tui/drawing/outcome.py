@@ -52,7 +52,8 @@ def figures(summary: Summary, width: int, height: int) -> Picture:
         f"{on_pace} right and on pace",
         f"median {seconds_text(median)}",
     )
-    return padded(beside((words(fact, PLAIN) for fact in facts), gap=4), width)
+    shown = facts if summary.timed else facts[:2]
+    return padded(beside((words(fact, PLAIN) for fact in shown), gap=4), width)
 
 
 def lessons(summary: Summary, width: int, height: int) -> Picture:
@@ -69,16 +70,16 @@ def lessons(summary: Summary, width: int, height: int) -> Picture:
     heads = f"{'Skill, weakest first':<{_SKILL}}{'Right':>{_RIGHT}}"
     rows = [
         words(heads + f"{'Median':>8}{'Target':>8}{'':7}".rjust(inner - len(heads)), TITLE),
-        *(_skill(row, inner) for row in shown),
+        *(_skill(row, inner, summary.timed) for row in shown),
         words(f"and {len(skills) - len(shown)} more" * (shown != skills), QUIET),
     ]
     named = stacked(words("Mistakes", TITLE), *mistakes) if mistakes else NOTHING
     return padded(stacked(stacked(*rows, gap=int(2 * len(shown) <= room)), named, gap=1), width)
 
 
-def _skill(row: SkillResult, width: int) -> Picture:
+def _skill(row: SkillResult, width: int, timed: bool) -> Picture:
     accurate = 100 * row.correct >= GOOD_ACCURACY * row.answered
-    slow = row.median_milliseconds > row.target_milliseconds
+    slow = timed and row.median_milliseconds > row.target_milliseconds
     bar = width - _SKILL - _RIGHT - _TIMES - 2
     return beside(
         [

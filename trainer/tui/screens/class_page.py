@@ -9,7 +9,9 @@ from trainer.scores import tables, words
 from trainer.scores.classroom import ClassScores, class_scores
 from trainer.scores.tables import Cell
 from trainer.session.launch import choose_class
+from trainer.session.terms import read_terms
 from trainer.store import Store
+from trainer.store.classes import classes
 from trainer.tui.drawing import charts
 from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, TONES, Tile, stacked, text
 from trainer.tui.drawing.picture import NOTHING, Ink, Picture, beside, padded, shortened
@@ -43,6 +45,7 @@ class ClassPage(TabbedPage):
     def __init__(self, store: Store) -> None:
         self._store = store
         scores = self.scores = class_scores(store)
+        self._named = list(filter(None, (read_terms(one.terms) for one in classes(store))))
         self._weakest = scores.to_teach
         self._roster = Rows(
             tables.roster(scores.trainees),
@@ -106,11 +109,12 @@ class ClassPage(TabbedPage):
         self.app.push_screen(Prompt("The class's terms", question, "class.toml", note, accept))
 
     def _terms(self, width: int, height: int) -> Picture:
+        held = [(by.text, terms.text) for terms, by, _ in tables.held_to(self.scores).rows]
         bands = [
-            stacked(line(f"Terms set by {by.text}", TITLE), text(terms.text, width, lines=3))
-            for terms, by, _ in tables.held_to(self.scores).rows
+            stacked(line(f"Terms set by {by}", TITLE), text(terms, width, lines=3))
+            for by, terms in held or [("the instructor", one.exam_terms) for one in self._named]
         ]
-        if not all(one.held.by_instructor for one in self.scores.trainees):
+        if not self._named:
             bands.insert(0, text(words.NO_CLASS_SET, width, QUIET))
         bands += (
             stacked(

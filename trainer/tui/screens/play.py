@@ -210,8 +210,10 @@ class Play(TrainerScreen):
         elif self.phase is Phase.DEALING:
             self._desk.show(rail, lambda width: desk.dealing())
         else:
-            entry = self._typed, tuple(self._taken), run.reminder
-            self._desk.show(rail, partial(desk.asking, self.question, *entry))
+            entry = self._typed, tuple(self._taken)
+            self._desk.show(
+                rail, partial(desk.asking, self.question, *entry, reminder=run.reminder)
+            )
         self._keys.show(*self._footer())
 
     def _footer(self) -> list[Key]:
