@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from blackjack.house_file import load_house
+from tests.trainer.session.learners import MODELS, coached, questions_needed, uniform
 from trainer.drills.registry import skills_for
-from trainer.session.coach import Coach, Mark
+from trainer.session.coach import Coach, Mark, chance_of_weakness
 from trainer.store import Answer
 
 EVERYTHING = skills_for(load_house("h17"))
@@ -63,6 +64,35 @@ def test_a_missed_skill_comes_back_within_four_questions(seed):
     marks = iter([MISSED])
     missed, *later = practise(EVERYTHING, lambda skill, rng: next(marks, RIGHT), 5, seed)
     assert missed in later
+
+
+def test_a_weak_skill_is_not_asked_over_and_over():
+    skills = skills_for(load_house("h17"), "dealer")
+    asked = practise(skills, weak_at(skills[0]), 500)
+    assert asked.count(skills[0]) < 0.75 * len(asked)
+    asked = practise(EVERYTHING, lambda skill, rng: SLOW if skill == "soft-17" else RIGHT, 500)
+    assert all(one != following for one, following in pairwise(asked))
+
+
+def test_one_skill_alone_is_asked_every_time():
+    assert practise(["soft-17"], weak_at("soft-17"), 60) == ["soft-17"] * 60
+
+
+def test_a_slip_is_no_weakness_but_a_few_right_answers_do_not_clear_one():
+    right, shaky = (True,), (False, True, False, False, True, False)
+    assert chance_of_weakness(right * 20 + (False,)) < 0.1
+    assert chance_of_weakness(shaky + right * 5) > 0.9
+    assert chance_of_weakness(shaky + right * 30) < 0.1
+    assert chance_of_weakness((True, False) * 20) > 0.9
+
+
+@pytest.mark.parametrize("name", ["steady", "forgetful"])
+def test_simulated_learners_need_far_fewer_questions_than_with_uniform_drilling(name):
+    ours, theirs = (
+        sum(questions_needed(MODELS[name], EVERYTHING, 0.1, teacher, seed) for seed in range(5))
+        for teacher in (coached, uniform)
+    )
+    assert ours < 0.5 * theirs
 
 
 def level_after(*runs):
