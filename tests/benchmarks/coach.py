@@ -11,7 +11,7 @@ from statistics import mean
 
 from blackjack.house_file import load_house
 from tests.trainer.session.learners import MODELS, coached, in_turn, questions_needed, uniform
-from trainer.drills import skills_for
+from trainer.drills.registry import skills_for
 
 WEAK_SHARES = (0.1, 0.25)
 
