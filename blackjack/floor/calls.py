@@ -63,8 +63,9 @@ class Thresholds(NamedTuple):
                 return f"{subject} is called out from {call.short} up."
             return f"{subject} is always called out."
         if call:
-            return f"{subject} is called out from {call.short}, and approved from {approve.short}."
-        return f"{subject} is always called out, and approved from {approve.short}."
+            called = f"{subject} is called out from {call.short} up."
+            return f"{called} From {approve.short} up it needs approval."
+        return f"{subject} is always called out. From {approve.short} up it needs approval."
 
 
 def for_cash(house: House) -> Thresholds:

@@ -57,13 +57,16 @@ def conversions(due: Money, bet: Money, house: House) -> list[Conversion]:
         # Change is less than the largest chip, so those are never part of it.
         if chip != house.chips[-1]:
             in_bet = {some + chip * taken for some in in_bet for taken in range(count + 1)}
-    found = []
+    found = {}
     for chip in house.chips:
         handed = round_up(due, chip)
         change = handed - due
-        if 0 < change < due and change in in_bet and handed // chip < len(plain):
-            found.append(Conversion(chip, handed, change))
-    return found
+        if 0 < change < due and change in in_bet:
+            handled = handed // chip + len(tidy_chips(change, house.chips) or ())
+            if handled < len(plain):
+                # The chips rise, so the same sum ends up in the largest that make it.
+                found[handed] = Conversion(chip, handed, change)
+    return [*found.values()]
 
 
 def buy_in_rules(house: House) -> list[str]:

@@ -21,7 +21,7 @@ _WHEN = {
     Irregularity.SEEN_CARD: "If a card is drawn in error and has been seen",
     Irregularity.DEALER_OVERDRAWS: "If you draw a card to your own hand when you should stand",
     Irregularity.DEALER_MISSED: "If you miss your own card in the deal",
-    Irregularity.NO_CARDS: "If a player with a bet gets no hand",
+    Irregularity.NO_CARDS: "If a player with a bet gets no cards",
     Irregularity.ONE_CARD: "If a player misses one card",
     Irregularity.SHOE_RUNS_OUT: "If the shoe runs out during a round",
 }
@@ -31,7 +31,7 @@ _DO = {
     Remedy.OFFER: "offer it to each player in turn, and last to your own hand",
     Remedy.DEAL_LAST: "deal it last, after the other players' cards",
     Remedy.BACK_UP: "back the cards up: move each to the hand that should have had it",
-    Remedy.DEAD_HAND: "that hand is dead: the bet goes back and the others play on",
+    Remedy.DEAD_HAND: "the hand is dead: the bet goes back and the others play on",
     Remedy.SHUFFLE_DISCARDS: "shuffle the discards and finish the round with them",
     Remedy.NEW_SHOE: "finish the round from a new shoe",
     Remedy.VOID_ROUND: "void the round: no bet wins or loses",

@@ -33,7 +33,14 @@ def test_25s_are_cut_in_fours_and_5s_in_fives():
 
 @pytest.mark.parametrize(
     ("due", "bet", "ways"),
-    [(95, 95, [(100, 5)]), (20, 20, [(25, 5)]), (45, 30, [(50, 5)]), (85, 85, []), (25, 25, [])],
+    [
+        (95, 95, [(100, 5)]),
+        (20, 20, [(25, 5)]),
+        (45, 30, [(50, 5)]),
+        (85, 85, []),
+        (113, 113, []),
+        (25, 25, []),
+    ],
 )
 def test_a_conversion_takes_only_change_that_the_bet_holds(due, bet, ways):
     found = conversions(money(due), money(bet), CLASSIC)
@@ -64,7 +71,7 @@ def test_a_threshold_counts_from_its_own_amount(kind, amount, response):
     [
         ("none", "none", "Cash needs no call."),
         (50, "none", "Cash is called out from 50 up."),
-        (50, 200, "Cash is called out from 50, and approved from 200."),
+        (50, 200, "Cash is called out from 50 up. From 200 up it needs approval."),
         (500, 200, "Cash needs no call under 200, and approval from there up."),
     ],
 )
