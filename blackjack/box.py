@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Card, Cards
-from blackjack.dealer import read_dealer, up_cards
+from blackjack.dealer import final_hand, read_dealer, up_cards
 from blackjack.hand import Standing
 from blackjack.history import Play, read_play, standing_doubt
 from blackjack.house import House
 from blackjack.money import ZERO, Money
+from blackjack.patterns import Held
 from blackjack.settlement import (
     Line,
     Stake,
@@ -18,7 +19,7 @@ from blackjack.settlement import (
     settle_insurance,
     settle_side_bet,
 )
-from blackjack.side_bets import deciding_pairs, paying_line
+from blackjack.side_bets import openings, paying_line
 from blackjack.unknown import PLAYER_CARD_UNSEEN, UP_CARD_UNKNOWN, Unknown
 
 _UNFINISHED = Unknown("the dealer has not finished drawing", "dealer-unfinished")
@@ -88,6 +89,15 @@ class Box:
     def is_live(self, house: House) -> bool:
         return any(h.is_live(house, split=self.is_split(at)) for at, h in enumerate(self.hands))
 
+    def openings(self) -> list[Cards]:
+        """The cards that side bets look at. After a resplit the hands leave several choices."""
+        if self.opening:
+            return [self.opening]
+        spots = [[hand.cards for hand in self.hands if hand.spot == spot] for spot in (0, 1)]
+        switched = any(Action.SWITCH in hand.actions for hand in self.hands)
+        found = openings(*spots, switched=switched)
+        return [(*self.first_two, *one[2:]) for one in found] if self.first_two else found
+
     def settle_hands(
         self, stakes: Sequence[Stake], dealer: Standing, house: House, *, ace_up: bool
     ) -> list[Line | Unknown]:
@@ -111,11 +121,12 @@ class Ledger:
 def settle(box: Box, dealer_cards: Cards, house: House, up: Card = UNSEEN) -> Ledger | Unknown:
     """Settle a box against the dealer's cards, as far as the point where the dealer should stop."""
     dealer = read_dealer(dealer_cards, up, None, house)
+    final = final_hand(dealer_cards, None, house) if box.side_bets else None
     ledgers = []
     for standing in dealer.standings:
         for up_card in up_cards(dealer_cards, up):
             lines = []
-            for line in _lines(box, standing, up_card, house):
+            for line in _lines(box, standing, final, up_card, house):
                 if isinstance(line, Unknown):
                     early = dealer.stood_early and not standing.natural
                     return _UNFINISHED if early else line
@@ -137,13 +148,19 @@ def _hand_lines(box: Box, dealer: Standing, up: Card, house: House) -> list[Line
     return box.settle_hands([stakes[0] for stakes in readings], dealer, house, ace_up=up.is_ace)
 
 
-def _lines(box: Box, dealer: Standing, up: Card, house: House) -> Iterator[Line | Unknown]:
-    yield from _hand_lines(box, dealer, up, house)
+def _lines(
+    box: Box, dealer: Standing, final: Held | None, up: Card, house: House
+) -> Iterator[Line | Unknown]:
+    hands = _hand_lines(box, dealer, up, house)
+    yield from hands
     if box.insurance:
         yield settle_insurance(box.insurance, dealer)
-    pairs = [box.first_two] if box.first_two else deciding_pairs([h.cards for h in box.hands])
+    lammers = sum(line.hand.lammers for line in hands if isinstance(line, Line) and line.hand)
     for name, stake in box.side_bets:
-        paid_on, *others = {paying_line(name, pair, up, dealer.natural, house) for pair in pairs}
+        paid_on, *others = {
+            paying_line(name, opening, up, dealer.natural, house, dealer=final, lammers=lammers)
+            for opening in box.openings()
+        }
         if others:
             yield Unknown("after a resplit the box's first two cards are not known", "resplit")
         elif isinstance(paid_on, Unknown):

@@ -23,6 +23,7 @@ from blackjack.hand import (
     total,
 )
 from blackjack.house import House
+from blackjack.patterns import Held, held, known_by_total
 from blackjack.unknown import BARE_21, DEALER_CARD_UNSEEN, Unknown
 
 STANDS_ON = 17
@@ -43,9 +44,14 @@ def dealer_move(hand: Sequence[Card], house: House, *, live: bool = True) -> Mov
     return Move.HIT if live and must_draw(total(hand), house) else Move.STAND
 
 
-def explain_move(hand: Sequence[Card], house: House, *, live: bool = True) -> str:
+def explain_move(
+    hand: Sequence[Card], house: House, *, live: bool = True, side_bet: str | None = None
+) -> str:
+    """`side_bet` is the title of a bet on the dealer's hand, where that alone makes it draw."""
     count = total(hand)
-    if not live:
+    if side_bet and must_draw(count, house):
+        return f"no hand is live, but a {side_bet} bet is up, so the dealer draws to {count}"
+    if not live and not side_bet:
         return "no live hand is left, so the dealer draws nothing"
     if count == SOFT_17:
         return f"this house {'hits' if house.hits_soft_17 else 'stands on'} soft 17"
@@ -76,6 +82,14 @@ def stopping_point(hand: Sequence[Card], house: House) -> int | None:
         if not must_draw(running, house):
             return count
     return None
+
+
+def final_hand(hand: Cards, call: Call | None, house: House) -> Held:
+    """The dealer's hand at its stopping point, as far as the record shows, for a side bet."""
+    if (stop := stopping_point(hand, house)) is not None:
+        return held(hand[:stop])
+    by_call = call is not None and (len(hand) < 2 or UNSEEN in hand) and _stands(call, house)
+    return known_by_total(call.points if call and by_call else None)
 
 
 class DealerHand(NamedTuple):

@@ -11,7 +11,7 @@ from blackjack.house import House
 from blackjack.money import odds_text
 from blackjack.patterns import Pattern
 from blackjack.settlement import INSURANCE_PAYS, NATURAL_TAKES
-from blackjack.side_bets import side_bet
+from blackjack.side_bets import pay_table, side_bet
 
 
 class Topic(StrEnum):
@@ -31,6 +31,16 @@ class Topic(StrEnum):
     BONUSES = "bonuses"
     SIDE_BETS = "side bets"
     PROCEDURE = "settling"
+
+
+_LOOKS_AT = {
+    "first": "the player's first card",
+    "first-two": "the first two cards as dealt",
+    "first-two+up": "the first two cards with the up card",
+    "first-three": "the player's first three cards",
+    "both-hands": "the first two cards of both hands",
+    "dealer": "the dealer's finished hand",
+}
 
 
 class Printing(NamedTuple):
@@ -72,8 +82,6 @@ def felt(house: House) -> Printing:
 
 def rule_card(house: House) -> dict[str, str]:
     """Each heading of the placard, and its rule in a few words."""
-    kind = "Spanish deck" if house.deck == "spanish" else "deck"
-    decks = f"1 {kind}" if house.decks == 1 else f"{house.decks} {kind}s"
     card = {
         "Blackjack": _listed(
             (f"pays {odds_text(house.blackjack_pays)}", True),
@@ -86,7 +94,7 @@ def rule_card(house: House) -> dict[str, str]:
             ("22 pushes", house.dealer_22 == "push"),
             ("wins ties", house.ties == "lose"),
         ),
-        "Shoe": f"{decks}, dealt {house.deal.replace('-', ' ')}",
+        "Shoe": f"{house.shoe}, dealt {house.deal.replace('-', ' ')}",
         "Hole card": _hole_card(house),
         "Switch": _listed(
             ("two hands may swap second cards", house.switch),
@@ -116,6 +124,17 @@ def rule_card(house: House) -> dict[str, str]:
         "Limits": house.limits or "none",
     }
     return {heading: rule for heading, rule in card.items() if rule}
+
+
+def side_bet_rules(name: str, house: House) -> list[str]:
+    bet = side_bet(name, house)
+    lines = (f"{bet.line(line).said} ({odds_text(odds)})" for line, odds in pay_table(name, house))
+    looks_at = _or((_LOOKS_AT[source] for source in bet.sources), "and")
+    return [
+        *([f"{bet.title} is decided by {looks_at}."] if looks_at else []),
+        f"{bet.title} pays on {', '.join(lines)}.",
+        *([bet.about] if bet.about else []),
+    ]
 
 
 def double_cards(house: House) -> str:
@@ -420,9 +439,8 @@ def _bonuses(house: House) -> Iterator[str]:
 def _side_bets(house: House) -> Iterator[str]:
     if house.side_bets:
         yield "A side bet pays only its best line, whatever happens to the hand."
-    for name, table in house.side_bets:
-        lines = ", ".join(f"{line.replace('_', ' ')} ({odds_text(odds)})" for line, odds in table)
-        yield f"{side_bet(name, house).title} pays on {lines}."
+    for name, _ in house.side_bets:
+        yield from side_bet_rules(name, house)
 
 
 def _procedure(house: House) -> Iterator[str]:

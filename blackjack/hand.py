@@ -8,26 +8,14 @@ from typing import NamedTuple
 from blackjack.cards import BARE_TEN, BY_NAME, TEN_RANKS, UNSEEN, Card, Cards
 from blackjack.house import CLASSIC, House
 from blackjack.patterns import Held, PayLine, agreed
+from blackjack.totals import TWENTY_ONE, Total, counted, is_natural, running_totals, total
 
-TWENTY_ONE = 21
-_ACE_BONUS = 10
-
-
-class Total(NamedTuple):
-    points: int
-    soft: bool = False
-
-    @property
-    def bust(self) -> bool:
-        return self.points > TWENTY_ONE
-
-    @property
-    def low(self) -> int:
-        """The count with every ace as 1."""
-        return self.points - _ACE_BONUS if self.soft else self.points
-
-    def __str__(self) -> str:
-        return f"soft {self.points}" if self.soft else str(self.points)
+__all__ = [
+    "BUST", "CALLED_BUST", "CALLED_NATURAL", "NATURAL", "TWENTY_ONE", "TWENTY_TWO", "UNDECIDED",
+    "Call", "Standing", "Total", "as_counted", "call_fits", "called_standings", "hand_total",
+    "is_natural", "may_be_natural", "may_start_natural", "running_totals", "standing",
+    "standing_at", "standings", "total", "with_any_tens", "with_bonuses",
+]  # fmt: skip
 
 
 class Standing(NamedTuple):
@@ -87,59 +75,15 @@ CALLED_BUST = Call(None)
 CALLED_NATURAL = Call(TWENTY_ONE, natural=True)
 
 
-def _counted(low: int, has_ace: bool) -> Total:
-    if has_ace and low + _ACE_BONUS <= TWENTY_ONE:
-        return _SOFT[low + _ACE_BONUS]
-    return _HARD.get(low) or Total(low)
-
-
-# Made once, because an audit counts millions of hands.
-_HARD = {points: Total(points) for points in range(32)}
-_SOFT = {points: Total(points, soft=True) for points in range(TWENTY_ONE + 1)}
 _STANDINGS = {points: Standing(points) for points in range(32)}
-
-
-def total(hand: Sequence[Card]) -> Total:
-    """The count of cards that were all seen."""
-    low, has_ace = 0, False
-    for card in hand:
-        low += card.value
-        if card.value < 2:
-            if card is UNSEEN:
-                raise ValueError("a hand with an unseen card has no total")
-            has_ace = True
-    return _counted(low, has_ace)
 
 
 def hand_total(hand: Sequence[Card], house: House, *, doubled: bool = False) -> Total:
     """A player's count under the house's rules. A doubled hand ends with the double's card."""
     count = total(hand)
     if doubled and house.doubled_ace_is_one:
-        return _counted(count.low, hand[-1].is_ace)
+        return counted(count.low, hand[-1].is_ace)
     return count
-
-
-def held(hand: Cards) -> Held:
-    if UNSEEN in hand:
-        return Held(hand, None, None)
-    count = total(hand)
-    return Held(hand, count.points, count.low)
-
-
-def running_totals(hand: Sequence[Card]) -> list[Total]:
-    """The count after each card, as far as the first one that was not seen."""
-    totals, low, has_ace = [], 0, False
-    for card in hand:
-        if card is UNSEEN:
-            break
-        low += card.value
-        has_ace = has_ace or card.value == 1
-        totals.append(_counted(low, has_ace))
-    return totals
-
-
-def is_natural(hand: Sequence[Card], *, split: bool = False) -> bool:
-    return not split and len(hand) == 2 and {hand[0].value, hand[1].value} == {1, 10}
 
 
 def may_start_natural(card: Card) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -13,14 +13,14 @@ from blackjack.cards import DECK, RANKS, SPANISH_DECK, UNSEEN, Card, Cards, poss
 from blackjack.floor.settings import USUAL_FLOOR, Floor
 from blackjack.money import Money, money, odds_text, round_down, round_up
 from blackjack.patterns import NO_LIMIT, Pattern, PayLine
-
-# The lines that pay, each with its odds to 1.
-PayTable = tuple[tuple[str, Fraction], ...]
+from blackjack.side_bet_lines import PayTable, SideBet
 
 MOST_HANDS = 8  # that any house lets a box be split to
 
 _CHIPS = tuple(map(money, ("0.5", "1", "2.5", "5", "25", "100", "500", "1000")))
 
+_ANY_CARDS: dict[int | str, str] = {2: "any two", 3: "two or three cards", "any": "any cards"}
+_OF_THE_TABLE = ("min_bet", "max_bet", "chips", "currency")
 _CHARLIES = {5: "five", 6: "six", 7: "seven", 8: "eight"}
 # These change when the dealer does things, and never what a hand is paid.
 _PROCEDURE = ("up_card_dealt", "naturals_paid", "floor")
@@ -89,22 +89,26 @@ class House:
     up_card_dealt: Literal["second", "first"] = "second"
     naturals_paid: Literal["in-turn", "at-once"] = "in-turn"
     checks_under: Literal["ace-and-ten", "ace"] = "ace-and-ten"
+    own_side_bets: tuple[SideBet, ...] = ()  # those in `side_bets` that the house file defines
+    games: tuple[tuple[str, House], ...] = ()
+    # The keys written in this house's own `[tables.ID]` or `[games.NAME]` section.
+    stated: frozenset[str] = field(default=frozenset(), compare=False)
 
     def __hash__(self) -> int:
         return self._hash
 
     def __getstate__(self) -> dict[str, Any]:
         # Another process hashes text differently, so nothing that was worked out goes with it.
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {one.name: getattr(self, one.name) for one in fields(self)}
 
     @cached_property
     def _hash(self) -> int:
-        return hash(tuple(self.__getstate__().values()))
+        return hash(tuple(getattr(self, one.name) for one in fields(self) if one.compare))
 
     def identity(self) -> House:
         """Equal for houses where a hand is played and paid alike, whatever they are called."""
         procedure = {key: getattr(CLASSIC, key) for key in _PROCEDURE}
-        return replace(self, name="", currency="", tables=(), **procedure)
+        return replace(self, name="", currency="", tables=(), games=(), **procedure)
 
     @property
     def cards(self) -> Cards:
@@ -157,6 +161,29 @@ class House:
         wanted = (table or "").strip().casefold()
         return next((house for name, house in self.tables if name.casefold() == wanted), self)
 
+    def for_game(self, table: str | None, game: str) -> House | None:
+        """The rules under `[games.NAME]`, in any case, as they are dealt at this table.
+
+        The table keeps its limits and chips, and any rule that it states and the game does not.
+        A table with a base of its own is set up for another game, so its rules are not kept.
+        """
+        wanted = game.strip().casefold()
+        rules = next((house for name, house in self.games if name.casefold() == wanted), None)
+        own = self.at_table(table)
+        if rules is None or own is self:
+            return rules
+        kept = {key for key in _OF_THE_TABLE if getattr(own, key) != getattr(self, key)}
+        if "base" not in own.stated:
+            kept |= own.stated - rules.stated - {"name"}
+        if "side_bets" in kept:
+            kept.add("own_side_bets")
+        return replace(rules, **{key: getattr(own, key) for key in kept})
+
+    @property
+    def all_rules(self) -> tuple[House, ...]:
+        """This house, then those of its tables and its games."""
+        return (self, *(house for _, house in (*self.tables, *self.games)))
+
     def pay_table(self, side_bet: str) -> PayTable | None:
         return dict(self.side_bets).get(side_bet)
 
@@ -175,16 +202,34 @@ class House:
         ends = (("minimum", self.min_bet), ("maximum", self.max_bet))
         return ", ".join(f"{word} {bet.short}" for word, bet in ends if bet is not None)
 
+    @property
+    def shoe(self) -> str:
+        """`1 deck`, `6 Spanish decks`."""
+        kind = "Spanish deck" if self.deck == "spanish" else "deck"
+        return f"1 {kind}" if self.decks == 1 else f"{self.decks} {kind}s"
+
     def summary(self) -> str:
         """The main rules in a line."""
+        any_cards = _ANY_CARDS[self.double_cards]
+        variant = {
+            "two hands that may switch cards": self.switch,
+            "both dealer cards exposed": self.dealer_exposed,
+            "free doubles": self.free_double,
+            "free splits": self.free_split,
+            "dealer 22 pushes": self.dealer_22 == "push",
+            "ties lose": self.ties == "lose",
+            "bonus hands": self.bonus,
+            "double rescue": self.rescue != "none",
+        }
         parts = [
-            f"{self.decks} deck{'s' * (self.decks > 1)}",
+            *(rule for rule, applies in variant.items() if applies),
+            self.shoe,
             f"dealer {'hits' if self.hits_soft_17 else 'stands on'} soft 17",
             f"blackjack pays {odds_text(self.blackjack_pays)}"
             f" rounded {self.rounding} to {self.round_to.short}",
             "" if self.hole_card else f"no hole card (a natural takes {self.dealer_natural_takes})",
             "no surrender" if self.surrender == "none" else f"{self.surrender} surrender",
-            f"double on {'any two' if self.double_on == 'any' else self.double_on}",
+            f"double on {any_cards if self.double_on == 'any' else self.double_on}",
             f"split by {self.split_by}",
             self.bonuses[-1].name if self.charlie else "",
             self.limits,

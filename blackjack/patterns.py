@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from blackjack.cards import RANKS, UNSEEN, VALUES, Card, Cards
 from blackjack.money import ZERO, Money
+from blackjack.totals import total
 
 Span = tuple[int, int]  # the lowest and the highest, both included
 Source = Literal["first", "first-two", "first-two+up", "first-three", "both-hands", "dealer"]
@@ -35,6 +36,19 @@ class Held(NamedTuple):
     cards: Cards
     total: int | None
     hard_total: int | None
+    count_known: bool = True
+
+
+def held(cards: Cards) -> Held:
+    if UNSEEN in cards:
+        return Held(cards, None, None)
+    count = total(cards)
+    return Held(cards, count.points, count.low)
+
+
+def known_by_total(points: int | None) -> Held:
+    """Cards of which nothing else is recorded, not even how many."""
+    return Held((UNSEEN,) * 8, points, None, count_known=False)
 
 
 class Facts(NamedTuple):
@@ -86,7 +100,7 @@ class Pattern:
 
     def _card_answers(self, held: Held, up: Card) -> Iterator[bool | None]:
         if self.count:
-            yield _within(len(held.cards), self.count)
+            yield _within(len(held.cards) if held.count_known else None, self.count)
         if self.total:
             yield _within(held.total, self.total)
         if self.hard_total:
@@ -168,7 +182,7 @@ def _holds_ranks(held: Held, ranks: tuple[str, ...]) -> bool | None:
     unseen = held.cards.count(UNSEEN)
     if not missing or len(missing) > unseen:
         return not missing
-    if len(missing) == unseen and held.total is not None:
+    if len(missing) == unseen and held.count_known and held.total is not None:
         values = [card.value for card in held.cards] + [VALUES[rank] for rank in missing]
         if held.total not in (sum(values), sum(values) + 10 * (1 in values)):
             return False

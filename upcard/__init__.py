@@ -16,7 +16,7 @@ from blackjack.money import Money, money
 from blackjack.toml_file import SettingsError
 from blackjack.unknown import Unknown
 from support.errors import UpcardError
-from upcard.api import audit_file, dealer_move, settle, total
+from upcard.api import audit_file, dealer_move, settle, side_bet_edge, total
 
 __all__ = [
     "House",
@@ -30,5 +30,6 @@ __all__ = [
     "load_house",
     "money",
     "settle",
+    "side_bet_edge",
     "total",
 ]

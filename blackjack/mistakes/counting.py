@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from blackjack.cards import Cards
-from blackjack.hand import total
+from blackjack.hand import hand_total, total
+from blackjack.house import CLASSIC, House
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,14 @@ def _card_missed(hand: Cards) -> Iterable[int]:
     return (total(hand[:index] + hand[index + 1 :]).points for index in range(len(hand)))
 
 
+_DOUBLED_ACE = CountingMistake(
+    "doubled-ace-counted-high",
+    "An ace held before the double was counted as 11, though here it counts 1.",
+    lambda hand: (),  # it turns on the house, so `diagnose_count` finds it
+)
+
 COUNTING_MISTAKES = (
+    _DOUBLED_ACE,
     CountingMistake(
         "ace-counted-low",
         "An ace was counted as 1 though it fits as 11.",
@@ -38,7 +46,11 @@ COUNTING_MISTAKES = (
 )
 
 
-def diagnose_count(hand: Cards, called: int) -> CountingMistake | None:
-    if called == total(hand).points:
+def diagnose_count(
+    hand: Cards, called: int, house: House = CLASSIC, *, doubled: bool = False
+) -> CountingMistake | None:
+    if called == hand_total(hand, house, doubled=doubled).points:
         return None
+    if called == total(hand).points:
+        return _DOUBLED_ACE
     return next((mistake for mistake in COUNTING_MISTAKES if called in mistake.totals(hand)), None)

@@ -15,6 +15,7 @@ class _Spot(NamedTuple):
     has_ace: bool
     live: bool
     ahead: bool  # of every live hand
+    for_side_bet: bool  # no hand is live, but a side bet on the dealer's hand is up
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,12 @@ DRAWING_MISTAKES = (
         "The dealer drew with no live hand left.",
         Move.HIT,
         lambda spot: not spot.live,
+    ),
+    DrawingMistake(
+        "side-bet-not-drawn-for",
+        "The dealer did not draw out for a side bet on the dealer's hand.",
+        Move.STAND,
+        lambda spot: spot.for_side_bet,
     ),
     DrawingMistake(
         "hit-soft-17",
@@ -68,12 +75,19 @@ DRAWING_MISTAKES = (
 
 
 def diagnose_move(
-    hand: Cards, move: Move, house: House, *, live: bool = True, best_player: int | None = None
+    hand: Cards,
+    move: Move,
+    house: House,
+    *,
+    live: bool = True,
+    best_player: int | None = None,
+    for_side_bet: bool = False,
 ) -> DrawingMistake | None:
     """The mistake in making `move`; `best_player` is the highest live total on the table."""
+    live = live or for_side_bet
     if move is dealer_move(hand, house, live=live):
         return None
     count = total(hand)
     ahead = best_player is not None and count.points > best_player
-    spot = _Spot(count, any(card.is_ace for card in hand), live, ahead)
+    spot = _Spot(count, any(card.is_ace for card in hand), live, ahead, for_side_bet)
     return next(one for one in DRAWING_MISTAKES if one.move is move and one.applies(spot))

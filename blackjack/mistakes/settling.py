@@ -7,6 +7,7 @@ from fractions import Fraction
 from blackjack.hand import TWENTY_ONE, standing_at
 from blackjack.house import House
 from blackjack.money import CENT, ZERO, Money, at_odds, either_way, money, round_down
+from blackjack.patterns import known_by_total
 from blackjack.settlement import (
     HAND,
     INSURANCE,
@@ -15,9 +16,10 @@ from blackjack.settlement import (
     natural_pay,
     settle_hand,
 )
-from blackjack.side_bets import SIDE_BETS, pay_table
+from blackjack.side_bets import pay_table, side_bet
 
 _Nets = Callable[[Line, House], Iterable[Money]]
+SIDE_BET = "side bet"  # stands for any of them in `SettlingMistake.wagers`
 _NATURAL_ODDS = (Fraction(3, 2), Fraction(6, 5), Fraction(2), Fraction(7, 5))
 _ROUNDING_STEPS = (money("0.50"), money("1"))
 
@@ -31,18 +33,23 @@ class SettlingMistake:
 
     def amounts(self, line: Line, house: House) -> list[Money]:
         """The player's net on this line, for each way of making the mistake. All are wrong."""
-        if line.wager not in self.wagers:
+        if (line.wager if line.wager in (HAND, INSURANCE) else SIDE_BET) not in self.wagers:
             return []
         return [net for net in dict.fromkeys(self.nets(line, house)) if net not in line.right_nets]
 
 
+def _times(line: Line, times: int) -> Money:
+    """Only the player's own money can be taken, but lammers are paid too."""
+    return (line.hand.own if line.hand and times < 0 else line.stake) * times
+
+
 def _on(outcome: Outcome, *times_stake: int) -> _Nets:
     """On that outcome, the net is one of these multiples of the stake."""
-    return lambda line, house: [line.stake * n for n in times_stake if line.outcome is outcome]
+    return lambda line, house: [_times(line, n) for n in times_stake if line.outcome is outcome]
 
 
 def _on_winner(times_stake: int) -> _Nets:
-    return lambda line, house: [line.stake * times_stake] if line.net > 0 else []
+    return lambda line, house: [_times(line, times_stake)] if line.net > 0 else []
 
 
 def overdrawn_line(line: Line, house: House) -> Line | None:
@@ -106,14 +113,14 @@ def _double_ignored(line: Line, house: House) -> Iterator[Money]:
 
 
 def _surrender_mischarged(line: Line, house: House) -> Iterator[Money]:
-    if line.hand and line.hand.surrendered:
+    if line.hand and line.hand.surrendered and line.code != "rescue":
         half = Fraction(-int(line.stake), 2)
         yield from (-line.stake, ZERO, house.rounded(half), round_down(half, CENT))
 
 
 def _extra_stake_taken(line: Line, house: House) -> Iterator[Money]:
     if line.dealer.natural and line.outcome in (Outcome.LOSE, Outcome.BUST):
-        yield -line.stake
+        yield _times(line, -1)
 
 
 def _push_paid(line: Line, house: House) -> Iterator[Money]:
@@ -128,10 +135,57 @@ def _loser_left(line: Line, house: House) -> Iterator[Money]:
         yield ZERO
 
 
+def _bonus_unpaid(line: Line, house: House) -> Iterator[Money]:
+    if line.hand and line.code == "bonus":
+        plain = line.hand._replace(standing=line.hand.standing._replace(bonuses=()))
+        if isinstance(without := settle_hand(plain, line.dealer, house), Line):
+            yield without.net
+        yield line.stake
+
+
+def _bonus_after_double(line: Line, house: House) -> Iterator[Money]:
+    hand = line.hand
+    if hand and hand.double and line.net > 0:
+        total = known_by_total(hand.standing.points)
+        for bonus in house.bonuses:
+            if not bonus.pattern.after_double and bonus.pattern.fits_cards(total) is not False:
+                yield house.rounded(at_odds(line.stake, bonus.pays))
+                yield house.rounded(at_odds(hand.bet, bonus.pays)) + hand.double
+
+
+def _bonus_wrong_odds(line: Line, house: House) -> Iterator[Money]:
+    if line.code == "bonus":
+        for odds in dict.fromkeys(bonus.pays for bonus in house.bonuses):
+            # A plain 21 paid at blackjack odds is likelier to have been taken for a blackjack.
+            if line.odds != 1 or odds != house.blackjack_pays:
+                yield house.rounded(at_odds(line.stake, odds))
+
+
+def _by_rule(codes: tuple[str, ...], times_stake: int) -> _Nets:
+    return lambda line, house: [line.stake * times_stake] if line.code in codes else []
+
+
+def _lammers_off(*outcomes: Outcome) -> _Nets:
+    """The net is short by one lammer or more."""
+
+    def nets(line: Line, house: House) -> Iterator[Money]:
+        if line.hand and line.hand.free and line.outcome in outcomes:
+            yield from (line.net - line.hand.free, line.net - min(line.hand.bet, line.hand.free))
+
+    return nets
+
+
+def _rescue_mischarged(line: Line, house: House) -> Iterator[Money]:
+    if line.hand and line.code == "rescue":
+        halves = (Fraction(-int(stake), 2) for stake in (line.stake, line.hand.bet))
+        yield from (-line.stake, ZERO, -line.hand.bet, *map(house.rounded, halves))
+
+
 def _at_other_lines(outcome: Outcome) -> _Nets:
     def nets(line: Line, house: House) -> Iterator[Money]:
         if line.outcome is outcome:
-            for _, odds in (*pay_table(line.wager, house)[::-1], *SIDE_BETS[line.wager].usual):
+            usual = side_bet(line.wager, house).usual
+            for _, odds in (*pay_table(line.wager, house)[::-1], *usual):
                 yield round_down(at_odds(line.stake, odds), CENT)
 
     return nets
@@ -146,7 +200,7 @@ def _insurance(name: str, explanation: str, nets: _Nets) -> SettlingMistake:
 
 
 def _side_bet(name: str, explanation: str, nets: _Nets) -> SettlingMistake:
-    return SettlingMistake(name, explanation, tuple(SIDE_BETS), nets)
+    return SettlingMistake(name, explanation, (SIDE_BET,), nets)
 
 
 SETTLING_MISTAKES = (
@@ -154,6 +208,26 @@ SETTLING_MISTAKES = (
     _insurance("insurance-unpaid", "Winning insurance was not paid.", _on(Outcome.WIN, -1, 0)),
     _insurance("insurance-wrong-odds", "Insurance was not paid at 2:1.", _insurance_wrong_odds),
     _insurance("insurance-left", "Losing insurance was not taken.", _on(Outcome.LOSE, 0)),
+    _hand("bonus-unpaid", "A bonus hand was settled as an ordinary one.", _bonus_unpaid),
+    _hand("bonus-after-double", "A bonus was paid on a doubled hand.", _bonus_after_double),
+    _hand("bonus-wrong-odds", "A bonus was paid at another line's odds.", _bonus_wrong_odds),
+    _hand(
+        "22-paid", "A hand was paid, though the dealer's 22 pushes.", _by_rule(("dealer-22",), 1)
+    ),
+    _hand(
+        "lammer-unpaid", "A winning lammer was not paid.", _lammers_off(Outcome.WIN, Outcome.BONUS)
+    ),
+    _hand(
+        "lammer-charged",
+        "The player was charged for a lammer that lost.",
+        _lammers_off(Outcome.LOSE, Outcome.BUST),
+    ),
+    _hand(
+        "tie-pushed",
+        "A tie was pushed, though this house does not push it.",
+        _by_rule(("tie-loses", "natural-wins-tie"), 0),
+    ),
+    _hand("rescue-mischarged", "A rescue cost the wrong amount.", _rescue_mischarged),
     _hand("wrong-rounding", "The amount was not rounded as this house does.", _wrong_rounding),
     _hand("natural-paid-even", "A blackjack was paid even money.", _on(Outcome.BLACKJACK, 1)),
     _hand("natural-wrong-odds", "A blackjack was paid at other odds.", _natural_wrong_odds),

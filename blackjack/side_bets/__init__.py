@@ -1,121 +1,150 @@
-"""Side bets. A new one is a function, and an entry with its usual odds in `SIDE_BETS`."""
+"""Side bets: the built-in ones, each a TOML file here, and the line that a bet is paid on."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from itertools import product
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib import resources
 
-from blackjack.cards import BY_NAME, RANKS, SUITS, UNSEEN, Card, Cards
-from blackjack.hand import total
-from blackjack.house import House, PayTable
+from blackjack.cards import BARE_TEN, TEN_RANKS, UNSEEN, Card, Cards
+from blackjack.hand import with_any_tens
+from blackjack.house import House
+from blackjack.patterns import Held
+from blackjack.pay_line_file import read_side_bet
+from blackjack.side_bet_lines import NOT_RECORDED, Dealt, PayTable, SideBet
+from blackjack.toml_file import parse_toml
 from blackjack.unknown import Unknown
 
-
-@dataclass(frozen=True)
-class SideBet:
-    title: str
-    # Given the cards and whether the dealer has a natural, yields each line made, best first.
-    lines_made: Callable[[Cards, bool], Iterator[str]]
-    usual: PayTable
-    uses_up_card: bool = False
-
-    plain: bool = True  # decided by the first two cards, the up card and the dealer's natural
-    on_dealer: bool = False
-
-    def best_line(self, hand: Cards, dealer_natural: bool, paying: Container[str]) -> str | None:
-        return next(filter(paying.__contains__, self.lines_made(hand, dealer_natural)), None)
+# These come first wherever bets are listed, as they did when they were the only ones.
+_FIRST = ("perfect_pairs", "21_plus_3", "lucky_ladies")
 
 
-def _perfect_pairs(hand: Cards, dealer_natural: bool) -> Iterator[str]:
-    first, second = hand
-    if first.rank == second.rank:
-        if first.suit == second.suit:
-            yield "perfect"
-        if first.is_red == second.is_red:
-            yield "coloured"
-        yield "mixed"
+class _Shelf(Mapping[str, SideBet]):
+    """Built-in bets by name. A bet's file is read when it is first asked for."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+
+    def __getitem__(self, name: str) -> SideBet:
+        if name not in self._names:
+            raise KeyError(name)
+        return _built_in(name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
 
 
-_STRAIGHTS = {frozenset((*RANKS, "A")[low : low + 3]) for low in range(len(RANKS) - 1)}
+SIDE_BETS: Mapping[str, SideBet] = _Shelf(_FIRST)
 
 
-def _twenty_one_plus_three(hand: Cards, dealer_natural: bool) -> Iterator[str]:
-    ranks = frozenset(card.rank for card in hand)
-    flush = len({card.suit for card in hand}) == 1
-    trips, straight = len(ranks) == 1, ranks in _STRAIGHTS
-    made = {
-        "suited_trips": trips and flush,
-        "straight_flush": straight and flush,
-        "trips": trips,
-        "straight": straight,
-        "flush": flush,
-    }
-    return (line for line, is_made in made.items() if is_made)
+@cache
+def built_in_side_bets() -> Mapping[str, SideBet]:
+    files = (file.name for file in resources.files(__name__).iterdir())
+    names = {file.removesuffix(".toml") for file in files if file.endswith(".toml")}
+    return _Shelf((*_FIRST, *sorted(names.difference(_FIRST))))
 
 
-def _lucky_ladies(hand: Cards, dealer_natural: bool) -> Iterator[str]:
-    first, second = hand
-    if total(hand).points == 20:
-        if first is second is BY_NAME["QH"]:
-            if dealer_natural:
-                yield "queens_dealer_natural"
-            yield "queens"
-        if first is second:
-            yield "matched"
-        if first.suit == second.suit:
-            yield "suited"
-        yield "any"
-
-
-def _odds(**to_one: int) -> PayTable:
-    return tuple((line, Fraction(odds)) for line, odds in to_one.items())
-
-
-SIDE_BETS = {
-    "perfect_pairs": SideBet(
-        "Perfect Pairs", _perfect_pairs, _odds(perfect=25, coloured=12, mixed=6)
-    ),
-    "21_plus_3": SideBet(
-        "21+3",
-        _twenty_one_plus_three,
-        _odds(suited_trips=100, straight_flush=40, trips=30, straight=10, flush=5),
-        uses_up_card=True,
-    ),
-    "lucky_ladies": SideBet(
-        "Lucky Ladies",
-        _lucky_ladies,
-        _odds(queens_dealer_natural=1000, queens=125, matched=19, suited=9, any=4),
-    ),
-}
+@cache
+def _built_in(name: str) -> SideBet:
+    text = (resources.files(__name__) / f"{name}.toml").read_text(encoding="utf-8")
+    return read_side_bet(name, parse_toml(text, name)["side_bets"][name])
 
 
 def side_bet(name: str, house: House) -> SideBet:
-    return SIDE_BETS[name]
+    """The house's own bet of this name, or else the built-in one. Raises `KeyError`."""
+    for bet in house.own_side_bets:
+        if bet.name == name:
+            return bet
+    return built_in_side_bets()[name]
+
+
+def side_bet_names(house: House) -> list[str]:
+    """Every bet that can be settled under this house, whether it is offered or not."""
+    return list(dict.fromkeys([*built_in_side_bets(), *(bet.name for bet in house.own_side_bets)]))
 
 
 def pay_table(name: str, house: House) -> PayTable:
     """The house's odds for a side bet, or the usual ones where it gives none."""
-    return house.pay_table(name) or SIDE_BETS[name].usual
+    return house.pay_table(name) or side_bet(name, house).usual
+
+
+def fits_the_game(bet: SideBet, house: House) -> bool:
+    """Whether this game deals the cards that the bet looks at."""
+    return ("first-three" if house.switch else "both-hands") not in bet.sources
+
+
+def playable_side_bets(house: House) -> list[str]:
+    return [name for name, _ in house.side_bets if fits_the_game(side_bet(name, house), house)]
 
 
 def paying_line(
-    name: str, first_two: Sequence[Card], up: Card, dealer_natural: bool, house: House
+    name: str,
+    opening: Sequence[Card],
+    up: Card,
+    dealer_natural: bool,
+    house: House,
+    *,
+    dealer: Held | None = None,
+    lammers: int | None = None,
 ) -> str | Unknown | None:
-    """The best line of the pay table that the cards make, or None when the bet loses."""
-    side_bet = SIDE_BETS[name]
-    if len(first_two) != 2 or UNSEEN in first_two:
-        return Unknown(f"the two cards that decide {side_bet.title} are not known", "cards-unknown")
-    if side_bet.uses_up_card and up is UNSEEN:
-        return Unknown(f"the up card that decides {side_bet.title} is not known", "up-card-unknown")
-    hand = (*first_two, up) if side_bet.uses_up_card else tuple(first_two)
+    """The first line of the pay table that is made, or None when the bet loses.
+
+    `opening` is one of `openings`, and `dealer` is from `dealer.final_hand`. A plain bet needs
+    only the first two cards.
+    """
+    bet = side_bet(name, house)
+    if not fits_the_game(bet, house):
+        return Unknown(f"this game does not deal the cards that decide {bet.title}", "other-game")
+    needed = 2 if bet.opening_cards == 3 else bet.opening_cards  # a third card may not come
+    if len(opening) < needed or UNSEEN in opening[:needed]:
+        cards = "two cards" if needed == 2 else "cards"
+        return Unknown(f"the {cards} that decide {bet.title} are not known", "cards-unknown")
+    if bet.uses_up_card and up is UNSEEN:
+        return Unknown(f"the up card that decides {bet.title} is not known", "up-card-unknown")
+    looked_at = tuple(opening[: bet.opening_cards]), up if bet.uses_up_card else UNSEEN
+    dealt = Dealt(*looked_at, dealer_natural, dealer or NOT_RECORDED, lammers)
     paying = dict(pay_table(name, house))
-    lines = {
-        side_bet.best_line(suited, dealer_natural, paying)
-        for suited in product(*map(_in_any_suit, hand))
+    answers = {
+        next(bet.answers(one, paying), (None, True)) for one in _with_tens(bet, dealt, house)
     }
-    if len(lines) > 1:
-        return Unknown(f"the suits that decide {side_bet.title} are not known", "suits-unknown")
-    return lines.pop()
+    line, certain = answers.pop()
+    return line if certain and not answers else _why_unknown(bet, dealt)
+
+
+def _with_tens(bet: SideBet, dealt: Dealt, house: House) -> Iterator[Dealt]:
+    """The cards with each rank that a bare 10 may stand for."""
+    dealer = dealt.dealer.cards if bet.on_dealer else ()
+    cards = (*dealt.opening, dealt.up, *dealer)
+    patterns = (line.pattern for line in bet.lines)
+    matters = BARE_TEN in cards and any(one.looks_at_ranks or one.up for one in patterns)
+    # A log that names the pictures means a pip ten by 10, where the deck has any.
+    pictures = house.deck == "standard" and any(card.rank in TEN_RANKS[1:] for card in cards)
+    if not matters or pictures:
+        yield dealt
+        return
+    held = len(dealt.opening)
+    for named in with_any_tens(cards, TEN_RANKS if house.deck == "standard" else TEN_RANKS[1:]):
+        final = dealt.dealer._replace(cards=named[held + 1 :]) if dealer else dealt.dealer
+        yield dealt._replace(opening=named[:held], up=named[held], dealer=final)
+
+
+def _why_unknown(bet: SideBet, dealt: Dealt) -> Unknown:
+    title = bet.title
+    if bet.on_dealer and UNSEEN in dealt.dealer.cards:
+        return Unknown(
+            f"the dealer's hand that decides {title} is not known", "dealer-hand-unknown"
+        )
+    if bet.uses_lammers and dealt.lammers is None:
+        return Unknown(f"the lammers that decide {title} are not known", "lammers-unknown")
+    if UNSEEN in dealt.opening:
+        return Unknown(f"the third card that decides {title} is not known", "cards-unknown")
+    if not any(line.pattern.suits or line.pattern.match_up for line in bet.lines):
+        return Unknown(f"the ranks that decide {title} are not known", "ranks-unknown")
+    return Unknown(f"the suits that decide {title} are not known", "suits-unknown")
 
 
 def deciding_pairs(hands: Sequence[Cards]) -> list[Cards]:
@@ -124,5 +153,26 @@ def deciding_pairs(hands: Sequence[Cards]) -> list[Cards]:
     return [first[:2]] if len(hands) == 1 else [first[:1] + hand[:1] for hand in hands[1:]]
 
 
-def _in_any_suit(card: Card) -> Cards:
-    return (card,) if card.suit else tuple(BY_NAME[card.rank + suit] for suit in SUITS)
+def openings(
+    hands: Sequence[Cards], other: Sequence[Cards] = (), *, switched: bool = False
+) -> list[Cards]:
+    """Each way that these finished hands may have been dealt, as `Dealt.opening` has it.
+
+    In Switch, `other` is the player's other hand, or the hands split from it.
+    """
+    pairs = deciding_pairs(hands)
+    if other:
+        fours = [(*one, *two) for one in pairs for two in deciding_pairs(other)]
+        if any(len(four) < 4 for four in fours):
+            return [()]
+        return [(a, d, c, b) if switched else (a, b, c, d) for a, b, c, d in fours]
+    if switched or any(len(pair) < 2 for pair in pairs):
+        return [hands[0][:1]]
+    if len(hands) == 1:
+        return [hands[0][:3]]
+    # The next card went to the first hand, and stayed there unless that hand was split again.
+    return [
+        (*pair, third)
+        for at, pair in enumerate(pairs)
+        for third in ((*hands[0], UNSEEN)[1], *(one[1] for one in pairs[:at] + pairs[at + 1 :]))
+    ]

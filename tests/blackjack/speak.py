@@ -4,7 +4,7 @@ from random import Random
 
 import upcard
 from blackjack.actions import Action, refusal
-from blackjack.cards import cards
+from blackjack.cards import UNSEEN, cards
 from blackjack.shoe import Shoe
 from blackjack.table import Bet, play_round
 from tests.houses import house
@@ -22,8 +22,10 @@ def nets(hands, **how):
     return [line.net.short for line in ledger(hands, **how).lines]
 
 
-def refused(letter, hand, *, hands=1, ace_up=None, **rules):
-    return refusal(Action(letter), cards(hand), house(**rules), hands=hands, ace_up=ace_up)
+def refused(letter, hand, *, hands=1, ace_up=None, done=(), up=UNSEEN, **rules):
+    return refusal(
+        Action(letter), cards(hand), house(**rules), hands=hands, ace_up=ace_up, done=done, up=up
+    )
 
 
 class Scripted:
@@ -48,6 +50,6 @@ def deal(top, choices="", *, seats=(1,), side_bets=(), **rules):
     own, player = house(**rules), Scripted(choices)
     stakes = tuple((name, upcard.money(5)) for name in side_bets)
     bets = [Bet(seat, upcard.money(10), stakes) for seat in seats]
-    dealt = play_round(Shoe(own.decks, Random(0), cards(top)), own, bets, player)
+    dealt = play_round(Shoe.of(own, Random(0), cards(top)), own, bets, player)
     assert not player.left
     return dealt

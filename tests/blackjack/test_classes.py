@@ -11,9 +11,10 @@ from blackjack.dealer import read_dealer, up_card_fits
 from blackjack.hand import Call, as_counted, total
 from blackjack.history import read_play, standing_doubt
 from blackjack.house import CLASSIC
-from blackjack.house_file import BUILT_IN, house_toml, load_house
+from blackjack.house_file import GAMES, STANDARD, house_toml, load_house
 from tests.blackjack.speak import deal, ledger, net, refused
-from tests.houses import house, random_house
+from tests.blackjack.games import random_game
+from tests.houses import house
 
 CHARLIE = house(charlie=5)
 # Bonuses turn on these, so they are dealt often.
@@ -26,8 +27,8 @@ def stand_ins(hand, rules):
 
 def test_stand_ins_are_read_like_the_real_cards():
     rng = Random(10)
-    houses = [*map(load_house, BUILT_IN), *(random_house(rng, variants=True) for _ in range(30))]
-    for rules in houses:
+    named = map(load_house, [*STANDARD, *GAMES, *GAMES])
+    for rules in [*named, *(random_game(rng) for _ in range(20))]:
         for _ in range(250):
             hand = tuple(rng.choices(EVENTFUL, k=rng.choice([0, 1, 2, 2, 3, 3, 3, 4, 5, 6])))
             hits = "H" * (len(hand) - 3)

@@ -3,7 +3,8 @@ from random import Random
 from blackjack.dealing import DEALER, deal_order
 from blackjack.describe import Topic, felt, rule_card, rules
 from blackjack.house import CLASSIC
-from tests.houses import house, random_house
+from tests.blackjack.games import random_game
+from tests.houses import house
 
 
 def test_a_charlie_is_told_everywhere():
@@ -19,7 +20,7 @@ def test_a_charlie_is_told_everywhere():
 def test_every_rule_is_a_whole_sentence():
     rng = Random(3)
     for _ in range(40):
-        for sentence in rules(random_house(rng, variants=True), *Topic):
+        for sentence in rules(random_game(rng), *Topic):
             assert not sentence[0].islower() and sentence.endswith(".") and "  " not in sentence
 
 

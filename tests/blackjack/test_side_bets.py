@@ -80,3 +80,28 @@ def test_a_houses_own_pay_table():
         return settled.lines[-1].net.short
 
     assert [paid("8H 8H"), paid("8H 8D"), paid("8H 8S")] == ["60", "60", "27.50"]
+
+
+@pytest.mark.parametrize(
+    ("name", "hands", "how", "due"),
+    [
+        ("buster", "K 6 9", {"dealer": "2 4 3 5 K"}, "20"),
+        ("buster", "K 6 9", {"dealer": "K 7 8"}, "-5"),  # the dealer had stopped at 17
+        ("buster", "K 6 9", {"dealer": "2 4"}, None),
+        ("push_22", "K 9", {"dealer": "KH 6D 6H"}, "100"),
+        ("push_22", "K 9", {"dealer": "K 6 6"}, None),
+        ("push_22", "K 9", {"dealer": "K 6 7"}, "-5"),
+        ("match_the_dealer", "8S 8H", {"dealer": "8S KD", "up": "8S"}, "75"),
+        ("match_the_dealer", "QS 9H", {"dealer": "KS 9D", "up": "KS"}, "-5"),
+        ("super_sevens", "7S 7S", {"dealer": "K 9"}, "500"),
+        ("super_sevens", "7S 7H 7D", {"dealer": "K 9"}, "2500"),
+        ("super_sevens", "2S 7H 7D", {"dealer": "K 9"}, "-5"),
+        ("super_sevens", ["7S 7D", "7H KD"], {"dealer": "K 9", "actions": "P"}, "2500"),
+        ("super_match", ["10 10", "9 8"], {"dealer": "K 9", "rules": {"base": "switch"}}, None),
+        ("super_match", ["10 K", "9 8"], {"dealer": "K 9", "rules": {"base": "switch"}}, "-5"),
+        ("perfect_pairs", ["8S 2H", "9D 8H"], {"dealer": "K 9", "actions": "W", "rules": {"base": "switch"}}, "30"),
+    ],
+)  # fmt: skip
+def test_bets_that_look_past_the_first_two_cards(name, hands, how, due):
+    settled = ledger(hands, side_bets={name: 5}, **how)
+    assert (None if isinstance(settled, Unknown) else settled.lines[-1].net.short) == due

@@ -1,0 +1,128 @@
+"""Exact chances off the top of a full shoe, counted through the engine's own rules."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from math import perm, prod
+
+from blackjack.actions import Action, is_free, refusal
+from blackjack.cards import BY_NAME, RANKS, SUITS, UNSEEN, Card, Cards
+from blackjack.dealer import must_draw
+from blackjack.hand import Standing, standing, total
+from blackjack.house import House
+
+# Cards here have no suit until one matters, and the 10 is the pip ten.
+_ORDER = {BY_NAME[rank]: place for place, rank in enumerate(RANKS)}
+
+
+def ranks_in_shoe(house: House) -> Counter[Card]:
+    return Counter(BY_NAME[card.rank] for card in house.cards * house.decks)
+
+
+def in_order(cards: Cards) -> Cards:
+    return tuple(sorted(cards, key=_ORDER.__getitem__))
+
+
+def draws(shoe: Counter[Card], gone: Cards) -> Iterator[tuple[Card, int]]:
+    """Each rank that can come next, and how many of it are left."""
+    return ((card, left) for card, full in shoe.items() if (left := full - gone.count(card)))
+
+
+@lru_cache(maxsize=8)
+def dealer_hands(house: House, *, up_first: bool = False) -> list[tuple[Cards, Fraction]]:
+    """Each finished hand and its chance. The cards are sorted, but for the up card if asked."""
+    shoe, kept = ranks_in_shoe(house), int(up_first)
+    finished: list[tuple[Cards, Fraction]] = []
+    going: Counter[Cards] = Counter({(): 1})
+    while going:
+        longer: Counter[Cards] = Counter()
+        for hand, ways in going.items():
+            if hand and not must_draw(total(hand), house):
+                finished.append((hand, Fraction(ways, perm(shoe.total(), len(hand)))))
+                continue
+            for card, left in draws(shoe, hand):
+                cards = (*hand, card)
+                longer[cards[:kept] + in_order(cards[kept:])] += ways * left
+        going = longer
+    return finished
+
+
+def dealer_chances(house: House) -> dict[Standing, Fraction]:
+    """How a dealer who always draws out finishes, naturals included."""
+    chances: dict[Standing, Fraction] = {}
+    for hand, chance in dealer_hands(house):
+        result = standing(hand)
+        chances[result] = chances.get(result, 0) + chance
+    return chances
+
+
+def suitings(hand: Cards, house: House) -> Iterator[tuple[Cards, Fraction]]:
+    """The hand in each one suit, in mixed reds, in mixed blacks and in both colours, with chances.
+
+    No condition on one set of cards can tell apart two hands of the same kind.
+    """
+    of_rank = Counter(hand).values()
+    one, two, every = (prod(perm(n * house.decks, k) for k in of_rank) for n in (1, 2, 4))
+    kinds = dict.fromkeys(SUITS, one) | dict.fromkeys(("HD", "SC"), two - 2 * one)
+    for suits, ways in (kinds | {"HS": every - 2 * two}).items():
+        if ways:
+            cards = (BY_NAME[card.rank + suits[at % len(suits)]] for at, card in enumerate(hand))
+            yield tuple(cards), Fraction(ways, every)
+
+
+def natural_chance(shoe: Counter[Card], gone: Cards, up: Card = UNSEEN) -> Fraction:
+    """That the dealer has a natural, with the ranks `gone` dealt; those include `up` if given."""
+    left: Counter[int] = Counter()
+    for card, copies in draws(shoe, gone):
+        left[card.value] += copies
+    if up is UNSEEN:
+        return Fraction(2 * left[1] * left[10], perm(left.total(), 2))
+    return Fraction({1: left[10], 10: left[1]}.get(up.value, 0), left.total())
+
+
+@lru_cache(maxsize=8)
+def lammer_chances(house: House) -> dict[tuple[int, bool], Fraction]:
+    """By the count of lammers and the dealer's natural, for a player who takes every free bet.
+
+    A pair that may be split or doubled free is split. Cards taken by hitting earn no lammer and
+    are as likely to be any card, so they can be left out.
+    """
+    shoe = ranks_in_shoe(house)
+    chances: dict[tuple[int, bool], Fraction] = {}
+    # The first card, the others so far, the hands that wait for a card, all hands, and lammers.
+    going: Counter[tuple[Card, Cards, int, int, int]] = Counter()
+    going.update({(card, (), 1, 1, 0): copies for card, copies in shoe.items()})
+    while going:
+        longer: Counter[tuple[Card, Cards, int, int, int]] = Counter()
+        ended: Counter[tuple[int, bool, int]] = Counter()
+        for (first, others, waiting, hands, lammers), ways in going.items():
+            gone = (first, *others)
+            if not waiting:
+                pairs = perm(shoe.total() - len(gone), 2)
+                naturals = int(natural_chance(shoe, gone) * pairs)
+                # A natural that is checked for ends the round before any lammer is put up.
+                ended[0 if house.hole_card else lammers, True, len(gone)] += ways * naturals
+                ended[lammers, False, len(gone)] += ways * (pairs - naturals)
+                continue
+            for card, left in draws(shoe, gone):
+                split, free = _free_move(first, card, hands, house)
+                cards = in_order((*others, card))
+                state = first, cards, waiting + (1 if split else -1), hands + split, lammers + free
+                longer[state] += ways * left
+        for (lammers, natural, dealt), ways in ended.items():
+            chance = Fraction(ways, perm(shoe.total(), dealt + 2))
+            chances[lammers, natural] = chances.get((lammers, natural), 0) + chance
+        going = longer
+    return chances
+
+
+@lru_cache(maxsize=4096)
+def _free_move(first: Card, second: Card, hands: int, house: House) -> tuple[bool, bool]:
+    """Whether the hand is split, and whether it earns a lammer."""
+    cards = BY_NAME[first.rank + "S"], BY_NAME[second.rank + "S"]
+    split, double = (
+        bool(is_free(move, cards, house)) and not refusal(move, cards, house, hands=hands)
+        for move in (Action.SPLIT, Action.DOUBLE)
+    )
+    return split, split or double
