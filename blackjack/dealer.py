@@ -147,7 +147,8 @@ def read_dealer(hand: Cards, up: Card, call: Call | None, house: House) -> Deale
         read = _from_call(hand, up, call, house, ace_up, up_card_fits(hand, up))
     if not (named := house.up_ranks_named):
         return read
-    ranks = {rank for card in up_cards(hand, up) for rank in possible_ranks(card)}
+    shown = up_cards(hand, up) if up is UNSEEN else (up,)
+    ranks = {rank for card in shown for rank in possible_ranks(card)}
     ups = tuple(sorted({rank if rank in named else "" for rank in ranks}))
     return read._replace(standings=tuple(one._replace(ups=ups) for one in read.standings))
 

@@ -97,12 +97,15 @@ class Play(NamedTuple):
         return sorted({one + other for one in on_bet for other in on_double})
 
     def stake(
-        self, standing: Standing, bet: Money, double: Money | None, free: Money = ZERO
+        self, standing: Standing, bet: Money, double: Money | None, free: Money | None = None
     ) -> Stake:
+        """`free` is one of `free_stakes`. Without it, the bet itself is the player's money."""
         added = self.added(bet, double) if self.doubled else ZERO
         stake = Stake(
             standing, bet, added, self.split, self.surrendered, self.even_money, self.drew
         )
+        if free is None and self.free_double:
+            free = self.free_stakes(bet, double, first=True)[0]
         if free:
             on_double = min(bet, added) if self.free_double is not False else ZERO
             free = min(free, stake.amount)

@@ -91,6 +91,7 @@ class House:
     checks_under: Literal["ace-and-ten", "ace"] = "ace-and-ten"
     own_side_bets: tuple[SideBet, ...] = ()  # those in `side_bets` that the house file defines
     games: tuple[tuple[str, House], ...] = ()
+    shifts: tuple[tuple[str, int], ...] = ()  # each name with its start, in minutes
     # The keys written in this house's own `[tables.ID]` or `[games.NAME]` section.
     stated: frozenset[str] = field(default=frozenset(), compare=False)
 
@@ -108,7 +109,7 @@ class House:
     def identity(self) -> House:
         """Equal for houses where a hand is played and paid alike, whatever they are called."""
         procedure = {key: getattr(CLASSIC, key) for key in _PROCEDURE}
-        return replace(self, name="", currency="", tables=(), games=(), **procedure)
+        return replace(self, name="", currency="", tables=(), games=(), shifts=(), **procedure)
 
     @property
     def cards(self) -> Cards:

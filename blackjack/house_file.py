@@ -30,6 +30,7 @@ from blackjack.pay_line_file import (
     read_pays,
     read_side_bet,
 )
+from blackjack.shifts import Shifts, read_shifts, shift_lines
 from blackjack.side_bet_lines import PayTable, SideBet
 from blackjack.side_bets import built_in_side_bets, side_bet
 from blackjack.toml_file import SettingsError, nearest, parse_toml, read_toml
@@ -42,7 +43,7 @@ __all__ = [
 STANDARD = ("classic", "h17", "six-five", "european")
 GAMES = ("spanish-21", "free-bet", "switch", "double-exposure", "pontoon", "super-fun-21")
 BUILT_IN: tuple[str, ...] = STANDARD
-SECTIONS = ("base", "bonus", "floor", "side_bets", "tables", "games")
+SECTIONS = ("base", "bonus", "floor", "side_bets", "tables", "games", "shifts")
 _NAMES = (*STANDARD, *GAMES)
 _MAX_BASES = 8
 
@@ -104,13 +105,14 @@ class _Reader:
         changes["stated"] = frozenset(keys if self.section else ())
         if "bonus" in keys:
             changes["bonus"] = read_bonuses(keys["bonus"])
-        house = dataclasses.replace(base, tables=(), games=(), **changes)
+        house = dataclasses.replace(base, tables=(), games=(), shifts=(), **changes)
         house = without_contradictions(house, keys)
         if not self.section:
             tables = self._within("table", _section("tables", keys), house, base.tables)
             games = self._within("game", _section("games", keys), house, base.games)
-            return dataclasses.replace(house, tables=tables, games=games)
-        for key in ("tables", "games"):
+            shifts = _shifts(_section("shifts", keys)) if "shifts" in keys else base.shifts
+            return dataclasses.replace(house, tables=tables, games=games, shifts=shifts)
+        for key in ("tables", "games", "shifts"):
             if key in keys:
                 raise BadKey(key, f"a {self.section.partition('s.')[0]} cannot hold {key}")
         return house
@@ -153,6 +155,13 @@ def _floor(keys: Mapping[str, Any], base: Floor) -> Floor:
             raise BadKey(f"floor.{key}", f"unknown key (nearest: {nearest(key, FLOOR_KEYS)})")
         changes[key] = read_key(f"floor.{key}", value, FLOOR_KEYS[key])
     return dataclasses.replace(base, **changes)
+
+
+def _shifts(keys: Mapping[str, Any]) -> Shifts:
+    try:
+        return read_shifts(keys)
+    except ValueError as error:
+        raise BadKey(f"shifts.{error.args[0]}", error.args[1]) from None
 
 
 def _section(key: str, keys: Mapping[str, Any], within: str = "") -> Mapping[str, Any]:
@@ -216,7 +225,7 @@ def house_toml(house: House, *, every_key: bool = False) -> str:
     Unless `every_key` is set, a key that was added after the first release is left out while it
     has its default, so that a stored house keeps its text.
     """
-    lines = _rule_lines(house, "", every_key)
+    lines = [*_rule_lines(house, "", every_key), *shift_lines(house.shifts)]
     for kind, houses in (("tables", house.tables), ("games", house.games)):
         for name, rules in houses:
             section = f"{kind}.{toml_value(name)}"

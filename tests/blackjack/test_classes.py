@@ -12,8 +12,8 @@ from blackjack.hand import Call, as_counted, total
 from blackjack.history import read_play, standing_doubt
 from blackjack.house import CLASSIC
 from blackjack.house_file import GAMES, STANDARD, house_toml, load_house
-from tests.blackjack.speak import deal, ledger, net, refused
 from tests.blackjack.games import random_game
+from tests.blackjack.speak import deal, ledger, net, refused
 from tests.houses import house
 
 CHARLIE = house(charlie=5)

@@ -46,7 +46,7 @@ def settled(game, hands, dealer, actions="", **more):
         ("switch", ["AS KH", "9D 8C"], "KD 6C 6S", "W", "0 0", "10", "22-paid"),
         ("switch", ["KS 9H", "9D 8C"], "KD AC", "", "-10 -10", "-10", "loser-left"),
         ("switch", [SPLIT_EIGHTS, "AS KH"], "KD 8C", ["P", "PD", ""], "0 -20 10", "-5", "natural-wrong-odds"),
-        ("switch", ["AS KH", *SPLIT_EIGHTS], "KD 8C", ["", "P", "PD"], "10 0 -20", "0", "double-ignored"),
+        ("switch", ["AS KH", *SPLIT_EIGHTS], "KD 8C", ["", "P", "PD"], "10 0 -20", "10", "loser-left"),
         ("double-exposure", "6S 4H 8D", "KD 8C", "D", "-20", "0", "tie-pushed"),
         ("pontoon", "KS 4H 7D", "AD QC", "H", "10", "-10", "bonus-unpaid"),
         ("pontoon", "AS 7H 3D", "KD 8C", "D", "-20", "20", "loser-paid"),

@@ -139,6 +139,8 @@ decks = 2
 "all hearts" = 25
 [tables.B]
 base = "pontoon"
+[shifts]
+day = "06:00"
 [games."Free Bet"]
 base = "free-bet"
 """
@@ -200,6 +202,7 @@ def test_a_printed_house_loads_as_the_same_house():
         ("[side_bets.perfect_pairs]\nmixed = -1", "expected odds"),
         ("decks = 2\nsurrender = late", ":2: not valid TOML"),
         ('name = "\\u001b[31m"', "on one line"),
+        ('[shifts]\nday = "6:10"', "shifts.day: expected a quarter of an hour"),
         ("charlie = 4", "charlie: expected a number of cards from 5 to 8"),
         ("free_double = [21]", "free_double: expected a list of hard totals"),
         ('free_split = ["X"]', "free_split: expected ranks"),
