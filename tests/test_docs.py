@@ -15,8 +15,9 @@ from audit.commands.explain import CAUSES
 from audit.reading.fields import FIELDS, SYNONYMS
 from audit.reading.layout import CHOICES, load_layout
 from audit.reading.word_cells import ACTION_WORDS, RESULT_WORDS
-from blackjack.house_file import BUILT_IN, KEYS, house_from_toml
-from blackjack.side_bets import SIDE_BETS
+from blackjack.house_file import GAMES, KEYS, STANDARD, house_from_toml
+from blackjack.pay_line_file import CONDITIONS
+from blackjack.side_bets import built_in_side_bets
 from tests.audit.logs import as_json, command
 from upcard.cli import upcard as root
 
@@ -54,8 +55,10 @@ def test_a_command_and_its_flags_are_documented(words):
     ("name", "names"),
     [
         ("findings", [*CODES, *CAUSES]),
-        ("houses", [*KEYS, *BUILT_IN, "base"]),
-        ("rules", [*SIDE_BETS, *(line for bet in SIDE_BETS.values() for line, _ in bet.usual)]),
+        ("houses", [*KEYS, *STANDARD, *GAMES, "base"]),
+        ("games", GAMES),
+        ("side-bets", [*CONDITIONS, *built_in_side_bets()]),
+        ("side-bets", [line for bet in built_in_side_bets().values() for line, _ in bet.usual]),
         ("logs", FIELDS),
         ("layouts", [*CHOICES, *(value for key in ("amounts", "cards") for value in CHOICES[key])]),
         ("api", upcard.__all__),
