@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from random import Random
+from string import ascii_lowercase
 from typing import TextIO
 
 from blackjack.box import Box
@@ -15,7 +16,7 @@ from blackjack.money import ZERO, Money, money
 from blackjack.players import CasualPlayer
 from blackjack.settlement import Line
 from blackjack.shoe import OutOfCards, Shoe
-from blackjack.side_bets import SIDE_BETS
+from blackjack.side_bets import playable_side_bets, side_bet_names
 from blackjack.table import MAX_SEATS, Bet, Round, play_round
 from support.text import csv_text
 
@@ -51,13 +52,16 @@ class Floor:
         self._player = CasualPlayer(self._rng)
         count = min(2 + rounds // _ROUNDS_FOR_EACH_TABLE, _MOST_TABLES)
         named = house.tables or tuple((f"BJ{number}", house) for number in range(1, count + 1))
-        self._tables = [_Table(name, own, Shoe(own.decks, self._rng), {}) for name, own in named]
+        self._tables = [_Table(name, own, Shoe.of(own, self._rng), {}) for name, own in named]
         self._players = max(40, rounds // 10)
-        self.side_bets = [n for n in SIDE_BETS if any(own.pay_table(n) for _, own in named)]
+        offered = {name for _, own in named for name in playable_side_bets(own)}
+        names = dict.fromkeys(name for _, own in named for name in side_bet_names(own))
+        self.side_bets = [name for name in names if name in offered]
+        self._lammers = ["free"] if any(own.has_lammers for _, own in named) else []
 
     def write(self, out: TextIO) -> None:
         writer = csv.DictWriter(
-            out, [*COLUMNS, *self.side_bets, "net", "note"], lineterminator="\n"
+            out, [*COLUMNS, *self._lammers, *self.side_bets, "net", "note"], lineterminator="\n"
         )
         writer.writeheader()
         writer.writerows(self.rows())
@@ -95,7 +99,7 @@ class Floor:
     def _bet(self, seat: int, usual: Money, house: House) -> Bet:
         rng = self._rng
         amount = max(usual if rng.random() < 0.7 else rng.choice(_BETS), house.min_bet or ZERO)
-        side_bets = [(name, rng.choice(_SIDE_STAKES)) for name, _ in house.side_bets]
+        side_bets = [(name, rng.choice(_SIDE_STAKES)) for name in playable_side_bets(house)]
         taken = tuple(side_bet for side_bet in side_bets if rng.random() < 0.12)
         return Bet(seat, min(amount, house.max_bet or amount), taken)
 
@@ -115,6 +119,7 @@ class Floor:
                 first_row = box is dealt.boxes[0] and not number
                 planted = mistake or (note if first_row else "")
                 stakes = {"insurance": box.insurance, **dict(box.side_bets)} if not number else {}
+                stakes["free"] = lines[0].hand.free if lines[0].hand else ZERO
                 yield {
                     "time": table.clock,
                     "table": csv_text(table.name),
@@ -122,7 +127,7 @@ class Floor:
                     "dealer": f"D{dealer:02}",
                     "seat": box.seat,
                     "player": table.seats[box.seat][0],
-                    "hand": number + 1,
+                    "hand": _hand_number(box, number, table.house),
                     "player_cards": cards_text(hand.cards),
                     "dealer_cards": cards_text(shown),
                     "dealer_up": dealt.up,
@@ -167,6 +172,15 @@ class Floor:
             return due, ""
         name = self._rng.choice(list(errors))
         return self._rng.choice(errors[name]), name
+
+
+def _hand_number(box: Box, index: int, house: House) -> str:
+    """In Switch a player's hands are 1 and 2, and those split from the first are 1a and 1b."""
+    if not house.switch:
+        return str(index + 1)
+    spot = box.hands[index].spot
+    before = sum(hand.spot == spot for hand in box.hands[:index])
+    return f"{spot + 1}{ascii_lowercase[before] if box.is_split(index) else ''}"
 
 
 def _by_row(dealt: Round, box: Box) -> list[list[Line]]:
