@@ -7,6 +7,7 @@ from fractions import Fraction
 from blackjack.hand import TWENTY_ONE, standing_at
 from blackjack.house import House
 from blackjack.money import CENT, ZERO, Money, at_odds, either_way, money, round_down
+from blackjack.patterns import known_by_total
 from blackjack.settlement import (
     HAND,
     INSURANCE,
@@ -134,6 +135,52 @@ def _loser_left(line: Line, house: House) -> Iterator[Money]:
         yield ZERO
 
 
+def _bonus_unpaid(line: Line, house: House) -> Iterator[Money]:
+    if line.hand and line.code == "bonus":
+        plain = line.hand._replace(standing=line.hand.standing._replace(bonuses=()))
+        if isinstance(without := settle_hand(plain, line.dealer, house), Line):
+            yield without.net
+        yield line.stake
+
+
+def _bonus_after_double(line: Line, house: House) -> Iterator[Money]:
+    hand = line.hand
+    if hand and hand.double and line.net > 0:
+        total = known_by_total(hand.standing.points)
+        for bonus in house.bonuses:
+            if not bonus.pattern.after_double and bonus.pattern.fits_cards(total) is not False:
+                yield house.rounded(at_odds(line.stake, bonus.pays))
+                yield house.rounded(at_odds(hand.bet, bonus.pays)) + hand.double
+
+
+def _bonus_wrong_odds(line: Line, house: House) -> Iterator[Money]:
+    if line.code == "bonus":
+        for odds in dict.fromkeys(bonus.pays for bonus in house.bonuses):
+            # A plain 21 paid at blackjack odds is likelier to have been taken for a blackjack.
+            if line.odds != 1 or odds != house.blackjack_pays:
+                yield house.rounded(at_odds(line.stake, odds))
+
+
+def _by_rule(codes: tuple[str, ...], times_stake: int) -> _Nets:
+    return lambda line, house: [line.stake * times_stake] if line.code in codes else []
+
+
+def _lammers_off(*outcomes: Outcome) -> _Nets:
+    """The net is short by one lammer or more."""
+
+    def nets(line: Line, house: House) -> Iterator[Money]:
+        if line.hand and line.hand.free and line.outcome in outcomes:
+            yield from (line.net - line.hand.free, line.net - min(line.hand.bet, line.hand.free))
+
+    return nets
+
+
+def _rescue_mischarged(line: Line, house: House) -> Iterator[Money]:
+    if line.hand and line.code == "rescue":
+        halves = (Fraction(-int(stake), 2) for stake in (line.stake, line.hand.bet))
+        yield from (-line.stake, ZERO, -line.hand.bet, *map(house.rounded, halves))
+
+
 def _at_other_lines(outcome: Outcome) -> _Nets:
     def nets(line: Line, house: House) -> Iterator[Money]:
         if line.outcome is outcome:
@@ -161,6 +208,26 @@ SETTLING_MISTAKES = (
     _insurance("insurance-unpaid", "Winning insurance was not paid.", _on(Outcome.WIN, -1, 0)),
     _insurance("insurance-wrong-odds", "Insurance was not paid at 2:1.", _insurance_wrong_odds),
     _insurance("insurance-left", "Losing insurance was not taken.", _on(Outcome.LOSE, 0)),
+    _hand("bonus-unpaid", "A bonus hand was settled as an ordinary one.", _bonus_unpaid),
+    _hand("bonus-after-double", "A bonus was paid on a doubled hand.", _bonus_after_double),
+    _hand("bonus-wrong-odds", "A bonus was paid at another line's odds.", _bonus_wrong_odds),
+    _hand(
+        "22-paid", "A hand was paid, though the dealer's 22 pushes.", _by_rule(("dealer-22",), 1)
+    ),
+    _hand(
+        "lammer-unpaid", "A winning lammer was not paid.", _lammers_off(Outcome.WIN, Outcome.BONUS)
+    ),
+    _hand(
+        "lammer-charged",
+        "The player was charged for a lammer that lost.",
+        _lammers_off(Outcome.LOSE, Outcome.BUST),
+    ),
+    _hand(
+        "tie-pushed",
+        "A tie was pushed, though this house does not push it.",
+        _by_rule(("tie-loses", "natural-wins-tie"), 0),
+    ),
+    _hand("rescue-mischarged", "A rescue cost the wrong amount.", _rescue_mischarged),
     _hand("wrong-rounding", "The amount was not rounded as this house does.", _wrong_rounding),
     _hand("natural-paid-even", "A blackjack was paid even money.", _on(Outcome.BLACKJACK, 1)),
     _hand("natural-wrong-odds", "A blackjack was paid at other odds.", _natural_wrong_odds),

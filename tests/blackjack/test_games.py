@@ -8,6 +8,7 @@ import upcard
 from blackjack.actions import Action
 from blackjack.cards import cards_text
 from blackjack.house_file import GAMES, load_house
+from blackjack.mistakes.settling import diagnose
 from blackjack.money import money
 from blackjack.players import CasualPlayer
 from blackjack.shoe import OutOfCards, Shoe
@@ -63,7 +64,7 @@ def test_what_is_due_and_why_another_amount_was_paid(
 ):
     lines = settled(game, hands, dealer, actions).lines
     assert [line.net.short for line in lines] == nets.split()
-    assert sum(line.net for line in lines) != money(paid)
+    assert diagnose(lines, money(paid), load_house(game))[0].name == cause
 
 
 @pytest.mark.parametrize(
