@@ -13,20 +13,19 @@ from trainer.drills.skills import DRILLS, TOP_LEVEL
 from trainer.scores import tables, words
 from trainer.scores.figures import figures_of
 from trainer.scores.history import houses_dealt
-from trainer.scores.mastery import WINDOW
+from trainer.scores.mastery import EXAMS_TO_PASS, WINDOW
 from trainer.scores.tables import Table
 from trainer.scores.trainee import TraineeScores, drill_of
 from trainer.store import Answer, Sitting, Store
 
 # So that it stays on one page.
-_MOST_EXAMS, _MOST_GAMES = 5, 3
+_MOST_EXAMS, _MOST_GAMES, _MOST_TERMS_LETTERS = 5, 3, 800
 _LONGEST_ANSWER = 60_000  # milliseconds; past that, the trainee had walked away
 
 
 class Certificate(NamedTuple):
     name: str
     ready: bool
-    standing: str
     hours: str
     days: int
     answers: int
@@ -48,14 +47,17 @@ def certificate_of(store: Store, scores: TraineeScores) -> Certificate:
     full = [exam for exam in scores.exams if not exam.mock]
     # Those that decide readiness are never crowded out by later ones that do not count.
     shown = sorted(full, key=lambda exam: exam.id not in scores.counted)[:_MOST_EXAMS]
+    while len(shown) > EXAMS_TO_PASS and _letters(shown) > _MOST_TERMS_LETTERS:
+        shown.pop()
     shown.sort(key=lambda exam: exam.started, reverse=True)
     terms = list(dict.fromkeys(exam.standard or "" for exam in shown))
     note = f"{len(shown)} of {count_of(len(full), 'exam')} sat. Mock exams are left out."
+    if scores.readiness.ready and scores.held.standard and not scores.held.by_instructor:
+        note += " The class's terms are from a trainee's copy of its file."
     time = sum(min(answer.milliseconds, _LONGEST_ANSWER) for answer in scores.answers)
     return Certificate(
         scores.name,
         scores.readiness.ready,
-        words.readiness(scores.readiness),
         f"{time // 360_000 / 10:.1f}",
         len({answer.at.astimezone().date() for answer in scores.answers}),
         len(scores.answers),
@@ -78,6 +80,10 @@ def write_certificate(certificate: Certificate, path: Path) -> None:
         window=WINDOW,
         top_level=TOP_LEVEL,
     )
+
+
+def _letters(exams: Sequence[Sitting]) -> int:
+    return sum(map(len, {exam.standard or "" for exam in exams}))
 
 
 def _exams(shown: Sequence[Sitting], terms: list[str], scores: TraineeScores) -> Table:
