@@ -358,6 +358,15 @@ def _drawing(house: House) -> Iterator[str]:
     yield f"This house {move} soft 17, a 17 with an ace counted as 11."
     yield "If the ace has to be 1, the 17 is hard, and stands in every house."
     yield "Draw to 16 when it is winning, and stand on 17 when it is losing."
+    yield from _no_live_hand(house)
+
+
+def live_hand_rules(house: House) -> list[str]:
+    """The part of `Topic.DRAWING` that says when the dealer draws nothing."""
+    return list(_no_live_hand(house))
+
+
+def _no_live_hand(house: House) -> Iterator[str]:
     over = _those(
         ("bust", True),
         ("surrendered", house.surrender != "none"),

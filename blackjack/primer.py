@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from blackjack.cards import BY_NAME, RANKS
 from blackjack.dealer import STANDS_ON
+from blackjack.describe import side_bet_rules
 from blackjack.hand import TWENTY_ONE
 from blackjack.house import House
 from blackjack.money import at_odds, money, odds_text
@@ -339,7 +340,7 @@ def side_bets(house: House) -> list[str]:
         return []
     return [
         "A side bet is an extra bet on what cards will come. Each kind of hand that it pays on is a"
-        " line, with its own odds. If the cards make no line, it loses.",
+        " line, with its own odds. Only the best line pays, and with none the bet loses.",
         "Suited cards, or a flush, are all of one suit. ♥ and ♦ are one colour, red, and ♠ and ♣"
         " the other, black. A straight is ranks in a row, such as 9, 10, J. Trips are three of a"
         " kind: three cards of one rank.",
@@ -347,9 +348,7 @@ def side_bets(house: House) -> list[str]:
 
 
 def side_bet_lines(name: str, house: House) -> list[str]:
-    table = house.pay_table(name) or ()
-    lines = ", ".join(f"{line.replace('_', ' ')} ({odds_text(odds)})" for line, odds in table)
-    return [f"Only the best line pays: {lines}."]
+    return side_bet_rules(name, house)
 
 
 def a_whole_round(house: House) -> list[str]:
