@@ -38,7 +38,7 @@ def after_the_deal(house: House) -> Scene:
 
 
 def each_chip(house: House) -> Scene:
-    return Scene(stacks=tuple((chip,) for chip in house.chips[:8]))
+    return Scene(stacks=(house.chips[:8][::-1],))
 
 
 def _seats(house: House, held: list[Cards]) -> tuple[Seat, ...]:

@@ -62,6 +62,8 @@ class Standard:
             terms += f", {next(iter(shares))} only"
         elif shares != (USUAL_MIX if self.floor else CARD_MIX):
             terms += f"; mix: {', '.join(f'{drill} {share}' for drill, share in shares.items())}"
+            if self.floor:
+                terms += ", with floor work"
         elif not self.floor:
             terms += ", no floor work"
         targets = [

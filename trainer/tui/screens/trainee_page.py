@@ -146,7 +146,9 @@ class TraineePage(TabbedPage):
     def _exam_note(self, width: int, height: int) -> Picture:
         place = self._exam_rows.place
         terms = "" if place is None else self.scores.exams[place].standard or ""
-        return stacked(text(terms, width, PLAIN, lines=2), text(words.READY_RULE, width, QUIET))
+        said = text(terms, width, PLAIN, lines=height)
+        rule = text(words.READY_RULE, width, QUIET)
+        return stacked(said, rule) if said.height + rule.height <= height else said
 
 
 def mistakes_tab(counted: list[tuple[str, int]]) -> Tab:
