@@ -20,14 +20,20 @@ def hashes(frame: pl.DataFrame, *key: str) -> pl.Series:
 def distinct(keys: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The first row with each key, and for every row its key's place among those."""
     firsts = keys.arg_unique()
-    places = pl.int_range(len(firsts), dtype=pl.UInt32, eager=True)
-    return firsts, keys.replace_strict(keys.gather(firsts), places)
+    return firsts, _spread(keys, firsts, pl.int_range(len(firsts), dtype=pl.UInt32, eager=True))
 
 
 def first_row(frame: pl.DataFrame, *key: str) -> pl.Series:
     """For each row, the index of the first row with the same key."""
-    firsts, places = distinct(hashes(frame, *key))
-    return firsts.gather(places)
+    keys = hashes(frame, *key)
+    firsts = keys.arg_unique()
+    return _spread(keys, firsts, firsts)
+
+
+def _spread(keys: pl.Series, firsts: pl.Series, values: pl.Series) -> pl.Series:
+    """Give every row the value of the first row with its key."""
+    known = pl.DataFrame({"key": keys.gather(firsts), "value": values})
+    return keys.to_frame("key").join(known, "key", "left", maintain_order="left")["value"].rechunk()
 
 
 def nulls(length: int) -> pl.Series:
@@ -57,13 +63,12 @@ class Lookup(Generic[_Value]):
             self._known.clear()
         hashed, known = hashes(frame, *key), self._known
         firsts = hashed.arg_unique()
-        keys = hashed.gather(firsts)
-        listed = keys.to_list()
+        listed = hashed.gather(firsts).to_list()
         if new := [at for at, each in enumerate(listed) if each not in known]:
             for at, value in zip(new, work(frame[firsts.gather(new)]), strict=True):
                 known[listed[at]] = None if value is None else self.number(value)
         found = pl.Series(list(map(known.__getitem__, listed)), dtype=pl.UInt32)
-        return hashed.replace_strict(keys, found, return_dtype=pl.UInt32)
+        return _spread(hashed, firsts, found)
 
     def number(self, value: _Value) -> int:
         if (number := self._numbers.setdefault(value, len(self.values))) == len(self.values):
