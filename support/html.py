@@ -7,6 +7,7 @@ import jinja2
 from markupsafe import Markup
 
 from blackjack.cards import BY_NAME, SUIT_SYMBOLS
+from support.seal import sealed_page
 from support.stamp import stamp
 from support.text import count_of, printable
 
@@ -33,7 +34,7 @@ def write_html(path: Path, package: str, template: str, **values: object) -> Non
     engine.filters |= {"count_of": count_of, "number": "{:,}".format}
     engine.globals |= {"ticks": axis_ticks, "CARDS": BY_NAME, "SUITS": SUIT_SYMBOLS}
     page = engine.get_template(template).render(values, stamp=stamp())
-    path.write_text(page, encoding="utf-8")
+    path.write_text(sealed_page(page), encoding="utf-8", newline="\n")
 
 
 def _shown(value: object) -> object:

@@ -28,6 +28,7 @@ _STYLES: dict[str, dict[str, object]] = {
 _EVERY_CELL: dict[str, object] = {"valign": "top", "align": "left", "indent": 1}
 _PARAGRAPH_WIDTH = 105
 _TALLEST_ROW = 409
+_LONGEST_CELL = 32_767  # in UTF-16 units, so an emoji counts as two
 _FIRST_YEAR = 1901  # spreadsheets disagree on dates before March 1900
 
 
@@ -96,12 +97,21 @@ class Sheets:
         elif isinstance(value, datetime) and value.year >= _FIRST_YEAR:
             sheet.write_datetime(row, column, value.replace(tzinfo=None), cell_format)
         elif value:
-            sheet.write_string(row, column, _plain(str(value)), cell_format)
+            sheet.write_string(row, column, _fitted(_plain(str(value))), cell_format)
 
 
 def _height(text: object, width: int) -> int:
     """In points. LibreOffice does not fit a row to wrapped text, nor Excel to a merged cell."""
     return min(3 + 15 * max(math.ceil(len(str(text or "")) / (width - 4)), 1), _TALLEST_ROW)
+
+
+def _fitted(text: str) -> str:
+    """Text too long for a cell says so at its start, where a reader of the sheet will see it."""
+    if len(text) <= _LONGEST_CELL // 2 or len(text.encode("utf-16-le")) <= 2 * _LONGEST_CELL:
+        return text
+    mark = f"[Cut to fit a cell: the whole text has {len(text):,} characters] "
+    kept = (mark + text).encode("utf-16-le")[: 2 * (_LONGEST_CELL - 1)]
+    return kept.decode("utf-16-le", errors="ignore") + "…"
 
 
 def _plain(text: str) -> str:

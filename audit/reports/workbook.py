@@ -1,12 +1,10 @@
 """An audit as an xlsx workbook, for a reviewer to filter and to record decisions in."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import xlsxwriter
-from python_calamine import CalamineError, CalamineWorkbook
 from xlsxwriter.exceptions import FileCreateError
 
 from audit.findings import Audit, Finding
@@ -14,6 +12,8 @@ from audit.reports import wording
 from audit.reports.sheets import FELT, Column, Sheets
 from audit.reports.timeline import timeline
 from blackjack.house_file import house_toml
+from support.scratch import scratch_folder
+from support.seal import seal_workbook
 from support.stamp import stamp
 
 ROWS_PER_SHEET = 1_000_000  # a sheet holds 1,048,576
@@ -57,8 +57,8 @@ _AMOUNTS = [Column("Overpaid", 14, "money"), Column("Underpaid", 14, "money")]
 
 
 def write_workbook(audit: Audit, path: Path) -> None:
-    with tempfile.TemporaryDirectory(prefix="upcard-") as scratch:
-        options = {"constant_memory": True, "tmpdir": scratch}
+    with scratch_folder() as scratch:
+        options = {"constant_memory": True, "tmpdir": str(scratch)}
         book = xlsxwriter.Workbook(path, options)
         book.set_properties({"title": "Blackjack audit", "comments": stamp()})
         sheets = Sheets(book)
@@ -68,22 +68,7 @@ def write_workbook(audit: Audit, path: Path) -> None:
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None  # the OSError that it wraps
-
-
-def is_reviewed(path: Path) -> bool:
-    """Whether this is an earlier report in which someone has filled a reviewer's column."""
-    heads = [column.head for column in _REVIEW]
-    try:
-        with CalamineWorkbook.from_path(path) as book:
-            for name in book.sheet_names:
-                if name.startswith(("Findings", "Leads")):
-                    rows = book.get_sheet_by_name(name).iter_rows()
-                    own = [at for at, head in enumerate(next(rows, [])) if head in heads]
-                    if any(row[at] != "" for row in rows for at in own):
-                        return True
-    except CalamineError:
-        pass
-    return False
+    seal_workbook(path)
 
 
 def _summary(sheets: Sheets, audit: Audit) -> None:
