@@ -1,14 +1,16 @@
 """From a block of text to the cells of each record, with the line where it starts."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from audit.reading.quotes import LONGEST_CELL_LINES
+from audit.reading.quotes import SEPARATORS as SEPARATORS
 from audit.reading.source import Block
 
-SEPARATORS = (",", ";", "\t", "|")
-_LONGEST_CELL_LINES = 100
+_WORD = re.compile(r"[^\W\d_]{4}")
 
 
 def split_line(line: str, separator: str) -> list[str]:
@@ -38,7 +40,7 @@ def _quoted_records(
         except csv.Error:
             pass  # an open quote ran into the size limit, and is dealt with below
         if done < len(lines):
-            cells, used = _over_lines(lines[done : done + _LONGEST_CELL_LINES], separator, width)
+            cells, used = _over_lines(lines[done : done + LONGEST_CELL_LINES], separator, width)
             yield first_line + done, cells
             done += used
 
@@ -55,7 +57,25 @@ def _over_lines(lines: Sequence[str], separator: str, width: int) -> tuple[list[
         cells = next(reader)
     except csv.Error:
         cells = []
-    like_rows = sum(line.count(separator) >= width - 1 for line in lines[: reader.line_num])
-    if cells and (like_rows < 2 or width < 4) and not any(map(str.strip, cells[width:])):
-        return cells, reader.line_num
+    used = lines[: reader.line_num]
+    fits = cells and not any(map(str.strip, cells[width:]))
+    if fits and (width < 4 or not _swallows_rows(cells, used, separator, width)):
+        return cells, len(used)
     return split_line(lines[0], separator), 1
+
+
+def _swallows_rows(cells: list[str], lines: Sequence[str], separator: str, width: int) -> bool:
+    wide = [line for line in lines if line.count(separator) >= width - 1]
+    if len(wide) < 2:
+        return False
+    # The record's own separators are those that none of its cells holds.
+    spaced = separator + " "
+    padded = sum(line.count(spaced) for line in lines) > sum(cell.count(spaced) for cell in cells)
+
+    def is_prose(line: str) -> bool:
+        if not padded and line.count(separator) - line.count(spaced) < width - 1:
+            return True
+        pairs = zip(cells, line.split(separator), strict=False)
+        return any(own and not _WORD.search(own) and _WORD.search(other) for own, other in pairs)
+
+    return len(cells) != width or not all(is_prose(line) for line in lines[1:] if line in wide)

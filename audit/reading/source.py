@@ -15,10 +15,11 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 
 from audit.reading import limits
+from audit.reading.quotes import cell_edges, safe_end
+from audit.reading.snapshot import Snapshot
 from support.errors import UpcardError
 
 BLOCK_CHARS = 1 << 20
-_LONGEST_CELL_LINES = 100
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -48,12 +49,19 @@ class Source:
     encoding: str = "utf-8-sig"
     errors: str = "strict"
     notice: str | None = None
+    snapshot: Snapshot | None = None  # of a file that others may change
+
+    def late_notices(self) -> list[str]:
+        """What is known only once the file has been read."""
+        if self.snapshot and self.snapshot.grew:
+            return ["the file grew while it was being read; the rows added since are not audited"]
+        return []
 
     @contextlib.contextmanager
-    def open(self) -> Iterator[BinaryIO]:
+    def open(self, *, unzip: bool = True) -> Iterator[BinaryIO]:
         try:
-            with self.path.open("rb") as file:
-                zipped = file.peek(2).startswith(b"\x1f\x8b")
+            with (self.snapshot or Snapshot(self.name, self.path)).open() as file:
+                zipped = unzip and file.peek(2).startswith(b"\x1f\x8b")
                 yield cast(BinaryIO, gzip.GzipFile(fileobj=file)) if zipped else file
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise UpcardError(f"{self.name}: the gzip file is damaged or cut short") from None
@@ -65,18 +73,23 @@ class Source:
             return file.read(4096)
 
     def sha256(self) -> str:
-        with self.path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        digest = hashlib.sha256()
+        with self.open(unzip=False) as file:
+            while chunk := file.read(1 << 20):
+                digest.update(chunk)
+        return digest.hexdigest()
 
     def blocks(self) -> Iterator[Block]:
-        line, held = 1, ""
+        line, held, edges = 1, "", ""
         with self.open() as file, io.TextIOWrapper(file, self.encoding, self.errors) as stream:
             while text := stream.read(BLOCK_CHARS):
+                is_last, edges = len(text) < BLOCK_CHARS, edges or cell_edges(text)
                 text = held + text + stream.readline(limits.LINE_BYTES + 1)
                 self._check_lines(line, text)
-                cut = _outside_quotes(text)
+                cut = len(text) if is_last else safe_end(text, edges)
                 text, held = text[:cut], text[cut:]
-                yield Block(line, text)
+                if text:
+                    yield Block(line, text)
                 line += text.count("\n")
         if held:
             yield Block(line, held)
@@ -93,18 +106,6 @@ class Source:
                     raise UpcardError(f"{self.name}:{number}: the line is past the limit of 64 KiB")
 
 
-def _outside_quotes(text: str) -> int:
-    """Where a block may end without cutting a quoted cell that runs over several lines."""
-    cut, quotes = len(text), text.count('"') if '"' in text else 0
-    for _ in range(_LONGEST_CELL_LINES):
-        if quotes % 2 == 0 and cut:
-            return cut
-        start = text.rfind("\n", 0, max(cut - 1, 0)) + 1
-        quotes -= text.count('"', start, cut)
-        cut = start
-    return len(text)
-
-
 def locate(name: str, scratch: Path) -> Source:
     """The named file. What can be read only once (stdin, a pipe) is copied to `scratch` first."""
     path = Path(name)
@@ -116,7 +117,7 @@ def locate(name: str, scratch: Path) -> Source:
         if path.is_dir():
             raise UpcardError(f"{name}: is a folder; name the logs in it")
         if path.is_file():
-            return Source(name, path)
+            return Source(name, path, snapshot=Snapshot(name, path))
         with path.open("rb") as pipe:
             return _copied(name, pipe, scratch)
     except (OSError, ValueError) as error:
