@@ -7,13 +7,14 @@ from pathlib import Path
 from audit.options import Options
 from audit.reading.columns import find_columns
 from audit.reading.fields import FIELDS, header_key
-from audit.reading.header import Header, find_header
+from audit.reading.header import find_header
 from audit.reading.notation import decide_notation
 from audit.reading.records import records
 from audit.reading.rows import Notation
 from audit.reading.sheet import Cells, Sheet
+from audit.reading.sheet_choice import best_sheet
 from audit.reading.source import Source, as_text
-from audit.reading.survey import Survey, survey
+from audit.reading.survey import survey
 from support.errors import UpcardError
 
 
@@ -30,7 +31,7 @@ class Log:
 def open_log(source: Source, options: Options, scratch: Path, tick: Callable[[], None]) -> Log:
     notices: list[str] = []
     if source.start().startswith(b"PK\x03\x04"):
-        seen, header = _best_sheet(source, options, scratch, tick, notices)
+        seen, header = best_sheet(source, options, scratch, tick, notices)
     else:
         text = as_text(source, options.encoding)
         seen = survey(text, tick, encoding_given=options.encoding is not None)
@@ -66,44 +67,6 @@ def open_log(source: Source, options: Options, scratch: Path, tick: Callable[[],
     notices += _columns_used(sheet)
     notation = decide_notation(sheet, sample, every_row, options.layout, notices)
     return Log(seen.source, seen.lines, sheet, notation, sample, notices)
-
-
-def _best_sheet(
-    source: Source, options: Options, scratch: Path, tick: Callable[[], None], notices: list[str]
-) -> tuple[Survey, Header]:
-    from audit.reading.workbook import sheets_as_text
-
-    sheets = {}
-    for name, text in sheets_as_text(source, options.sheet, scratch, tick).items():
-        seen = survey(text, tick, encoding_given=True)
-        if seen.last_line:
-            sheets[name] = seen, find_header(source.name, seen.first, options.layout)
-    if not sheets:
-        raise UpcardError(f"{source.name}: the {'sheet' if options.sheet else 'workbook'} is empty")
-    logs = [name for name, (seen, header) in sheets.items() if _is_log(seen, header, options)]
-    if len(logs) > 1:
-        listed = ", ".join(f"'{name}'" for name in logs)
-        raise UpcardError(
-            f"{source.name}: several sheets hold logs ({listed}); choose with --sheet"
-        )
-    chosen = logs[0] if logs else max(sheets, key=lambda name: sheets[name][1].known)
-    if len(sheets) > 1:
-        notices.append(f"read the sheet '{chosen}'; the others hold no log")
-    return sheets[chosen]
-
-
-def _is_log(seen: Survey, header: Header, options: Options) -> bool:
-    if seen.last_line <= header.last_line:
-        return False
-    width = len(header.names)
-    rows = records(seen.first, header.separator, width)
-    below = [(line, cells) for line, cells in rows if line > header.line and len(cells) == width]
-    try:
-        find_columns(seen.source.name, header, below, options.layout)
-    except UpcardError:
-        # A log with a fault in it must be reported, not passed over for another sheet.
-        return header.known > 4
-    return True
 
 
 def _columns_used(sheet: Sheet) -> list[str]:
