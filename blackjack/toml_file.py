@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 MAX_BYTES = 1 << 20
+_MOST_DIGITS = 1000
+_DEEPEST = 30
 
 
 class SettingsError(ValueError):
@@ -22,8 +24,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise SettingsError(f"{path}: {error.strerror or error}") from None
+    except (OSError, ValueError) as error:
+        raise SettingsError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
     if len(raw) > MAX_BYTES:
         raise SettingsError(f"{path}: over 1 MiB, too large for a settings file")
     utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
@@ -38,7 +40,8 @@ def read_toml(path: Path) -> dict[str, Any]:
 def parse_toml(text: str, source: str) -> dict[str, Any]:
     text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text)).replace("\xa0", " ")
     try:
-        return tomllib.loads(text, parse_float=Decimal)
+        keys = tomllib.loads(text, parse_float=_decimal)
+        _check_sizes(keys, 0)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r" \(at line (\d+), column \d+\)", str(error))
         if place is None:
@@ -48,8 +51,36 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
         raise SettingsError(
             f"{source}:{place[1]}: not valid TOML: {str(error)[: place.start()]} in {line!r}{hint}"
         ) from None
+    except _OutOfRange as error:
+        number = str(error)
+        row = text.count("\n", 0, text.find(number)) + 1
+        raise SettingsError(f"{source}:{row}: the number {number[:40]} is out of range") from None
     except (ValueError, RecursionError):
         raise SettingsError(f"{source}: not valid TOML: a value is too long or too deep") from None
+    return keys
+
+
+class _OutOfRange(Exception):
+    """Its one argument is the number, as it was written."""
+
+
+def _decimal(text: str) -> Decimal:
+    try:
+        number = Decimal(text)
+    except ArithmeticError:
+        raise _OutOfRange(text) from None
+    if abs(number.adjusted()) > _MOST_DIGITS:
+        raise _OutOfRange(text)
+    return number
+
+
+def _check_sizes(value: object, depth: int) -> None:
+    """Python cannot even print a value that is long or deep enough, so no message could show it."""
+    if depth > _DEEPEST or (isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS):
+        raise ValueError
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _check_sizes(inner, depth + 1)
 
 
 def _hint(line: str) -> str:
