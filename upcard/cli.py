@@ -1,11 +1,11 @@
 """The root command. Each subcommand is imported only when it is asked for."""
 
 import contextlib
+import errno
 import importlib
-import io
 import os
-import signal
 import sys
+from collections.abc import Iterator
 from typing import NoReturn
 
 import click
@@ -13,6 +13,7 @@ import click
 from blackjack.toml_file import SettingsError
 from support.errors import UpcardError
 from support.text import printable
+from upcard.process import enable_colour, handle_signals, prepare_streams
 
 COMMANDS = {
     "train": "trainer.commands.train:train",
@@ -37,24 +38,43 @@ class _Commands(click.Group):
         command: click.Command = getattr(importlib.import_module(module), name)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _explained():  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()
-        except (UpcardError, SettingsError) as error:
-            _stop(2, str(error))
-        except KeyboardInterrupt:
-            _stop(130, "interrupted")
-        except BrokenPipeError:
+        with _explained():
+            return super().invoke(ctx)
+
+
+@contextlib.contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+        sys.stdout.flush()
+    except (UpcardError, SettingsError) as error:
+        _stop(2, str(error))
+    except KeyboardInterrupt:
+        _stop(130, "interrupted")
+    except MemoryError:
+        _stop(2, "out of memory")
+    except OSError as error:
+        if _is_closed_pipe(error):
             _stop(141, None)
-        except OSError as error:
-            _stop(2, f"{error.filename or 'cannot write'}: {error.strerror or error}")
-        return result
+        if error.errno == errno.EBADF and not error.filename:
+            _stop(2, "cannot write: standard output is closed")
+        _stop(2, f"{error.filename or 'cannot write'}: {error.strerror or error}")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _stop(status: int, message: str | None) -> NoReturn:
     if message:
-        click.echo("upcard: " + "\n".join(map(printable, message.split("\n"))), err=True)
+        with contextlib.suppress(OSError):
+            click.echo("upcard: " + "\n".join(map(printable, message.split("\n"))), err=True)
     try:
         sys.stdout.flush()
     except OSError:
@@ -84,10 +104,18 @@ def upcard(ctx: click.Context, db: str | None) -> None:
 
 
 def main() -> None:
-    # Data is UTF-8 whatever the locale; a terminal that cannot show a letter gets a question mark.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    # A request to end unwinds like Ctrl-C, so that temporary files are removed.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    upcard(prog_name="upcard")
+    prepare_streams()
+    handle_signals()
+    try:
+        upcard(prog_name="upcard", color=None if enable_colour() else False)
+    except SystemExit:
+        raise
+    except BaseException as error:
+        if os.environ.get("UPCARD_TRACEBACK"):
+            sys.excepthook(type(error), error, error.__traceback__)
+        # Python's own status for a crash is 1, which would say that the audit has findings.
+        _stop(
+            2,
+            f"stopped by a fault in Upcard ({type(error).__name__}: {error})\n"
+            "To see where, run it again with the environment variable UPCARD_TRACEBACK=1.",
+        )

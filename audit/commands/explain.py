@@ -1,8 +1,6 @@
 """`upcard explain`: what a finding or a cause means, with a log that the audit itself flags."""
 
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
 from audit.codes import CODES, UNEXPLAINED
 from audit.findings import Finding
@@ -13,6 +11,7 @@ from blackjack.mistakes import EXPLANATIONS
 from blackjack.mistakes.settling import SETTLING_MISTAKES
 from blackjack.toml_file import nearest
 from support.errors import UpcardError
+from support.scratch import scratch_folder
 
 CAUSES = {mistake.name: mistake.explanation for mistake in SETTLING_MISTAKES} | {
     UNEXPLAINED: "No mistake in the catalogue gives the amount recorded."
@@ -104,7 +103,7 @@ def explanation(name: str) -> Iterator[str]:
 
 def example_findings(name: str) -> tuple[Finding, ...]:
     header, rows, rules = EXAMPLES[name]
-    with tempfile.TemporaryDirectory(prefix="upcard-") as folder:
-        path = Path(folder, "example.csv")
+    with scratch_folder() as folder:
+        path = folder / "example.csv"
         path.write_text(f"{header}\n{rows}\n", encoding="utf-8")
         return run_audit([str(path)], house_from_toml(rules), Options(strict=True)).findings

@@ -17,6 +17,7 @@ from audit.options import Options
 from blackjack.house import House
 from blackjack.toml_file import SettingsError
 from support.errors import UpcardError
+from support.scratch import scratch_folder
 
 _FINDINGS_A_MESSAGE = 500
 
@@ -35,8 +36,8 @@ class AuditJob:
         gc.collect()  # so that no earlier audit's findings are frozen with this one's
         try:
             # The folder is made here, since a process that is killed cannot remove its own.
-            with tempfile.TemporaryDirectory(prefix="upcard-") as scratch:
-                return self._run_in(Path(scratch))
+            with scratch_folder() as scratch:
+                return self._run_in(scratch)
         except OSError as error:
             raise UpcardError(f"cannot start the audit: {error.strerror or error}") from None
 

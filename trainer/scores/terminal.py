@@ -31,8 +31,13 @@ _PIPE_WIDTH, _WIDE = 400, 120
 _SKILL_WIDTH, _NARROWEST_NAME, _WIDEST_NAME = 25, 4, 12
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # rich would exit 1, where every other command exits 141
+
+
 def _console() -> Console:
-    console = Console(markup=False, highlight=False, emoji=False)
+    console = _Console(markup=False, highlight=False, emoji=False)
     if not console.is_terminal:
         # In a file or a pipe, whole lines are easier to search.
         console.width = _PIPE_WIDTH
