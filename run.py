@@ -16,20 +16,26 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def set_up(extras: str) -> None:
-    """Install once, and again whenever the project's requirements change."""
+    """Install once, and again whenever the project's requirements or its folder change."""
+    # An environment holds the full path of the folder that it was made in, and runs the code there.
+    made_in, here = VENV / "made-in", os.fsencode(ROOT)
+    known = made_in.exists()
+    stale = known and not (made_in.read_bytes() == here and PYTHON.exists())
     wanted = (ROOT / "pyproject.toml").read_bytes()
     stamp = VENV / f"installed{extras}"
-    if stamp.exists() and stamp.read_bytes() == wanted:
+    if known and not stale and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Installing Upcard in {VENV} ...", file=sys.stderr)
+    afresh = ["--clear"] if stale and not VENV.is_symlink() else []
     steps = (
-        [sys.executable, "-m", "venv", VENV],
+        [sys.executable, "-m", "venv", *afresh, VENV],
         [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f".{extras}"],
     )
     for step in steps:
         if subprocess.call(step, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
             sys.exit("Upcard could not be installed; the cause is above.")
     stamp.write_bytes(wanted)
+    made_in.write_bytes(here)
 
 
 def main(arguments: list) -> int:
