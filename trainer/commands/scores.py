@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from support.errors import UpcardError
+from support.report_file import check_report, report_file
 from support.streams import dump_csv, dump_json
-from support.whole_file import check_target, whole_file
 from trainer.commands.db_option import db_option, open_store
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def scores(
         if page:
             if page.suffix.lower() not in (".html", ".htm"):
                 raise UpcardError(f"{page}: a report's name must end in .html")
-            check_target(page, store.connection.files)
+            check_report(page, store.connection.files)
         trainee = None if name is None else store.trainee_named(name)
         found: ClassScores | TraineeScores
         if trainee and (page or not attempts):
@@ -81,7 +81,7 @@ def scores(
         elif page or not attempts:
             found = class_scores(store, since, standard)
         if page:
-            with whole_file(page, store.connection.files) as draft:
+            with report_file(page, store.connection.files) as draft:
                 _write_page(store, found, draft, certificate=bool(certificate))
         if attempts:
             _print_attempts(history.attempts(store, trainee, since), form, named=not trainee)

@@ -145,6 +145,15 @@ def test_text_from_the_log_stays_text(log):
     assert not any(tag in workbook_xml(log) for tag in ("<f>", "<f ", "<hyperlink"))
 
 
+@pytest.mark.parametrize("note", ["x" * 40_000, "x" * 30_000 + "🂡" * 2000], ids=["long", "wide"])
+def test_a_note_too_long_for_a_cell_says_that_it_was_cut(log, note):
+    log.write_text(f"player_cards,dealer_cards,bet,net,note\nK 7,K 8,10,10,{note}\n", "utf-8")
+    (row,) = records(report(log, "xlsx")["Findings"])
+    assert row["Note"].startswith(f"[Cut to fit a cell: the whole text has {len(note):,} ")
+    assert 32_760 < len(row["Note"].encode("utf-16-le")) // 2 <= 32_767
+    assert note in report(log, "html").text
+
+
 @pytest.mark.parametrize("suffix", ["html", "xlsx"])
 def test_a_report_is_never_written_over_an_input(log, suffix):
     twin = log.with_suffix(f".{suffix}")
@@ -160,7 +169,8 @@ def test_a_report_is_never_written_over_an_input(log, suffix):
 )
 def test_a_report_that_fails_half_way_leaves_the_old_one(log, monkeypatch, suffix, owner, writes):
     out = log.with_name(f"report.{suffix}")
-    out.write_text("last week's")
+    audit(log, "--report", out, "--dealer", "007")
+    before = out.read_bytes()
     write = getattr(owner, writes)
 
     def fill_the_disk(*arguments, **options):
@@ -171,7 +181,7 @@ def test_a_report_that_fails_half_way_leaves_the_old_one(log, monkeypatch, suffi
     result = audit(log, "--report", out)
     assert result.exit_code == 2
     assert result.stderr == f"upcard: {out}: cannot write: No space left on device\n"
-    assert out.read_text() == "last week's"
+    assert out.read_bytes() == before
     assert set(log.parent.iterdir()) == {log, out}
 
 
