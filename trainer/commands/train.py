@@ -168,4 +168,5 @@ def _end_on_request(app: "TrainerApp") -> None:
             sys.exit(128 + number)
         loop.call_soon_threadsafe(lambda: app.exit(return_code=128 + number))
 
-    signal.signal(signal.SIGTERM, end)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, end)

@@ -70,11 +70,12 @@ def test_with_no_command_it_asks_who_is_dealing():
         assert SCREEN_GIVEN_BACK in terminal.raw
 
 
-def test_a_request_to_end_gives_the_terminal_back():
+@pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGINT])
+def test_a_request_to_end_gives_the_terminal_back(sent):
     with Terminal(*ADA, "--drill", "dealer") as terminal:
         terminal.expect("Question 1")
-        terminal.process.terminate()
-        assert terminal.exit_status() == 128 + signal.SIGTERM
+        terminal.process.send_signal(sent)
+        assert terminal.exit_status() == 128 + sent
         assert SCREEN_GIVEN_BACK in terminal.raw
         assert "Traceback" not in terminal.text
 
