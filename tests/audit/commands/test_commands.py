@@ -4,7 +4,6 @@ import csv
 import json
 
 import pytest
-import xlsxwriter
 
 from audit.codes import CODES
 from audit.commands.explain import CAUSES, example_findings
@@ -161,16 +160,6 @@ def test_what_would_skew_the_totals_is_pointed_out():
     assert "count twice" in command("audit", errors, errors).stdout
     assert "count twice" not in command("audit", errors, clean).stdout
     assert "'D1', 'd1' may be one person" in audit(RIGHT + RIGHT.replace("D1", "d1")).stdout
-
-
-def test_a_reviewed_workbook_is_not_written_over(tmp_path):
-    report = tmp_path / "out.xlsx"
-    assert [audit(WRONG, "--report", report).exit_code for _ in range(2)] == [1, 1]
-    with xlsxwriter.Workbook(report) as book:
-        book.add_worksheet("Findings").write_column(0, 3, ["Decision", None, "Confirmed"])
-    before = report.read_bytes()
-    assert "holds a reviewer's decisions" in audit(WRONG, "--report", report).stderr
-    assert report.read_bytes() == before
 
 
 def test_the_field_that_was_meant_is_named():

@@ -33,7 +33,8 @@ def start(tmp_path):
         def prepare():
             import resource
 
-            signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+            for number in (signal.SIGINT, signal.SIGHUP):
+                signal.signal(number, signal.SIG_DFL)  # a background job may ignore them
             if most_bytes:
                 resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
 
@@ -90,11 +91,13 @@ def at_work(start, log):
 
 @pytest.mark.parametrize(
     ("sent", "ends"),
-    [(signal.SIGINT, (130, "upcard: interrupted\n")), (signal.SIGTERM, (143, ""))],
+    [("SIGINT", (130, "upcard: interrupted\n")), ("SIGTERM", (143, "")), ("SIGHUP", (129, ""))],
 )
 def test_a_signal_to_the_whole_job(start, long_log, tmp_path, sent, ends):
     process = at_work(start, long_log)
-    os.killpg(process.pid, sent)
+    for _ in range(2):
+        os.killpg(process.pid, getattr(signal, sent))
+        time.sleep(0.1)
     assert ending(process) == ends
     assert list(tmp_path.iterdir()) == []
 
@@ -115,10 +118,11 @@ def test_a_closed_pipe_or_a_full_stdout(start, tmp_path, arguments):
 
 @pytest.mark.parametrize("name", ["out.html", "out.xlsx"])
 def test_a_report_that_does_not_fit_leaves_the_old_one(start, tmp_path, name):
-    (tmp_path / name).write_text("last month's")
+    assert ending(start("audit", ERRORS, "--report", name, "--dealer", "D01"))[0] == 1
+    before = (tmp_path / name).read_bytes()
     status, said = ending(start("audit", ERRORS, "--report", name, most_bytes=4000))
     assert (status, said) == (2, f"upcard: {name}: cannot write: File too large\n")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["last month's"]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
 
 
 def test_no_room_for_temporary_files(start, tmp_path):
