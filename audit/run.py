@@ -22,6 +22,7 @@ from audit.reading.log import open_log
 from audit.reading.source import locate
 from blackjack.house import House
 from support.errors import UpcardError
+from support.scratch import scratch_folder
 from support.text import printable
 
 
@@ -44,7 +45,7 @@ def run_audit(
     """
     options, tell = options or Options(), progress or (lambda share: None)
     try:
-        with tempfile.TemporaryDirectory(prefix="upcard-") as scratch:
+        with scratch_folder() as scratch:
             opened = [
                 _open(number, path, house, options, Path(scratch, str(number)), tell)
                 for number, path in enumerate(paths)
@@ -88,7 +89,8 @@ def _together(opened: list[_Opened], tally: Tally, house: House, options: Option
             raise UpcardError(f"{name}: there are no rows under the header on line {line}")
         files.append(FileRead(name, own.rows, sha256))
         prefix = f"{name}: " if len(opened) > 1 else ""
-        notices += [prefix + notice for notice in (*of_reading, *coverage.notices(plan, own))]
+        of_file = (*of_reading, *plan.text.late_notices(), *coverage.notices(plan, own))
+        notices += [prefix + notice for notice in of_file]
         not_possible += [prefix + check for check in coverage.not_possible(plan)]
         unchecked += [
             Unchecked(reason, rows, tuple(own.first_lines[reason]), name)

@@ -1,14 +1,15 @@
 """The commands for analysts. Each imports what it needs when it runs."""
 
+import contextlib
 import gc
 import math
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -18,7 +19,8 @@ from audit.options import Options
 from audit.reading.layout import CHOICES, Layout, load_layout
 from blackjack.house_file import BUILT_IN, house_toml, load_house
 from support.errors import UpcardError
-from support.whole_file import check_target, whole_file
+from support.report_file import check_report, report_file
+from support.whole_file import new_file
 
 CLEAN, FINDINGS, TOO_LITTLE_CHECKED = 0, 1, 3
 _REPORTS = (".html", ".htm", ".xlsx")
@@ -30,6 +32,20 @@ _house = click.option(
     metavar="NAME|FILE",
     help="A built-in house (see `upcard houses`) or a house file.",
 )
+_out = click.option(
+    "--out", type=Path, metavar="FILE", help="Write a new file, as UTF-8, instead of printing."
+)
+
+
+@contextlib.contextmanager
+def _output(out: Path | None) -> Iterator[TextIO]:
+    """PowerShell's `>` decodes and encodes what it is given, which can garble a currency sign."""
+    if out is None:
+        yield sys.stdout
+        return
+    with new_file(out) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        yield file
+    click.echo(f"Wrote {click.format_filename(out)}", err=True)
 
 
 def _a_number(ctx: click.Context, param: click.Parameter, value: float) -> float:
@@ -124,7 +140,7 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
         gc.freeze()
         gc.enable()
     for report in reports:
-        with whole_file(report, inputs) as draft:
+        with report_file(report, inputs) as draft:
             _report_writer(report)(done, draft)
     _print(done, form)
     for report in reports:
@@ -154,12 +170,7 @@ def _options(flags: dict[str, Any], *, digest: bool) -> Options:
 def _check_report(report: Path, inputs: list[Path]) -> None:
     if report.suffix.lower() not in _REPORTS:
         raise UpcardError(f"{report}: a report's name must end in .html or .xlsx")
-    check_target(report, inputs)
-    if report.suffix.lower() == ".xlsx" and report.exists():
-        from audit.reports.workbook import is_reviewed
-
-        if is_reviewed(report):
-            raise UpcardError(f"{report}: holds a reviewer's decisions; choose another name")
+    check_report(report, inputs)
 
 
 def _report_writer(report: Path) -> Callable[[Audit, Path], None]:
@@ -213,15 +224,20 @@ def explain(code: str | None) -> None:
 
 @click.command()
 @click.argument("name", required=False)
-def houses(name: str | None) -> None:
+@_out
+def houses(name: str | None, out: Path | None) -> None:
     """List the built-in houses, or print one as a file to edit."""
     if name:
-        click.echo(house_toml(load_house(name)), nl=False)
+        rules = house_toml(load_house(name))
+        with _output(out) as file:
+            file.write(rules)
         return
+    if out:
+        raise click.UsageError("--out needs a house, as in: upcard houses classic --out FILE")
     for built_in in BUILT_IN:
         summary = f"{load_house(built_in).summary()}."
         click.echo(click.wrap_text(summary, 79, f"{built_in:10}", " " * 10))
-    click.echo("\nTo start a house of your own: upcard houses classic > my-house.toml")
+    click.echo("\nTo start a house of your own: upcard houses classic --out my-house.toml")
 
 
 @click.command()
@@ -233,9 +249,7 @@ def template(out: Path) -> None:
     writers = {".csv": write_csv_template, ".xlsx": write_workbook_template}
     if out.suffix.lower() not in writers:
         raise UpcardError(f"{out}: a template's name must end in .xlsx or .csv")
-    if os.path.lexists(out):
-        raise UpcardError(f"{out}: already exists, and may hold hands; choose another name")
-    with whole_file(out) as draft:
+    with new_file(out) as draft:
         writers[out.suffix.lower()](draft)
     click.echo(f"Wrote {click.format_filename(out)}", err=True)
 
@@ -254,8 +268,13 @@ def template(out: Path) -> None:
     help="The chance that a row has an error, from 0 to 1.",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same log.")
-def simulate(rounds: int, house: str, error_rate: float, seed: int | None) -> None:
+@_out
+def simulate(
+    rounds: int, house: str, error_rate: float, seed: int | None, out: Path | None
+) -> None:
     """Print a made-up hand log, with errors planted if you ask."""
     from audit.simulation.floor import Floor
 
-    Floor(load_house(house), rounds, error_rate, seed).write(sys.stdout)
+    floor = Floor(load_house(house), rounds, error_rate, seed)
+    with _output(out) as file:
+        floor.write(file)
