@@ -106,4 +106,5 @@ def example_findings(name: str) -> tuple[Finding, ...]:
     with scratch_folder() as folder:
         path = folder / "example.csv"
         path.write_text(f"{header}\n{rows}\n", encoding="utf-8")
-        return run_audit([str(path)], house_from_toml(rules), Options(strict=True)).findings
+        audit = run_audit([str(path)], house_from_toml(rules), Options(strict=True))
+        return tuple(audit.findings)
