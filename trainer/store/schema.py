@@ -108,6 +108,35 @@ def _format_2(db: Database) -> None:
             at TEXT NOT NULL
         );
         CREATE INDEX units_by_trainee ON units (trainee_id, at);
+        -- The class server's tables. No export reads them.
+        CREATE TABLE instructor (
+            id INTEGER PRIMARY KEY CHECK (id = 1),
+            passphrase TEXT NOT NULL  -- a salted hash
+        );
+        CREATE TABLE pins (
+            trainee_id TEXT PRIMARY KEY NOT NULL REFERENCES trainees (id) ON DELETE CASCADE,
+            pin TEXT NOT NULL  -- a salted hash
+        );
+        CREATE TABLE sign_ins (
+            token TEXT PRIMARY KEY NOT NULL,  -- the SHA-256 of what the browser holds
+            trainee_id TEXT REFERENCES trainees (id) ON DELETE CASCADE,  -- NULL: the instructor
+            expires_at TEXT NOT NULL
+        );
+        CREATE INDEX sign_ins_by_trainee ON sign_ins (trainee_id);
+        CREATE TABLE class_codes (
+            class_id TEXT PRIMARY KEY NOT NULL REFERENCES classes (id) ON DELETE CASCADE,
+            code TEXT NOT NULL UNIQUE
+        );
+        CREATE TABLE homework (
+            id TEXT PRIMARY KEY NOT NULL,
+            class_id TEXT NOT NULL REFERENCES classes (id) ON DELETE CASCADE,
+            unit TEXT,
+            drill TEXT,
+            amount INTEGER NOT NULL,  -- right answers
+            set_at TEXT NOT NULL,
+            due TEXT NOT NULL,  -- a date
+            CHECK ((unit IS NULL) != (drill IS NULL))
+        );
         """
     )
 
