@@ -8,9 +8,10 @@ import sys
 import pytest
 
 from blackjack.house import CLASSIC
+from support import database
 from support.errors import UpcardError
 from tests.trainer.store.records import attempt, contents, practise, run
-from trainer.store import Store, connection, roster, schema
+from trainer.store import Store, roster, schema
 
 WRITER = """
 import sys
@@ -136,7 +137,7 @@ def test_a_read_only_database_can_be_read_but_not_written(db, what):
 
 
 def test_a_locked_database_is_named_and_the_answer_can_be_recorded_later(db, monkeypatch):
-    monkeypatch.setattr(connection, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with Store.open(db) as store:
         answer = attempt(store.start_sitting(store.trainee_named("Ada"), CLASSIC, "practice"))
