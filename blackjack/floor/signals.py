@@ -16,8 +16,7 @@ class Signal(StrEnum):
     LINE = "line"
 
 
-# What the player does, to follow "The player".
-GESTURES = {
+_GESTURES = {
     Signal.TAP: "taps the felt behind the cards",
     Signal.WAVE: "waves a flat hand over the cards",
     Signal.SCRATCH: "scrapes the cards on the felt",
@@ -25,6 +24,11 @@ GESTURES = {
     Signal.ONE_FINGER: "sets chips beside the bet and holds up one finger",
     Signal.TWO_FINGERS: "sets chips beside the bet and holds up two fingers",
     Signal.LINE: "draws a line behind the bet with a finger",
+}
+# Where the house may put up the stake, there may be no chips to set out.
+_WITH_LAMMERS = _GESTURES | {
+    Signal.ONE_FINGER: "points beside the bet with one finger",
+    Signal.TWO_FINGERS: "points beside the bet with two fingers",
 }
 _SHOWING_THE_CARDS = {
     Action.DOUBLE: Signal.ONE_FINGER,
@@ -46,6 +50,11 @@ def signals(house: House) -> dict[Action, Signal]:
     return found
 
 
+def gesture(signal: Signal, house: House) -> str:
+    """What the player does, in words that follow "the player"."""
+    return (_WITH_LAMMERS if house.has_lammers else _GESTURES)[signal]
+
+
 def shows_cards(action: Action, house: House) -> bool:
     """Whether the dealer sees the cards of a player who makes this play."""
     return house.deal == "face-up" or action in _SHOWING_THE_CARDS
@@ -63,12 +72,15 @@ def explain_decision(signal: Signal | None, said: Action | None, house: House) -
     play = decision(signal, said, house)
     if play is None:
         return "the word and the signal disagree, so do nothing until the player is clear"
-    return f"a player who {GESTURES[signal]} wants to {play.word}"
+    return f"a player who {gesture(signal, house)} wants to {play.word}"
 
 
 def signal_rules(house: House) -> list[str]:
     return [
         "Players decide by hand signal, so that the camera over the table sees it. If there is"
         " only a word, or the word and the signal disagree, ask for a clear signal.",
-        *(f"To {play.word}, a player {GESTURES[own]}." for play, own in signals(house).items()),
+        *(
+            f"To {play.word}, a player {gesture(own, house)}."
+            for play, own in signals(house).items()
+        ),
     ]

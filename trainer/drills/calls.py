@@ -21,9 +21,9 @@ from blackjack.floor.calls import (
 from blackjack.floor.cash import cut
 from blackjack.floor.settings import Response
 from blackjack.floor.signals import (
-    GESTURES,
     decision,
     explain_decision,
+    gesture,
     shows_cards,
     signal_rules,
     signals,
@@ -67,12 +67,10 @@ def method(house: House) -> list[str]:
 
 def _deciding(maker: Maker, play: Action, held: Cards, *, shown: bool = True) -> Scene:
     """A player who may make this play on these cards."""
-    up = maker.card(9, 10) if play is Action.SURRENDER else maker.card(*range(2, 11))
-    need(not refusal(play, held, maker.house, ace_up=False))
-    hand = maker.played(held)
-    return maker.heads_up(
-        maker.showing(up), hand if shown else replace(hand, cards=(UNSEEN, UNSEEN))
-    )
+    up = maker.card(1, 9, 10) if play is Action.SURRENDER else maker.card(*range(2, 11))
+    need(not refusal(play, held, maker.house, ace_up=up.is_ace, up=up))
+    scene = maker.heads_up(maker.showing(up), maker.played(held))
+    return scene if shown else scene.with_hand(1, 0, cards=(UNSEEN, UNSEEN))
 
 
 def _cards_for(maker: Maker, play: Action) -> Cards:
@@ -94,11 +92,11 @@ def _hand_signal(maker: Maker) -> Ask:
     shown = house.deal == "face-up" or (signal is not None and shows_cards(play, house))
     scene = _deciding(maker, play, _cards_for(maker, play), shown=shown)
     if said is None:
-        event = f"The player {GESTURES[own[play]]}."
+        event = f"The player {gesture(own[play], house)}."
     elif signal is None:
         event = f'The player says "{maker.pick(_WORDS[said])}", and their hands do not move.'
     else:
-        event = f'The player {GESTURES[signal]}, saying "{maker.pick(_WORDS[said])}".'
+        event = f'The player {gesture(signal, house)}, saying "{maker.pick(_WORDS[said])}".'
     choices = {one: Choice(one.value.lower(), one.word) for one in own}
     decided = decision(signal, said, house)
     return ask_choice(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from blackjack.cards import UNSEEN
 from blackjack.chips import tidy_chips
@@ -28,7 +29,7 @@ from trainer.drills.asking import ask_choice, named
 from trainer.drills.bets import any_amount, bets_where, some_bet
 from trainer.drills.maker import Maker, Recipe, need, points, soft
 from trainer.drills.question import Ask, Choice
-from trainer.drills.scene import Scene, SceneHand, Seat
+from trainer.drills.scene import Scene, SceneHand
 
 _CARRY_ON, _STOP = Choice("c", "carry on"), Choice("s", "stop and call the floor")
 _FIRST_STEPS = (_CARRY_ON, Choice("p", "fix it yourself"), _STOP)
@@ -61,10 +62,10 @@ _EVENTS = {
     Irregularity.DEALER_OVERDRAWS: "You should have stood, but drew the {card} to your own hand.",
     Irregularity.DEALER_MISSED: "You begin the players' second cards, but missed your own first.",
     Irregularity.NO_CARDS: "The deal is over, and seat {seat} has a bet but no cards.",
-    Irregularity.ONE_CARD: "The deal is over, and seat {seat} has only one card.",
+    Irregularity.ONE_CARD: "The deal is over, and seat {seat} has a hand of only one card.",
     Irregularity.SHOE_RUNS_OUT: "Seat {seat} signals for a card, and the shoe is empty.",
 }
-_CARDS_HELD = {Irregularity.NO_CARDS: 0, Irregularity.ONE_CARD: 1}
+_SHORT_OF_CARDS = (Irregularity.NO_CARDS, Irregularity.ONE_CARD)
 
 
 def method(house: House) -> list[str]:
@@ -74,11 +75,22 @@ def method(house: House) -> list[str]:
 
 def _dealt(maker: Maker, bets: Sequence[Money] = ()) -> Scene:
     """A table just after a sound deal. A bet of zero in `bets` is an empty spot."""
-    face_down, hands = maker.house.deal == "face-down", []
-    for bet in bets or [maker.any_bet() for _ in range(maker.size((2, 3), (3, 4), (4, 6)))]:
-        cards = (UNSEEN, UNSEEN) if face_down else maker.player_hand(2, points(5, 20))
-        hands.append(SceneHand(cards, bet) if bet or not bets else SceneHand())
-    return maker.table(maker.showing(maker.card(*range(2, 10))), hands, DEALER).marking(None)
+    bets = bets or [maker.any_bet() for _ in range(maker.size((2, 3), (3, 4), (4, 6)))]
+    hands = [SceneHand(maker.player_hand(2, points(5, 20)), bet) for bet in bets]
+    scene = maker.table(maker.showing(maker.card(*range(2, 10))), hands, DEALER).marking(None)
+    for number, bet in enumerate(bets, start=1):
+        if not bet:
+            scene = _with_hands(scene, number, cards=())
+        elif maker.house.deal == "face-down":
+            scene = _with_hands(scene, number, cards=(UNSEEN, UNSEEN))
+    return scene
+
+
+def _with_hands(scene: Scene, number: int, **changes: Any) -> Scene:
+    """In Switch a seat has two hands, and both change."""
+    for index in range(len(scene.seat(number).hands)):
+        scene = scene.with_hand(number, index, **changes)
+    return scene
 
 
 def _drawn(maker: Maker, *, too_far: bool) -> Scene:
@@ -101,10 +113,13 @@ def _gone_wrong(maker: Maker, event: Irregularity) -> tuple[Scene, str]:
     seat = maker.pick(scene.seats).number
     if event is Irregularity.DEALER_MISSED:
         for later in scene.seats[1:]:
-            scene = scene.with_hand(later.number, 0, cards=later.hands[0].cards[:1])
+            hands = tuple(replace(hand, cards=hand.cards[:1]) for hand in later.hands)
+            scene = scene.with_seat(replace(later, hands=hands))
         scene = replace(scene, dealer=(), up=UNSEEN, turn=DEALER)
-    elif event in _CARDS_HELD:
-        held = scene.seat(seat).hands[0].cards[: _CARDS_HELD[event]]
+    elif event is Irregularity.NO_CARDS:
+        scene = _with_hands(scene, seat, cards=()).marking(seat)
+    elif event is Irregularity.ONE_CARD:
+        held = scene.seat(seat).hands[0].cards[:1]
         scene = scene.with_hand(seat, 0, cards=held).marking(seat)
     else:
         scene = scene.marking(seat)
@@ -140,7 +155,7 @@ def _ask_first_step(scene: Scene, told: str, event: str, wrong: bool, reason: st
 def _after_the_deal(maker: Maker, wrong: bool) -> Ask:
     scene, reason = _dealt(maker), "Every hand has its cards."
     if wrong:
-        scene, reason = _gone_wrong(maker, maker.pick([*_CARDS_HELD]))
+        scene, reason = _gone_wrong(maker, maker.pick(_SHORT_OF_CARDS))
     return _ask_first_step(scene.marking(None), "You finish the deal.", "dealt", wrong, reason)
 
 
@@ -180,8 +195,9 @@ def _stop_and_call(maker: Maker) -> Ask:
 
 
 def _before_the_deal(scene: Scene) -> Scene:
-    seats = (Seat(seat.number, (SceneHand(bet=seat.hands[0].bet),)) for seat in scene.seats)
-    return Scene(seats=tuple(seats))
+    for seat in scene.seats:
+        scene = _with_hands(scene, seat.number, cards=())
+    return Scene(seats=scene.seats)
 
 
 def _tampered(maker: Maker, bet: Money, change: BetChange) -> tuple[Money, Money]:
@@ -206,7 +222,7 @@ def _bet_watch(maker: Maker) -> Ask:
     if wanted:
         before[at], after[at] = _tampered(maker, before[at], wanted)
     scene, change = _dealt(maker, after), bet_change(before[at], after[at])
-    closed = _before_the_deal(scene).with_hand(at + 1, 0, bet=before[at])
+    closed = _with_hands(_before_the_deal(scene), at + 1, bet=before[at])
     closed = replace(closed, caption="You close the betting. Note every bet.")
     reason, solution = "Every bet is as it was when you closed the betting", None
     if change:
