@@ -8,7 +8,6 @@ from fractions import Fraction
 
 from blackjack.cards import BY_NAME, RANKS
 from blackjack.dealer import STANDS_ON
-from blackjack.describe import side_bet_rules
 from blackjack.hand import TWENTY_ONE
 from blackjack.house import House
 from blackjack.money import at_odds, money, odds_text
@@ -150,6 +149,31 @@ def surrendering(house: House) -> list[str]:
     return said
 
 
+def rescuing(house: House) -> list[str]:
+    if house.rescue == "none":
+        return []
+    return ["Only a hand that has doubled, and is neither bust nor already a winner, is rescued."]
+
+
+def doubled_ace(house: House) -> list[str]:
+    if not house.doubled_ace_is_one:
+        return []
+    return [
+        f"An ace held before a double counts only 1. One drawn to it may still count {_ACE_HIGH}."
+    ]
+
+
+def switching(house: House) -> list[str]:
+    if not house.switch:
+        return []
+    return [
+        "Here each player has two hands. To switch is to swap their second cards, before either"
+        " hand is played.",
+        "First you check, which is to look at your down card for a blackjack. A later unit says"
+        " when.",
+    ]
+
+
 def lammers(house: House) -> list[str]:
     if not house.has_lammers:
         return []
@@ -198,10 +222,6 @@ def live_hands(house: House) -> list[str]:
     return ["A live hand is one that still waits to be compared with yours."]
 
 
-def no_live_hand(house: House) -> list[str]:
-    return ["A bust, a blackjack or a hand given up is not live. With no live hand, stand."]
-
-
 def settling(house: House) -> list[str]:
     return [
         "To settle a bet is to do one of three things. If the player wins, you pay. If the player"
@@ -234,7 +254,17 @@ def natural_results(house: House) -> list[str]:
         said.append("But a bonus hand beats even your blackjack.")
     if house.max_hands > 1:
         said.append(f"An ace and a ten-value after a split is only {TWENTY_ONE}.")
+    if house.switch and not house.switched_natural:
+        said.append(f"An ace and a ten-value made by switching is only {TWENTY_ONE}.")
     return said
+
+
+def bonus_results(house: House) -> list[str]:
+    if not house.bonuses:
+        return []
+    if house.bonus_beats_natural:
+        return ["Pay one whatever your own hand is, even a blackjack."]
+    return ["Pay one whatever you draw to. It loses only to your blackjack."]
 
 
 def chip_values(house: House) -> list[str]:
@@ -302,6 +332,14 @@ def surrender_cost(house: House) -> list[str]:
     ]
 
 
+def rescue_cost(house: House) -> list[str]:
+    costs = {
+        "half": "A rescue costs half of all that is out: the bet and the double together.",
+        "original": "On a rescue the player takes back the last double, and you take the rest.",
+    }
+    return [costs[house.rescue]] if house.rescue in costs else []
+
+
 def insurance(house: House) -> list[str]:
     return [
         "Insurance is a separate bet that you have blackjack. A player may insure only before"
@@ -345,10 +383,6 @@ def side_bets(house: House) -> list[str]:
         " the other, black. A straight is ranks in a row, such as 9, 10, J. Trips are three of a"
         " kind: three cards of one rank.",
     ]
-
-
-def side_bet_lines(name: str, house: House) -> list[str]:
-    return side_bet_rules(name, house)
 
 
 def a_whole_round(house: House) -> list[str]:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from blackjack import primer
-from blackjack.describe import Topic, rules
+from blackjack.describe import Topic, live_hand_rules, rules, side_bet_rules
 from blackjack.floor import calls, cash, colours, irregularities, signals, tokes
 from blackjack.house import House
 from blackjack.side_bets import side_bet
@@ -16,6 +16,11 @@ from trainer.drills.scene import Scene
 from trainer.drills.skills import side_bet_skill
 
 TOKE_SKILLS = ("toke-payout", "table-tokes")
+_VARIANT_SKILLS = (
+    "doubled-ace", "switch-total", "side-bet-draw", "bonus-payout", "lammer-payout", "rescue-cost",
+    "bonus-outcome", "dealer-22", "tie-outcome", "switch-outcome", "rescue-request",
+    "switch-request", "free-request", "spot-game-rule",
+)  # fmt: skip
 
 
 class Part(NamedTuple):
@@ -86,28 +91,31 @@ _COURSE = (
     _Unit("choices", "The six choices", "deal", [
         _Part("The players' turn", [primer.hit_and_stand], scene=scenes.after_the_deal),
         _Part("Hands that win at once", [primer.winning_at_once], scene=scenes.after_the_deal),
+        _Part("Switching", [primer.switching, Topic.SWITCH], "switch-request switch-total",
+              [Topic.SWITCH]),
         _Part("Splitting", [primer.splitting, Topic.SPLITTING], "split-request", [Topic.SPLITTING]),
         _Part("Doubling", [primer.doubling, Topic.DOUBLING], "double-request", [Topic.DOUBLING]),
+        _Part("Doubling an ace", [primer.doubled_ace], "doubled-ace"),
+        _Part("Free bets", [primer.lammers, Topic.LAMMERS], "free-request"),
         _Part("Hitting and standing", [primer.may_stand, Topic.HITTING], "hit-request"),
         _Part("Surrender", [primer.surrendering, Topic.SURRENDER], "surrender-request",
               [Topic.SURRENDER]),
-        _Part("Free bets", [primer.lammers, Topic.LAMMERS], scene=scenes.after_the_deal),
-        _Part("Switching", [Topic.SWITCH], scene=scenes.after_the_deal),
+        _Part("Rescues", [primer.rescuing], "rescue-request"),
     ]),
     _Unit("dealer", "The dealer's play", "choices", [
         _Part("Your own hand", [primer.dealers_turn, primer.dealers_rule],
               "hard-draw ahead-or-behind", [primer.dealers_rule]),
         _Part("Your soft hands", [primer.dealers_soft_hands],
               "soft-draw soft-17 hard-17-with-ace"),
-        _Part("When no hand is live", [primer.live_hands, Topic.DRAWING], "no-live-hand",
-              [primer.live_hands, primer.no_live_hand]),
+        _Part("When no hand is live", [primer.live_hands, live_hand_rules], "no-live-hand"),
     ]),
     _Unit("results", "Results", "dealer", [
         _Part("Pay, take or push", [primer.settling], scene=scenes.a_round),
         _Part("Who wins", [Topic.OUTCOMES], scene=scenes.a_round),
-        _Part("Comparing totals", [primer.comparing], "compare-totals long-tie"),
-        _Part("Busts", [primer.busts], "bust-outcome"),
-        _Part("Blackjacks", [primer.natural_results], "natural-outcome"),
+        _Part("Comparing totals", [primer.comparing], "compare-totals long-tie tie-outcome"),
+        _Part("Busts", [primer.busts], "bust-outcome dealer-22"),
+        _Part("Blackjacks", [primer.natural_results], "natural-outcome switch-outcome"),
+        _Part("Bonus hands", [primer.winning_at_once, primer.bonus_results], "bonus-outcome"),
     ]),
     _Unit("chips", "Chips", "deal", [
         _Part("Reading chips", [primer.chip_values, colours.colour_rules], "read-stack",
@@ -120,8 +128,10 @@ _COURSE = (
         _Part("Paying a blackjack", [primer.natural_odds, Topic.PAYOUTS],
               "natural-even-bet natural-odd-bet natural-rounding build-payout",
               [primer.natural_pay, primer.natural_odds]),
-        _Part("Paying bonus hands", [Topic.BONUSES], scene=scenes.a_round),
+        _Part("Paying bonus hands", [Topic.BONUSES], "bonus-payout"),
+        _Part("Settling lammers", [Topic.LAMMERS], "lammer-payout"),
         _Part("Taking a surrender", [primer.surrender_cost], "surrender-half"),
+        _Part("Taking a rescue", [primer.rescue_cost], "rescue-cost"),
     ]),
     _Unit("insurance", "Insurance", "paying", [
         _Part("Insurance and even money", [primer.insurance, Topic.INSURANCE],
@@ -133,7 +143,7 @@ _COURSE = (
               [Topic.OPENING]),
     ]),
     # Its parts differ from house to house: see `_house_parts`.
-    _Unit(_HOUSE_UNIT, "Side bets and house rules", "insurance", []),
+    _Unit(_HOUSE_UNIT, "Side bets", "insurance", []),
     _Unit("cash", "Cash and tips", "paying", [
         _Part("Cash and change", [cash.buy_in_rules], "buy-in make-change"),
         _Part("Cutting chips", [cash.cutting_rules], "cut-stack prove-stack"),
@@ -157,11 +167,10 @@ _COURSE = (
               [primer.a_whole_round]),
         _Part("Other bets in a round", [primer.other_bets], "table-side-bets table-tokes"),
         _Part("Checking a table", [primer.checking_a_table],
-              "spot-result spot-amount spot-side-wager"),
+              "spot-result spot-amount spot-side-wager spot-game-rule"),
     ]),
 )  # fmt: skip
 UNIT_NAMES = tuple(unit.name for unit in _COURSE)
-_PLACED = {skill for unit in _COURSE for part in unit.parts for skill in part.skills.split()}
 
 
 @lru_cache(maxsize=64)
@@ -186,8 +195,7 @@ def unit_named(name: str, house: House) -> Unit:
 
 def variant_skills(house: House) -> list[str]:
     """Those that only a variant game has."""
-    side_bets = skills_for(house, "side-bets")
-    return [one for one in skills_for(house) if one not in _PLACED and one not in side_bets]
+    return [skill for skill in skills_for(house) if skill in _VARIANT_SKILLS]
 
 
 def _part(planned: _Part, house: House) -> Part | None:
@@ -207,9 +215,13 @@ def _sentences(texts: Sequence[_Text], house: House) -> tuple[str, ...]:
 
 def _house_parts(house: House) -> Iterator[_Part]:
     yield _Part("Side bets", [primer.side_bets], scene=scenes.after_the_deal)
-    for name, _ in house.side_bets:
-        text = [partial(primer.side_bet_lines, name)]
-        yield _Part(side_bet(name, house).title, text, side_bet_skill(name))
-    if own := variant_skills(house):
-        topics = [Topic.SWITCH, Topic.LAMMERS, Topic.BONUSES, Topic.OUTCOMES]
-        yield _Part("This house's game", topics, " ".join(own))
+    names = [name for name, _ in house.side_bets]
+    # A house's own side bets share one skill, which waits until the last of them is taught.
+    last = {side_bet_skill(name): name for name in names}
+    for name in names:
+        title, text = side_bet(name, house).title, [partial(side_bet_rules, name)]
+        if last[side_bet_skill(name)] == name:
+            yield _Part(title, text, side_bet_skill(name))
+        else:
+            yield _Part(title, text, scene=scenes.after_the_deal)
+    yield _Part("Drawing for a side bet", [live_hand_rules], "side-bet-draw")
