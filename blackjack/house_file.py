@@ -42,7 +42,7 @@ __all__ = [
 
 STANDARD = ("classic", "h17", "six-five", "european")
 GAMES = ("spanish-21", "free-bet", "switch", "double-exposure", "pontoon", "super-fun-21")
-BUILT_IN: tuple[str, ...] = STANDARD
+BUILT_IN = (*STANDARD, *GAMES)
 SECTIONS = ("base", "bonus", "floor", "side_bets", "tables", "games", "shifts")
 _NAMES = (*STANDARD, *GAMES)
 _MAX_BASES = 8

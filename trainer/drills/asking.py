@@ -1,22 +1,26 @@
 """The forms of question that several drills share: press a key, or type an amount or a count."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from blackjack.box import Box, Hand, Ledger, settle
-from blackjack.cards import SUIT_SYMBOLS, Cards
+from blackjack.box import Ledger, settle
+from blackjack.cards import SUIT_SYMBOLS, UNSEEN, Cards
+from blackjack.dealer import checks_down_card, read_dealer
+from blackjack.dealing import showing
 from blackjack.floor.tokes import TOKE
+from blackjack.hand import is_natural, may_be_natural
 from blackjack.house import House
 from blackjack.mistakes.settling import diagnose
 from blackjack.money import ZERO, Money
-from blackjack.settlement import HAND, INSURANCE, Line, Outcome
-from blackjack.side_bets import SIDE_BETS
-from blackjack.unknown import Unknown
+from blackjack.procedure import settles_at_once
+from blackjack.settlement import HAND, INSURANCE, Line, Outcome, settle_insurance
+from blackjack.unknown import DEALER_CARD_UNSEEN, Unknown
 from blackjack.working import working
 from support.text import sentence
 from trainer.drills.answers import read_amount, read_choice, read_count
 from trainer.drills.question import Ask, Choice, Grade
-from trainer.drills.scene import Scene
+from trainer.drills.scene import Scene, Seat, box_of
 
 _AN_AMOUNT = "an amount, such as 25 or 37.50"
 
@@ -120,7 +124,7 @@ def ask_count(
 
 def ask_amount(scene: Scene, line: Line, house: House, prompt: str, *, effort: int = 100) -> Ask:
     """What is paid on the line, or taken from a losing hand. A losing side bet is paid 0."""
-    takes = line.net < 0 and line.wager == HAND
+    takes = is_taken(line)
     due = -line.net if takes else max(line.net, ZERO)
 
     def grade(text: str) -> Grade | None:
@@ -131,8 +135,8 @@ def ask_amount(scene: Scene, line: Line, house: House, prompt: str, *, effort: i
         prompt=prompt,
         scene=scene,
         expected=str(due),
-        spoken=due.short if due else "0, it loses",
-        working=working(line, house),
+        spoken=due.short if due or takes else "0, it loses",
+        working=_with_prize(working(line, house), line),
         grade=grade,
         hint=_AN_AMOUNT,
         code="take" if takes else "pay",
@@ -140,18 +144,30 @@ def ask_amount(scene: Scene, line: Line, house: House, prompt: str, *, effort: i
     )
 
 
+def is_taken(line: Line) -> bool:
+    """Whether the dealer takes from this hand, if only its lammers."""
+    lost = line.outcome in (Outcome.LOSE, Outcome.BUST, Outcome.SURRENDER)
+    return line.wager == HAND and (line.net < 0 or bool(lost and line.hand and line.hand.free))
+
+
+def _with_prize(steps: str, line: Line) -> str:
+    return f"{steps}. Call the floor for a prize of {line.prize.short}" if line.prize else steps
+
+
 def grade_amount(amount: Money, due: Money, line: Line, house: House) -> Grade:
+    """A wrong amount gets one diagnosis, the likeliest."""
     if amount == due:
         return Grade(True, str(amount))
-    net = -amount if line.net < 0 and line.wager == HAND else amount
+    if amount == due + line.prize:
+        return Grade(True, str(amount), note="The floor often pays the prize.")
+    net = -amount if is_taken(line) else amount
+    if line.net > 0 and amount == due + line.stake and not (line.hand and line.hand.free):
+        return Grade(False, str(amount), note="That includes the stake, which stays where it is.")
     # The audit lets the unrounded amount pass, but a trainee is here to learn the rounding.
     mistake = "wrong-rounding" if net in line.right_nets else mistake_named(line, net, house)
-    note = ""
-    if line.net > 0 and amount == due + line.stake:
-        note = "That includes the stake, which stays where it is."
-    elif line.outcome is Outcome.SURRENDER and amount == line.stake - due:
-        note = "That is what the player keeps."
-    return Grade(False, str(amount), mistake, note)
+    if not mistake and line.outcome is Outcome.SURRENDER and amount == line.stake - due:
+        return Grade(False, str(amount), note="That is what the player keeps.")
+    return Grade(False, str(amount), mistake)
 
 
 def mistake_named(line: Line, net: Money, house: House) -> str | None:
@@ -164,13 +180,15 @@ def wager_name(scene: Scene) -> str:
     seat = scene.seat(scene.turn or 1)
     alone = len(scene.seats) == 1
     if scene.turn_wager:
-        side_bet = SIDE_BETS.get(scene.turn_wager)
-        title = f"{side_bet.title} bet" if side_bet else scene.turn_wager
+        wager = seat.wager(scene.turn_wager)
+        title = wager.name if wager.name in (INSURANCE, TOKE) else f"{wager.title} bet"
         return f"the {title}" if alone else f"seat {seat.number}'s {title}"
     if len(seat.hands) == 1:
         return "this hand" if alone else f"seat {seat.number}"
-    hand = f"hand {scene.turn_hand + 1}"
-    return f"{hand} of the split" if alone else f"seat {seat.number}, {hand}"
+    hand = f"hand {seat.hand_name(scene.turn_hand)}"
+    if not alone:
+        return f"seat {seat.number}, {hand}"
+    return hand if seat.hands[-1].spot else f"{hand} of the split"
 
 
 def player_name(scene: Scene) -> str:
@@ -178,18 +196,46 @@ def player_name(scene: Scene) -> str:
 
 
 def ledger_in_turn(scene: Scene, house: House) -> Ledger | Unknown:
-    """The engine's settlement of the seat that the scene marks, from the cards that it shows."""
+    return settle(box_of(scene.seat(scene.turn or 1)), scene.dealer, house, scene.up)
+
+
+def marked_line(scene: Scene, house: House) -> Line | Unknown:
+    """The engine's settlement of the wager that the scene marks, from the cards that it shows."""
     seat = scene.seat(scene.turn or 1)
-    stakes = {wager.name: wager.stake for wager in seat.wagers if wager.name != TOKE}
-    hands = tuple(Hand(hand.cards, hand.bet, hand.actions, hand.double) for hand in seat.hands)
-    box = Box(hands, stakes.pop(INSURANCE, ZERO), tuple(stakes.items()))
-    return settle(box, scene.dealer, house, scene.up)
+    if scene.turn_wager == INSURANCE:
+        dealer = read_dealer(scene.dealer, scene.up, None, house).standings
+        stake = seat.wager(INSURANCE).stake
+        line, *others = (settle_insurance(stake, standing) for standing in dealer)
+        return DEALER_CARD_UNSEEN if any(other.net != line.net for other in others) else line
+    if scene.turn_wager:
+        wagers = (seat.wager(scene.turn_wager),)
+        ledger = settle(box_of(replace(seat, wagers=wagers)), scene.dealer, house, scene.up)
+        return ledger if isinstance(ledger, Unknown) else ledger.lines[-1]
+    # The other hands may be waiting for the dealer to draw. Only a blackjack takes a split as one.
+    places = seat.split_with(scene.turn_hand) if may_be_natural(scene.dealer) else [scene.turn_hand]
+    hands = tuple(seat.hands[at] for at in places)
+    ledger = settle(box_of(Seat(seat.number, hands)), scene.dealer, house, scene.up)
+    return ledger if isinstance(ledger, Unknown) else ledger.lines[places.index(scene.turn_hand)]
 
 
 def line_in_turn(scene: Scene, house: House) -> Line:
-    ledger = ledger_in_turn(scene, house)
-    if isinstance(ledger, Unknown):
-        raise ValueError(f"the scene cannot be settled: {ledger.reason}")
-    if scene.turn_wager is None:
-        return ledger.lines[scene.turn_hand]
-    return next(line for line in ledger.lines if line.wager == scene.turn_wager)
+    line = marked_line(scene, house)
+    if isinstance(line, Unknown):
+        raise ValueError(f"the scene cannot be settled: {line.reason}")
+    return line
+
+
+def as_settled(scene: Scene, house: House) -> Scene:
+    """The felt at the moment when the marked hand is settled.
+
+    A surrender, or another hand that is settled on the spot, never sees the down card.
+    """
+    dealer, checked = scene.dealer, checks_down_card(scene.up, house)
+    if scene.turn_wager or scene.up is UNSEEN or UNSEEN in dealer or is_natural(dealer[:2]):
+        return scene
+    box = box_of(scene.seat(scene.turn or 1))
+    at_once = settles_at_once(box, scene.turn_hand, scene.up, house, checked=checked)
+    if house.dealer_exposed or not at_once:
+        return scene
+    caption = "checked: no blackjack" if checked else ""
+    return replace(scene, dealer=showing(scene.up, house), dealer_caption=caption)

@@ -20,6 +20,7 @@ _USUAL = {
         *range(10_500, 50_000, 1000)),
 }  # fmt: skip
 _ENOUGH = 8
+_VARIED = 6  # with fewer bets than this, a trainee would learn the answers by heart
 
 
 def payable(house: House, *amounts: Money) -> bool:
@@ -51,11 +52,12 @@ def bets(house: House, level: int) -> tuple[Money, ...]:
 def bets_where(
     house: House, level: int, fits: Callable[[Money, House], object]
 ) -> tuple[Money, ...]:
-    """The level's bets that fit, or those of the nearest level that has some."""
+    """The level's bets that fit. Where they are few, those of the nearest levels join them."""
+    found: set[Money] = set()
     for near in sorted(LEVELS, key=lambda other: abs(other - level)):
-        if found := tuple(bet for bet in bets(house, near) if fits(bet, house)):
-            return found
-    return ()
+        if len(found) < _VARIED:
+            found.update(bet for bet in bets(house, near) if fits(bet, house))
+    return tuple(sorted(found))
 
 
 def some_bet(fits: Callable[[Money, House], object]) -> Callable[[House], bool]:

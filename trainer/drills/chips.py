@@ -11,7 +11,7 @@ from blackjack.money import ZERO, Money
 from blackjack.settlement import natural_pay
 from blackjack.working import working
 from trainer.drills.answers import read_chips
-from trainer.drills.asking import ask_value, grade_amount, line_in_turn
+from trainer.drills.asking import as_settled, ask_value, grade_amount, line_in_turn, wager_name
 from trainer.drills.bets import bets, natural_payable, some_bet
 from trainer.drills.maker import Maker, Recipe, need
 from trainer.drills.payouts import natural_scene
@@ -122,8 +122,8 @@ def _buildable(bet: Money, house: House) -> bool:
 
 def _build_payout(maker: Maker) -> Ask:
     house, scene = maker.house, natural_scene(maker, _buildable)
-    line = line_in_turn(scene, house)
-    prompt = "Pay this hand from the rack, without the stake."
+    line, scene = line_in_turn(scene, house), as_settled(scene, house)
+    prompt = f"Pay {wager_name(scene)} from the rack, without the stake."
     ask = ask_build(
         scene, prompt, line.net, house, lambda built: grade_amount(built, line.net, line, house)
     )

@@ -1,18 +1,25 @@
 """Hit or stand on the dealer's own hand."""
 
+from dataclasses import replace
+
 from blackjack.actions import Action, refusal
-from blackjack.cards import UNSEEN, Cards
+from blackjack.cards import UNSEEN, Card, Cards
 from blackjack.dealer import SOFT_17, Move, dealer_move, explain_move, must_draw
 from blackjack.describe import Topic, rules
 from blackjack.hand import total
 from blackjack.house import House
 from blackjack.mistakes.drawing import diagnose_move
+from blackjack.money import Money
+from blackjack.side_bets import side_bet
 from blackjack.table import DEALER
 from support.text import sentence
 from trainer.drills.asking import ask_choice
-from trainer.drills.maker import Maker, Recipe, Want, bust, hard, points, soft
+from trainer.drills.hands import rescued_hand
+from trainer.drills.maker import Maker, Recipe, Want, bust, hard, need, points, soft
+from trainer.drills.pay_lines import bonus_hand
 from trainer.drills.question import Ask, Choice, effort_for
-from trainer.drills.scene import Scene, SceneHand
+from trainer.drills.scene import Scene, SceneHand, Wager, box_of
+from trainer.drills.side_bet_deals import side_bets_offered, stakes
 from trainer.drills.totals import counted
 
 MOVES = {Move.HIT: Choice("h", "hit"), Move.STAND: Choice("s", "stand")}
@@ -29,14 +36,19 @@ def ask_move(scene: Scene, house: House, *, live: bool) -> Ask:
     counts = [total(cards) for cards in shown if cards and UNSEEN not in cards]
     best = max((count.points for count in counts if not count.bust), default=None)
 
+    bet = _only_for_side_bet(scene, house) if live else None
+
     def mistake(choice: Choice) -> str | None:
-        found = diagnose_move(hand, Move(choice.label), house, live=live, best_player=best)
+        move, for_hands = Move(choice.label), live and not bet
+        found = diagnose_move(
+            hand, move, house, live=for_hands, best_player=best, for_side_bet=bool(bet)
+        )
         return found.name if found else None
 
-    reason = explain_move(hand, house, live=live)
+    reason = explain_move(hand, house, live=live, side_bet=bet)
     if live and len(hand) > 1:
         reason = f"{counted(hand)}. {sentence(reason)}"
-    elif live:
+    elif live and not bet:
         reason = "a live hand is waiting, so the dealer takes a second card"
     return ask_choice(
         scene,
@@ -48,6 +60,15 @@ def ask_move(scene: Scene, house: House, *, live: bool) -> Ask:
         effort=effort_for(len(hand) + len(scene.seats) - 1, usual=3),
         code="dealer-move",
     )
+
+
+def _only_for_side_bet(scene: Scene, house: House) -> str | None:
+    """The title of the side bet that is the dealer's only reason to draw, if one is."""
+    boxes = [box_of(seat) for seat in scene.seats]
+    if any(box.is_live(house) for box in boxes):
+        return None
+    bets = (side_bet(name, house) for box in boxes for name, _ in box.side_bets)
+    return next((bet.title for bet in bets if bet.on_dealer), None)
 
 
 def move_skill(hand: Cards, *, live: bool) -> str:
@@ -93,26 +114,54 @@ def _ahead_or_behind(maker: Maker) -> Ask:
     return _ask(maker, maker.dealer_hand(maker.size((2, 2), (2, 4), (3, 5)), want), player)
 
 
-def _no_live_hand(maker: Maker) -> Ask:
-    live = maker.case(False, True)
+def _dead_table(maker: Maker) -> Scene:
     # With no down card, an ace or a ten up can need a second card even with no live hand.
     hole_card = maker.house.hole_card
     hand = maker.dealer_hand(2, hard(6, 16)) if hole_card else (maker.card(*range(2, 10)),)
-    seats = [_dead_hand(maker) for _ in range(maker.size((1, 2), (2, 3), (3, 4)))]
+    up, seats = maker.up_card(hand), []
+    for number in range(1, 1 + maker.size((1, 2), (2, 3), (3, 4))):
+        bet, spots = maker.any_bet(), range(2 if maker.house.switch else 1)
+        hands = (replace(_dead_hand(maker, bet, up), spot=spot) for spot in spots)
+        seats.append(maker.seat(number, *hands))
+    need(not any(box_of(seat).is_live(maker.house) for seat in seats))
+    return Scene(hand, tuple(seats), up, DEALER)
+
+
+def _no_live_hand(maker: Maker) -> Ask:
+    live, scene = maker.case(False, True), _dead_table(maker)
     if live:
-        seats[maker.rng.randrange(len(seats))] = maker.standing_hand(points(13, 21))
-    return ask_move(maker.table(hand, seats, DEALER), maker.house, live=live)
+        number = maker.pick(scene.seats).number
+        scene = scene.with_seat(maker.seat(number, maker.standing_hand(points(13, 21))))
+    return ask_move(scene, maker.house, live=live)
 
 
-def _dead_hand(maker: Maker) -> SceneHand:
-    kind = maker.rng.randrange(4)
+def _dead_hand(maker: Maker, bet: Money, up: Card) -> SceneHand:
+    house, kind = maker.house, maker.rng.randrange(5)
     if kind == 0:
-        return maker.played(maker.natural())
+        return SceneHand(maker.natural(), bet)
     if kind == 1:
         cards = maker.player_hand(2, hard(15, 16))
-        if not refusal(Action.SURRENDER, cards, maker.house, ace_up=False):
-            return SceneHand(cards, maker.any_bet(), actions=(Action.SURRENDER,))
-    return maker.played(maker.player_hand(maker.size((3, 3), (3, 4), (3, 4)), bust))
+        if not refusal(Action.SURRENDER, cards, house, up=up):
+            return SceneHand(cards, bet, actions=(Action.SURRENDER,))
+    if kind == 2 and house.bonuses:
+        return bonus_hand(maker, house.bonuses[-1], bet)
+    if kind == 3 and house.rescue != "none":
+        return rescued_hand(maker, bet)
+    busted = maker.played(maker.player_hand(maker.size((3, 3), (3, 4), (3, 4)), bust))
+    return replace(busted, bet=bet)
+
+
+def _bets_on_dealer(house: House) -> list[str]:
+    return [name for name in side_bets_offered(house) if side_bet(name, house).on_dealer]
+
+
+def _for_side_bet(maker: Maker) -> Ask:
+    house, scene, bet_is_up = maker.house, _dead_table(maker), maker.case(True, False)
+    if bet_is_up:
+        name, seat = maker.pick(_bets_on_dealer(house)), maker.pick(scene.seats)
+        wager = Wager.on(name, maker.pick(stakes(name, house, maker.level)), house)
+        scene = scene.with_seat(replace(seat, wagers=(wager,)))
+    return ask_move(scene, house, live=bet_is_up)
 
 
 RECIPES = {
@@ -122,4 +171,5 @@ RECIPES = {
     "hard-17-with-ace": Recipe(_hard_17),
     "ahead-or-behind": Recipe(_ahead_or_behind),
     "no-live-hand": Recipe(_no_live_hand),
+    "side-bet-draw": Recipe(_for_side_bet, _bets_on_dealer),
 }

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import TypeVar
 
 from blackjack.actions import Action, refusal
-from blackjack.cards import BY_NAME, UNSEEN, Card, Cards
+from blackjack.cards import BY_NAME, SUITS, UNSEEN, Card, Cards
 from blackjack.dealer import must_draw
 from blackjack.dealing import showing, up_index
 from blackjack.hand import Total, is_natural, standing, total
@@ -18,7 +18,7 @@ from blackjack.money import ZERO, Money
 from support.errors import UpcardError
 from trainer.drills.bets import bets, bets_where
 from trainer.drills.question import Ask
-from trainer.drills.scene import Scene, SceneHand, Seat
+from trainer.drills.scene import Scene, SceneHand, Seat, box_of, seat_of
 
 T = TypeVar("T")
 Want = Callable[[Total], bool]
@@ -64,6 +64,7 @@ class Maker:
     rng: Random
     # Fixed for the question, so that the cases which need more redeals are not asked less often.
     roll: float = 0
+    suits: Sequence[str] = SUITS  # those that it deals
     _dealt: Counter[Card] = field(default_factory=Counter)
 
     def case(self, *cases: T) -> T:
@@ -83,7 +84,8 @@ class Maker:
         return self.rng.choice(choices)
 
     def take(self, wanted: Iterable[Card]) -> Card:
-        taken = self.pick([one for one in wanted if self._dealt[one] < self.house.copies(one)])
+        suited = (one for one in wanted if one.suit in self.suits)
+        taken = self.pick([one for one in suited if self._dealt[one] < self.house.decks])
         self._dealt[taken] += 1
         return taken
 
@@ -108,7 +110,8 @@ class Maker:
 
         It is shorter than `size` where the house stops a hand before that.
         """
-        hand = self._hand(min(size, longest_hand(self.house)), want, _player_draws, aces, start)
+        size = min(size, longest_hand(self.house))
+        hand = self.hand(size, want, _player_draws, aces=aces, start=start)
         need(self.may_draw_to(hand, len(start)))
         return hand
 
@@ -129,7 +132,8 @@ class Maker:
         self, size: int, want: Want, *, aces: int | None = None, start: Cards = ()
     ) -> Cards:
         """A dealer's hand, finished or not, in which every card was due. Not a natural."""
-        return self._hand(size, want, lambda count: must_draw(count, self.house), aces, start)
+        draws = partial(must_draw, house=self.house)
+        return self.hand(size, want, draws, aces=aces, start=start)
 
     def finished_dealer(self, size: int, want: Want, *, start: Cards = ()) -> Cards:
         return self.dealer_hand(
@@ -138,6 +142,10 @@ class Maker:
 
     def up_card(self, dealer: Cards) -> Card:
         return dealer[min(up_index(self.house), len(dealer) - 1)]
+
+    def in_order(self, up: Card, other: Card) -> Cards:
+        """The dealer's first two cards, as they are dealt."""
+        return (other, up) if up_index(self.house) else (up, other)
 
     def showing(self, up: Card) -> Cards:
         """The dealer's cards while the players act."""
@@ -166,14 +174,31 @@ class Maker:
         return SceneHand(cards, bet, actions=(Action.SPLIT, *hits(cards)))
 
     def heads_up(self, dealer: Cards, *hands: SceneHand, turn_hand: int = 0) -> Scene:
-        return Scene(dealer, (Seat(1, hands),), self.up_card(dealer), 1, turn_hand)
+        """One player: a hand, or the hands of a split."""
+        seat = self.seat(1, *hands)
+        need(len(dealer) < 3 or box_of(seat).is_live(self.house))
+        return Scene(dealer, (seat,), self.up_card(dealer), 1, turn_hand)
 
     def table(self, dealer: Cards, hands: Sequence[SceneHand], turn: int) -> Scene:
         """A hand to a seat."""
-        seats = tuple(Seat(number, (hand,)) for number, hand in enumerate(hands, start=1))
+        seats = tuple(self.seat(number, hand) for number, hand in enumerate(hands, start=1))
         return Scene(dealer, seats, self.up_card(dealer), turn)
 
-    def _hand(self, size: int, want: Want, draws: Want, aces: int | None, start: Cards) -> Cards:
+    def seat(self, number: int, *hands: SceneHand) -> Seat:
+        """With its lammers, and in Switch with a second hand if it has none."""
+        if self.house.switch and not hands[-1].spot:
+            switched = tuple(one for one in hands[0].actions if one is Action.SWITCH)
+            cards = self.player_hand(2, points(17, 20))
+            hands = (*hands, SceneHand(cards, hands[0].bet, actions=switched, spot=1))
+        seat = Seat(number, hands)
+        if self.house.has_lammers:
+            return seat_of(box_of(seat, lammers_shown=False), self.house)
+        return seat
+
+    def hand(
+        self, size: int, want: Want, draws: Want, *, aces: int | None = None, start: Cards = ()
+    ) -> Cards:
+        """Cards that end on a count that fits `want`, each drawn to one that fits `draws`."""
         places = range(len(start), size)
         ace_places = self.rng.sample(places, min(aces or 0, len(places)))
         dead_ends: set[tuple[int, Total]] = set()

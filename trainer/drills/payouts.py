@@ -3,70 +3,88 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations_with_replacement
 
-from blackjack.actions import Action, double_stake_refusal, refusal
-from blackjack.cards import cards
+from blackjack.actions import Action, is_free, refusal
+from blackjack.cards import RANKS, cards
+from blackjack.describe import Topic, rules
 from blackjack.floor.tokes import TOKE, toke_rules
-from blackjack.hand import TWENTY_ONE
+from blackjack.hand import TWENTY_ONE, standing
 from blackjack.house import House
-from blackjack.money import ZERO, Money, at_odds, money, odds_text
+from blackjack.money import ZERO, Money, at_odds, money
 from blackjack.settlement import Line, Outcome, natural_pay
 from blackjack.working import natural_working
-from trainer.drills.asking import ask_amount, line_in_turn, player_name, wager_name
+from trainer.drills.asking import (
+    as_settled,
+    ask_amount,
+    is_taken,
+    line_in_turn,
+    marked_line,
+    player_name,
+    wager_name,
+)
 from trainer.drills.bets import (
     any_amount,
-    insurance_stakes,
-    less_than,
     natural_payable,
+    payable,
     scale,
     some_bet,
     surrender_payable,
 )
 from trainer.drills.hands import (
     beaten_dealer,
-    doubled,
+    doubled_hand,
     idle_dealer,
     in_any_order,
     insured,
+    insures,
+    rescued_hand,
     split_ace_and_ten,
     splits,
 )
-from trainer.drills.maker import Maker, Recipe, Redeal, hard, hits, need, points
+from trainer.drills.maker import Maker, Recipe, Redeal, Want, hard, hits, need, points
+from trainer.drills.pay_lines import bonus_hand, up_card_for
 from trainer.drills.question import Ask, effort_for
 from trainer.drills.scene import Scene, SceneHand
 from trainer.drills.tokes import ask_toke, some_toke, tokes_arise, with_toke
 
 _Fits = Callable[[Money, House], bool]
+_TWO_CARDS = list(combinations_with_replacement(cards("A 2 3 4 5 6 7 8 9 K"), 2))
 _BY_COLOUR = {
-    Fraction(3, 2): ": the bet, and half again. By colour, each red 5 pays 7.50 and two pay 15;"
-    " each green 25 pays 37.50 and two pay 75; each black 100 pays 150.",
-    Fraction(6, 5): ". By colour, each pink 2.50 pays 3, each red 5 pays 6, each green 25 pays 30"
-    " and each black 100 pays 120.",
+    Fraction(3, 2): "For a blackjack, pay the bet and half again. By colour, each red 5 pays 7.50"
+    " and two pay 15; each green 25 pays 37.50 and two pay 75; each black 100 pays 150.",
+    Fraction(6, 5): "For a blackjack by colour, each pink 2.50 pays 3, each red 5 pays 6, each"
+    " green 25 pays 30 and each black 100 pays 120.",
 }
 
 
 def method(house: House) -> list[str]:
-    odds = house.blackjack_pays
-    how = _BY_COLOUR.get(odds, ".")
-    return [
+    by_colour = _BY_COLOUR.get(house.blackjack_pays, "")
+    examples = [f"{natural_working(money(bet), house)}." for bet in (35, 18)]
+    paragraphs = [
         "Type the winnings without the stake, and press Enter. For a surrender, type what you"
         " take. 37.5, 37,50 and $37.50 are all the same.",
-        f"A blackjack pays {odds_text(odds)}{how} What does not come out exactly is rounded"
-        f" {house.rounding} to a multiple of {house.round_to.short}.",
-        *(f"{natural_working(money(bet), house)}." for bet in (35, 18)),
-        "Every other win pays 1:1, on the double too. That includes a drawn 21, and an ace and a"
-        " ten after a split. Insurance pays 2:1 on its own stake.",
-        *toke_rules(house)[1:2],
+        " ".join(rules(house, Topic.PAYOUTS)),
+        " ".join([by_colour, *examples]).strip() if house.blackjack_pays != 1 else "",
+        " ".join(rules(house, Topic.BONUSES)),
+        " ".join(rules(house, Topic.LAMMERS)),
+        " ".join(rules(house, Topic.SURRENDER)) if house.rescue != "none" else "",
+        " ".join(toke_rules(house)[1:]),
     ]
+    return list(filter(None, paragraphs))
 
 
 def ask_payout(scene: Scene, line: Line, house: House) -> Ask:
-    what = wager_name(scene)
+    what, who, hand = wager_name(scene), player_name(scene), line.hand
     if line.outcome is Outcome.EVEN_MONEY:
-        prompt = f"{player_name(scene)} takes even money. What do you pay, without the stake?"
-    elif line.hand and line.hand.surrendered:
-        prompt = f"{player_name(scene)} surrenders. How much do you take?"
-    elif line.net < 0:
+        prompt = f"{who} takes even money. What do you pay, without the stake?"
+    elif hand and hand.surrendered and hand.double:
+        prompt = f"{who} takes a rescue. How much do you take?"
+    elif hand and hand.surrendered:
+        prompt = f"{who} surrenders. How much do you take?"
+    elif is_taken(line) and hand and hand.free:
+        prompt = f"How much money do you take from {what}? (0 if none)"
+    elif is_taken(line):
         prompt = f"How much do you take from {what}?"
     else:
         prompt = f"What do you pay on {what}, without the stake?"
@@ -79,6 +97,9 @@ def ask_split_loss(scene: Scene, lines: Sequence[Line], house: House) -> Ask:
     stake, net = sum((one.stake for one in lines), ZERO), sum((one.net for one in lines), ZERO)
     whose = f"seat {scene.turn}'s" if len(scene.seats) > 1 else "the"
     prompt = f"You have blackjack. How much do you take in all from {whose} split hands still out?"
+    if house.switch:
+        hand = scene.seat(scene.turn or 1).hands[scene.turn_hand]
+        prompt += f" (Only those of hand {hand.spot + 1}.)"
     ask = ask_amount(scene, lines[0]._replace(stake=stake, net=net, hand=None), house, prompt)
     return replace(ask, code="split-loss")
 
@@ -88,11 +109,15 @@ def payout_skill(line: Line, house: House) -> str:
     hand = line.hand
     if hand is None:
         return "insurance-payout"
+    if line.paid_on and _has_bonus_odds(house):
+        return "bonus-payout"
     if line.outcome is Outcome.BLACKJACK:
         if _needs_rounding(hand.bet, house):
             return "natural-rounding"
         return "natural-even-bet" if _round_bet(hand.bet, house) else "natural-odd-bet"
     kinds = {
+        "rescue-cost": line.code == "rescue",
+        "lammer-payout": hand.free,
         "surrender-half": hand.surrendered,
         "even-money": hand.even_money,
         "double-payout": hand.double,
@@ -103,14 +128,25 @@ def payout_skill(line: Line, house: House) -> str:
 
 
 def _ask(maker: Maker, scene: Scene) -> Ask:
-    return ask_payout(scene, line_in_turn(scene, maker.house), maker.house)
+    house, line = maker.house, line_in_turn(scene, maker.house)
+    need(payable(house, line.net) and (line.net or is_taken(line)))
+    if line.hand and not line.hand.standing.bust:
+        scene = as_settled(scene, house)
+    return ask_payout(scene, line, house)
+
+
+def _won(maker: Maker, *hands: SceneHand, index: int = 0) -> Scene:
+    """A scene in which the marked hand wins 1:1."""
+    scene = maker.heads_up(beaten_dealer(maker, hands[index]), *hands, turn_hand=index)
+    line = marked_line(scene, maker.house)
+    need(isinstance(line, Line) and line.net == line.stake and not line.prize)
+    return scene
 
 
 def winning_scene(maker: Maker, bet: Money) -> Scene:
     want = maker.case(points(21), points(18, 20))
     held = maker.player_hand(maker.size((3, 3), (3, 4), (3, 5)), want)
-    hand = SceneHand(held, bet, actions=hits(held))
-    return maker.heads_up(beaten_dealer(maker, held), hand)
+    return _won(maker, SceneHand(held, bet, actions=hits(held)))
 
 
 def _plain_win(maker: Maker) -> Ask:
@@ -134,6 +170,7 @@ def _odd_bet(bet: Money, house: House) -> bool:
 
 def natural_scene(maker: Maker, fits: _Fits) -> Scene:
     hand = SceneHand(maker.natural(), maker.bet(fits))
+    need(not standing(hand.cards, house=maker.house).bonuses)
     return maker.heads_up(idle_dealer(maker, hand), hand)
 
 
@@ -141,38 +178,93 @@ def _natural(fits: _Fits) -> Recipe:
     return Recipe(lambda maker: _ask(maker, natural_scene(maker, fits)), some_bet(fits))
 
 
-def _double_stake(maker: Maker, bet: Money) -> Money:
-    less = [s for s in less_than(bet, maker.house) if not double_stake_refusal(bet, s, maker.house)]
-    return maker.pick(less) if less and maker.level > 1 and maker.case(True, False) else bet
+def _for_less(maker: Maker) -> bool:
+    return maker.level > 1 and maker.case(True, False)
 
 
 def _winning_double(maker: Maker) -> Scene:
-    held, bet = doubled(maker, (), points(13, 21)), maker.bet(any_amount)
-    hand = SceneHand(held, bet, _double_stake(maker, bet), (Action.DOUBLE,))
-    return maker.heads_up(beaten_dealer(maker, held), hand)
+    bet = maker.bet(any_amount)
+    return _won(maker, doubled_hand(maker, bet, points(13, 21), for_less=_for_less(maker)))
 
 
 def _double(maker: Maker) -> Ask:
     return _ask(maker, _winning_double(maker))
 
 
-def _split(maker: Maker) -> Ask:
+def _split_hands(
+    maker: Maker, want: Want, *, doubles: bool, on: Want | None = None
+) -> tuple[SceneHand, SceneHand]:
+    """The hand to ask about, and the other hand of its split."""
     bet, kept = maker.bet(any_amount), maker.pair(maker.rng.randint(2, 9))
-    if maker.case(True, False) and maker.house.double_after_split:
-        held = doubled(maker, kept[:1], points(17, 21), hands=2)
-        marked = SceneHand(held, bet, _double_stake(maker, bet), (Action.SPLIT, Action.DOUBLE))
+    if doubles and maker.house.double_after_split:
+        marked = doubled_hand(maker, bet, want, kept=kept[:1], on=on, for_less=_for_less(maker))
     else:
-        held = maker.player_hand(maker.size((2, 3), (2, 3), (3, 4)), points(17, 21), start=kept[:1])
+        held = maker.player_hand(maker.size((2, 3), (2, 3), (3, 4)), want, start=kept[:1])
         marked = maker.split_hand(held, bet)
     other = maker.finished_player(maker.rng.randint(2, 3), points(13, 24), start=kept[1:])
-    hands, index = in_any_order(maker, marked, maker.split_hand(other, bet))
-    return _ask(maker, maker.heads_up(beaten_dealer(maker, held), *hands, turn_hand=index))
+    return marked, maker.split_hand(other, bet)
+
+
+def _split(maker: Maker) -> Ask:
+    pair = _split_hands(maker, points(17, 21), doubles=maker.case(True, False))
+    hands, index = in_any_order(maker, *pair)
+    return _ask(maker, _won(maker, *hands, index=index))
 
 
 def _split_21(maker: Maker) -> Ask:
     hands, index = split_ace_and_ten(maker, maker.bet(any_amount))
-    dealer = beaten_dealer(maker, hands[index].cards)
-    return _ask(maker, maker.heads_up(dealer, *hands, turn_hand=index))
+    return _ask(maker, _won(maker, *hands, index=index))
+
+
+def _bonus(maker: Maker) -> Ask:
+    house = maker.house
+    # A line that pays 1:1 comes up too, so that the trainee must look for the odds.
+    bonus, doubles = maker.case(*house.bonuses), maker.case(False, False, False, maker.level > 1)
+    hand = bonus_hand(maker, bonus, maker.bet(any_amount), doubled=doubles)
+    up = up_card_for(maker, bonus.pattern)
+    scene = maker.heads_up(beaten_dealer(maker, hand, up), hand)
+    line = marked_line(scene, house)
+    need(isinstance(line, Line) and line.net > 0 and (doubles or line.paid_on == bonus.name))
+    return _ask(maker, scene)
+
+
+def _has_bonus_odds(house: House) -> bool:
+    return any(line.pays != 1 for line in house.bonuses) and some_bet(any_amount)(house)
+
+
+def _lammers(maker: Maker) -> Ask:
+    wins, kind = maker.case(True, False), maker.case("double", "double", "split", "both", "both")
+    want = points(17, 21) if wins else points(12, 18)
+    hands: tuple[SceneHand, ...]
+    if kind == "double":
+        hands = (doubled_hand(maker, maker.bet(any_amount), want, on=hard(4, 20)),)
+    else:
+        need(splits(maker.house))
+        hands = _split_hands(maker, want, doubles=kind == "both")[::-1]
+    if wins:
+        scene = _won(maker, *hands, index=len(hands) - 1)
+    else:
+        dealer = maker.finished_dealer(maker.size((2, 3), (2, 3), (3, 4)), points(19, 21))
+        scene = maker.heads_up(dealer, *hands, turn_hand=len(hands) - 1)
+    need(scene.seats[0].hands[scene.turn_hand].free)
+    return _ask(maker, scene)
+
+
+def _gives_lammers(house: House) -> bool:
+    doubles = (hand for hand in _TWO_CARDS if not refusal(Action.DOUBLE, hand, house))
+    pairs = (hand for hand in _TWO_CARDS if hand[0] is hand[1] and 1 < hand[0].value < 10)
+    free_doubles = house.free_double and any(is_free(Action.DOUBLE, one, house) for one in doubles)
+    free_splits = splits(house) and any(is_free(Action.SPLIT, one, house) for one in pairs)
+    return bool(free_doubles or free_splits) and some_bet(any_amount)(house)
+
+
+def _rescue(maker: Maker) -> Ask:
+    hand = rescued_hand(maker, maker.bet(any_amount))
+    return _ask(maker, maker.heads_up(idle_dealer(maker, hand), hand))
+
+
+def _rescues(house: House) -> bool:
+    return house.rescue != "none" and some_bet(any_amount)(house)
 
 
 def _insurance(maker: Maker) -> Ask:
@@ -189,8 +281,8 @@ def _surrender(maker: Maker) -> Ask:
     held = maker.player_hand(2, hard(14, 17))
     hand = SceneHand(held, maker.bet(surrender_payable), actions=(Action.SURRENDER,))
     scene = maker.heads_up(idle_dealer(maker, hand), hand)
-    need(scene.up.value not in range(2, 8))
-    need(not refusal(Action.SURRENDER, held, maker.house, ace_up=scene.up.is_ace))
+    need(scene.up.value not in range(2, 8) or maker.house.surrender_against != RANKS)
+    need(not refusal(Action.SURRENDER, held, maker.house, up=scene.up))
     return _ask(maker, scene)
 
 
@@ -229,8 +321,11 @@ RECIPES = {
     "double-payout": Recipe(_double, some_bet(any_amount)),
     "split-payout": Recipe(_split, _splits_and_bets),
     "split-21": Recipe(_split_21, _splits_and_bets),
-    "insurance-payout": Recipe(_insurance, some_bet(insurance_stakes)),
+    "insurance-payout": Recipe(_insurance, insures),
     "even-money": Recipe(_even_money, _allows(Action.EVEN_MONEY, "A K", any_amount)),
     "surrender-half": Recipe(_surrender, _allows(Action.SURRENDER, "10 6", surrender_payable)),
+    "bonus-payout": Recipe(_bonus, _has_bonus_odds),
+    "lammer-payout": Recipe(_lammers, _gives_lammers),
+    "rescue-cost": Recipe(_rescue, _rescues),
     "toke-payout": Recipe(_toke, tokes_arise),
 }

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable, Sequence
 
-from blackjack.actions import Action, full_insurance, refusal, split_refusal
-from blackjack.cards import Cards, cards
+from blackjack.actions import Action, full_insurance, is_free, refusal, split_refusal
+from blackjack.cards import BY_NAME, Cards, cards
 from blackjack.describe import Topic, rules
+from blackjack.hand import total
 from blackjack.house import House
 from blackjack.money import ZERO, Money
+from blackjack.procedure import offers_insurance
 from blackjack.requests import Request
 from trainer.drills.asking import ask_choice, player_name
 from trainer.drills.bets import insurance_stakes, less_than, payable
-from trainer.drills.hands import doubled
+from trainer.drills.hands import doubled_hand
 from trainer.drills.maker import Maker, Recipe, Want, hard, need, points, soft
+from trainer.drills.pay_lines import bonus_hand
 from trainer.drills.question import Ask, Choice, effort_for
 from trainer.drills.scene import Scene, SceneHand, Seat
 
 ALLOW, REFUSE = Choice("a", "allow"), Choice("r", "refuse")
+FREE, PAID = Choice("f", "free"), Choice("p", "paid")
 _VERBS = {Action.INSURE: "insure", Action.EVEN_MONEY: "take even money"}
 _Box = Callable[[Maker], Sequence[SceneHand]]  # the first hand is the one in turn
 
@@ -30,34 +34,32 @@ def method(house: House) -> list[str]:
     return [
         "Press A to allow or R to refuse. Judge only whether it is legal, never whether it is"
         " wise.",
+        *(
+            ["Asked who puts up a stake, press F if it is free or P if it is paid."]
+            if house.has_lammers
+            else []
+        ),
         *filter(None, paragraphs),
     ]
 
 
 def request_in(scene: Scene, action: Action, stake: Money = ZERO) -> Request:
     """The request of the hand in turn."""
-    hands = scene.seat(scene.turn or 1).hands
-    hand = hands[scene.turn_hand]
+    seat = scene.seat(scene.turn or 1)
+    hand = seat.hands[scene.turn_hand]
     # A log may have lost the other hands of a split.
-    count = max(len(hands), 1 + (Action.SPLIT in hand.actions))
-    return Request(action, hand.cards, scene.up, hand.bet, stake, count, hand.actions)
+    count = max(len(seat.split_with(scene.turn_hand)), 1 + (Action.SPLIT in hand.actions))
+    return Request(action, hand.cards, scene.up, hand.bet, stake, count, hand.actions, hand.double)
 
 
 def ask_request(scene: Scene, request: Request, house: House) -> Ask:
-    who = player_name(scene)
-    if request.hands > 1:
-        player = f"seat {scene.turn}" if len(scene.seats) > 1 else "the player"
-        who = f"Hand {scene.turn_hand + 1}: {player}"
-    wish = _VERBS.get(request.action, request.action.word)
-    if request.stake:
-        wish += f" for {request.stake.short} on a bet of {request.bet.short}"
     refused = request.refusal(house)
     reason = refused.reason if refused else request.why_allowed(house)
     if request.action is Action.INSURE and request.stake and request.up.is_ace:
         reason += f". {_half(request, house)}"
     return ask_choice(
         scene,
-        f"{who} asks to {wish}. Allow or refuse?",
+        f"{_asker(scene, request)} asks to {_wish(request, house)}. Allow or refuse?",
         (ALLOW, REFUSE),
         REFUSE if refused else ALLOW,
         reason,
@@ -67,8 +69,54 @@ def ask_request(scene: Scene, request: Request, house: House) -> Ask:
     )
 
 
+def ask_free(scene: Scene, request: Request, house: House) -> Ask:
+    """Who puts up the stake for a double or a split that is allowed."""
+    free, word = is_free(request.action, request.cards, house), request.action.word
+    held = f"{request.cards[0].rank} and {request.cards[1].rank}"
+    if request.action is Action.DOUBLE:
+        count = total(request.cards)
+        held = f"{count if count.soft else f'hard {count}'} of {len(request.cards)} cards"
+    verdict = "free: put up a lammer" if free else "not free: the player puts up chips"
+    return ask_choice(
+        scene,
+        f"{_asker(scene, request)} {word}s. Is it free, or paid?",
+        (FREE, PAID),
+        FREE if free else PAID,
+        f"a {word} on {held} is {verdict}",
+        code="free",
+        values={"action": request.action},
+    )
+
+
+def _asker(scene: Scene, request: Request) -> str:
+    seat = scene.seat(scene.turn or 1)
+    whole_seat = request.action in (Action.INSURE, Action.SWITCH)
+    if request.hands == 1 and (len(seat.hands) == 1 or whole_seat):
+        return player_name(scene)
+    player = f"seat {seat.number}" if len(scene.seats) > 1 else "the player"
+    return f"Hand {seat.hand_name(scene.turn_hand)}: {player}"
+
+
+def _wish(request: Request, house: House) -> str:
+    wish = _VERBS.get(request.action, request.action.word)
+    if Action.DOUBLE in request.done and request.action is Action.DOUBLE:
+        wish = "double again"
+    elif Action.DOUBLE in request.done and request.action is Action.SURRENDER:
+        wish = "surrender" if house.rescue == "none" else "rescue the hand"
+    if not request.stake:
+        return wish
+    stake, bet = request.stake.short, request.bet.short
+    if request.action is Action.INSURE and house.switch:
+        return f"{wish} for {stake} on two bets of {bet}"
+    if request.double:
+        return f"{wish} for {stake} with {(request.bet + request.double).short} out"
+    return f"{wish} for {stake} on a bet of {bet}"
+
+
 def _half(request: Request, house: House) -> str:
     half, *rounded = full_insurance(request.bet, house)
+    if house.switch:
+        return f"Half of each bet is {half.short}, so {(half * 2).short} insures both"
     if request.stake in rounded:
         bet, stake = request.bet.short, request.stake.short
         return f"Half of {bet} is {half.short}, which may be rounded to {stake}"
@@ -110,8 +158,15 @@ def _pair_and_a_card(maker: Maker) -> list[SceneHand]:
 
 
 def _after_double(maker: Maker) -> list[SceneHand]:
-    bet = maker.any_bet()
-    return [SceneHand(doubled(maker, (), points(12, 16)), bet, bet, (Action.DOUBLE,))]
+    return [doubled_hand(maker, maker.any_bet(), points(9, 16))]
+
+
+def _doubled_to(want: Want) -> _Box:
+    return lambda maker: [doubled_hand(maker, maker.any_bet(), want, on=points(9, 14))]
+
+
+def _has_won(maker: Maker) -> list[SceneHand]:
+    return [bonus_hand(maker, maker.pick(maker.house.bonuses), maker.any_bet())]
 
 
 def _after_split(values: Sequence[int], *, pairs_again: bool = False) -> _Box:
@@ -138,6 +193,7 @@ _BOXES: dict[Action, tuple[tuple[int, _Box], ...]] = {
         (1, _long_hand(points(19, 20))),
         (1, _long_hand(hard(21))),
         (1, _after_double),
+        (1, _has_won),
         (2, _long_hand(soft(21))),
         (2, _after_split([1])),
         (2, _after_split([7, 8, 9])),
@@ -149,6 +205,7 @@ _BOXES: dict[Action, tuple[tuple[int, _Box], ...]] = {
         (1, _holding(2, soft(13, 20))),
         (1, _holding(3, hard(9, 11))),
         (2, _after_split([2, 3, 4, 6, 7, 8])),
+        (2, _after_double),
         (3, _after_split([1])),
         (3, _two(1, 10)),
     ),
@@ -171,12 +228,21 @@ _BOXES: dict[Action, tuple[tuple[int, _Box], ...]] = {
         (2, _two(1, 10)),
         (3, _holding(3, points(17, 20))),
     ),
+    Action.SWITCH: (
+        (1, _holding(2, points(5, 20))),
+        (1, _long_hand(points(12, 20))),
+        (2, _after_double),
+        (2, _after_split([2, 3, 7, 8, 9])),
+    ),
     Action.EVEN_MONEY: ((1, _two(1, 10)), (1, _two(10, 1)), (2, _holding(2, points(20)))),
 }
 
 
-def _stake(maker: Maker, action: Action, bet: Money) -> Money:
+def _stake(maker: Maker, action: Action, hand: SceneHand) -> Money:
     """Zero for a request that names no amount."""
+    bet, both_hands = hand.bet + hand.double, action is Action.INSURE and maker.house.switch
+    if both_hands or is_free(action, hand.cards, maker.house):
+        return ZERO
     if action not in (Action.DOUBLE, Action.SPLIT, Action.INSURE) or not bet:
         return ZERO
     if maker.rng.random() >= maker.by_level(0, 0.3, 0.5):
@@ -186,7 +252,7 @@ def _stake(maker: Maker, action: Action, bet: Money) -> Money:
     return maker.pick((full[0], full[0], less, less, full[0] + less))
 
 
-def _requests(*actions: Action) -> Recipe:
+def _requests(*actions: Action) -> Callable[[Maker], Ask]:
     def make(maker: Maker) -> Ask:
         allowed = maker.case(True, False)
         action = maker.pick(actions)
@@ -196,7 +262,7 @@ def _requests(*actions: Action) -> Recipe:
         about_aces = action in (Action.INSURE, Action.EVEN_MONEY)
         up = maker.card(*(maker.pick([(1,), (1,), (10,)]) if about_aces else ()))
         hands = box(maker)
-        stake = _stake(maker, action, hands[0].bet)
+        stake = _stake(maker, action, hands[0])
         if allowed and _never(action, maker.house):
             # The same hands with a legal wish, or refusing would always be right.
             action, stake = Action.HIT, ZERO
@@ -207,12 +273,39 @@ def _requests(*actions: Action) -> Recipe:
         need(not (allowed and action is Action.INSURE and stake * 2 > request.bet))
         return ask_request(scene, request, maker.house)
 
-    return Recipe(make)
+    return make
 
 
 def _never(action: Action, house: House) -> bool:
+    if action in (Action.INSURE, Action.EVEN_MONEY):
+        return not offers_insurance(BY_NAME["A"], house)
     always_asked = action in (Action.SPLIT, Action.SURRENDER)
     return always_asked and refusal(action, cards("8 8"), house) is not None
+
+
+def _rescue(maker: Maker) -> Ask:
+    allowed = maker.case(True, False)
+    # A hit after the double is the other way out that players try.
+    action = maker.pick((Action.SURRENDER, Action.SURRENDER, Action.HIT))
+    hands = _doubled_to(maker.pick((points(10, 20), points(10, 20), points(21, 24))))(maker)
+    scene = maker.heads_up(maker.showing(maker.card()), *hands)
+    request = request_in(scene, action)
+    need((request.refusal(maker.house) is None) == allowed)
+    return ask_request(scene, request, maker.house)
+
+
+def _free_or_paid(maker: Maker) -> Ask:
+    house, free = maker.house, maker.case(True, False)
+    action = maker.pick((Action.DOUBLE, Action.SPLIT))
+    boxes = [box for level, box in _BOXES[action] if level <= maker.level]
+    scene = maker.heads_up(maker.showing(maker.card()), *maker.pick([*boxes, _any_two])(maker))
+    request = request_in(scene, action)
+    need(not request.refusal(house) and is_free(action, request.cards, house) == free)
+    return ask_free(scene, request, house)
+
+
+def _any_two(maker: Maker) -> list[SceneHand]:
+    return [maker.played((maker.card(), maker.card()))]
 
 
 def _bets_near_limits(house: House, *, taken: bool) -> list[Money]:
@@ -242,10 +335,15 @@ _SKILLS = {
 
 
 def request_skill(action: Action) -> str:
+    if action is Action.SWITCH:
+        return "switch-request"
     return next(skill for skill, actions in _SKILLS.items() if action in actions)
 
 
 RECIPES = {
-    **{skill: _requests(*actions) for skill, actions in _SKILLS.items()},
+    **{skill: Recipe(_requests(*actions)) for skill, actions in _SKILLS.items()},
     "bet-request": Recipe(_bet, _has_limits),
+    "rescue-request": Recipe(_rescue, lambda house: house.rescue != "none"),
+    "switch-request": Recipe(_requests(Action.SWITCH), lambda house: house.switch),
+    "free-request": Recipe(_free_or_paid, lambda house: house.has_lammers),
 }

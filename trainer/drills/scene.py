@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from string import ascii_lowercase
 from typing import Any
 
 from blackjack.actions import Action
-from blackjack.box import Box
+from blackjack.box import Box, Hand
 from blackjack.cards import UNSEEN, Card, Cards, card, cards, cards_text
 from blackjack.floor.tokes import TOKE
+from blackjack.house import House
 from blackjack.money import ZERO, Money, money
 from blackjack.settlement import HAND, INSURANCE
-from blackjack.side_bets import SIDE_BETS
+from blackjack.side_bets import built_in_side_bets
 from blackjack.table import DEALER
 
 Stack = tuple[Money, ...]  # chips, from the bottom up
@@ -28,15 +30,36 @@ class SceneHand:
     actions: tuple[Action, ...] = ()
     net: Money | None = None  # what the dealer did, rightly or not; None until it is settled
     caption: str = ""
+    spot: int = 0  # in Switch, 1 for the player's second hand and the hands split from it
+    free_bet: bool = False  # the bet is a lammer, as on the later hands of a free split
+    free_double: Money = ZERO  # how much of `double` is a lammer
 
     @property
     def label(self) -> str:
         """What the cards and chips do not show."""
         if self.caption:
             return self.caption
-        if Action.SURRENDER in self.actions:
-            return "surrender"
-        return "even money" if Action.EVEN_MONEY in self.actions else ""
+        doubles = self.actions.count(Action.DOUBLE)
+        labels = {
+            "switched": Action.SWITCH in self.actions,
+            f"{doubles} doubles": doubles > 1,
+            "rescue" if doubles else "surrender": Action.SURRENDER in self.actions,
+            "even money": Action.EVEN_MONEY in self.actions,
+        }
+        return ", ".join(label for label, applies in labels.items() if applies)
+
+    @property
+    def own_bet(self) -> Money:
+        return ZERO if self.free_bet else self.bet
+
+    @property
+    def own_double(self) -> Money:
+        return self.double - self.free_double
+
+    @property
+    def free(self) -> Money:
+        """How much of the stakes is lammers."""
+        return self.bet - self.own_bet + self.free_double
 
 
 @dataclass(frozen=True)
@@ -46,17 +69,37 @@ class Wager:
     name: str
     stake: Money
     net: Money | None = None
+    own_title: str = ""  # of a side bet that the house file defines
+
+    @classmethod
+    def on(cls, name: str, stake: Money, house: House) -> Wager:
+        own = (bet.title for bet in house.own_side_bets if bet.name == name)
+        return cls(name, stake, own_title=next(own, ""))
 
     @property
     def title(self) -> str:
-        return _TITLES.get(self.name) or SIDE_BETS[self.name].title
+        return self.own_title or wager_title(self.name)
 
 
 @dataclass(frozen=True)
 class Seat:
     number: int  # 1 is on the dealer's left
-    hands: tuple[SceneHand, ...]  # more than one after a split
+    hands: tuple[SceneHand, ...]  # more than one after a split, and in Switch
     wagers: tuple[Wager, ...] = ()
+
+    def wager(self, name: str) -> Wager:
+        return next(wager for wager in self.wagers if wager.name == name)
+
+    def split_with(self, index: int) -> list[int]:
+        """The places of the hands that one bet has become, this hand's among them."""
+        return [at for at, hand in enumerate(self.hands) if hand.spot == self.hands[index].spot]
+
+    def hand_name(self, index: int) -> str:
+        """`1`, `2` and so on. In Switch the hands of a split are `1a` and `1b`."""
+        if not self.hands[-1].spot:
+            return str(index + 1)
+        split, number = self.split_with(index), self.hands[index].spot + 1
+        return f"{number}{ascii_lowercase[split.index(index)]}" if split[1:] else str(number)
 
 
 @dataclass(frozen=True)
@@ -79,10 +122,11 @@ class Scene:
         return (*self.dealer, *held)
 
     def stakes(self, number: int | None = None) -> list[Money]:
-        """Every stake on the table, or on one seat."""
+        """Every stake that is in chips, on the table or on one seat."""
         seats = [seat for seat in self.seats if number in (None, seat.number)]
-        hands = [stake for seat in seats for one in seat.hands for stake in (one.bet, one.double)]
-        return [*filter(None, hands), *(wager.stake for seat in seats for wager in seat.wagers)]
+        hands = [hand for seat in seats for hand in seat.hands]
+        own = [stake for hand in hands for stake in (hand.own_bet, hand.own_double)]
+        return [*filter(None, own), *(wager.stake for seat in seats for wager in seat.wagers)]
 
     def seat(self, number: int) -> Seat:
         return next(seat for seat in self.seats if seat.number == number)
@@ -111,6 +155,12 @@ class Scene:
         return replace(self, turn=number, turn_hand=0, turn_wager=wager)
 
 
+def wager_title(name: str) -> str:
+    """Where no house is at hand, a casino's own side bet goes by its name."""
+    bets = built_in_side_bets()
+    return _TITLES.get(name) or (bets[name].title if name in bets else name.replace("_", " "))
+
+
 def net_words(net: Money | None) -> str:
     """What the dealer did with a wager: `paid 15`, `took 10` or `push`."""
     if net is None:
@@ -118,11 +168,33 @@ def net_words(net: Money | None) -> str:
     return f"{'paid' if net > 0 else 'took'} {abs(net).short}" if net else "push"
 
 
-def seat_of(box: Box) -> Seat:
-    """A played box, face up and not yet settled."""
-    hands = (SceneHand(hand.cards, hand.bet, hand.double, hand.actions) for hand in box.hands)
+def seat_of(box: Box, house: House) -> Seat:
+    """A played box, face up and not yet settled, with a lammer for each free stake."""
+    hands = []
+    for hand, (stake, *_) in zip(box.hands, box.stakes(house), strict=True):
+        shown = SceneHand(hand.cards, hand.bet, hand.double, hand.actions, spot=hand.spot)
+        on_double = stake.free - hand.bet if stake.free_bet else stake.free
+        hands.append(replace(shown, free_bet=stake.free_bet, free_double=on_double))
     stakes = ((INSURANCE, box.insurance), *box.side_bets)
-    return Seat(box.seat, tuple(hands), tuple(Wager(*stake) for stake in stakes if stake[1]))
+    wagers = tuple(Wager.on(name, stake, house) for name, stake in stakes if stake)
+    return Seat(box.seat, tuple(hands), wagers)
+
+
+def box_of(seat: Seat, *, lammers_shown: bool = True) -> Box:
+    """What the engine settles. Without `lammers_shown`, it decides which stakes are free."""
+    stakes = {wager.name: wager.stake for wager in seat.wagers if wager.name != TOKE}
+    hands = tuple(
+        Hand(
+            hand.cards,
+            hand.bet,
+            hand.actions,
+            hand.double,
+            hand.spot,
+            free=hand.free if lammers_shown else None,
+        )
+        for hand in seat.hands
+    )
+    return Box(hands, stakes.pop(INSURANCE, ZERO), tuple(stakes.items()), seat=seat.number)
 
 
 def scene_fields(scene: Scene) -> dict[str, object]:
@@ -151,11 +223,15 @@ def _rows(seat: Seat) -> Iterator[tuple[int, dict[str, str]]]:
             "actions": " ".join(hand.actions),
             "bet": str(hand.bet or ""),
             "double": str(hand.double or ""),
+            "spot": str(hand.spot or ""),
+            "free_bet": str(hand.bet) if hand.free_bet else "",
+            "free_double": str(hand.free_double or ""),
             "net": "" if hand.net is None else str(hand.net),
         }
         for wager in () if index else seat.wagers:
             row[wager.name] = str(wager.stake)
             row[f"{wager.name}_net"] = "" if wager.net is None else str(wager.net)
+            row[f"{wager.name}_title"] = wager.own_title
         yield index, {name: value for name, value in row.items() if value}
 
 
@@ -193,11 +269,19 @@ def _seat(number: int, rows: Sequence[Mapping[str, Any]]) -> Seat:
             money(row.get("double", 0)),
             tuple(map(Action, row.get("actions", "").split())),
             _net(row, "net"),
+            spot=int("spot" in row),
+            free_bet="free_bet" in row,
+            free_double=money(row.get("free_double", 0)),
         )
         for row in rows
     )
-    names: Iterable[str] = (name for name in (INSURANCE, *SIDE_BETS, TOKE) if name in rows[0])
-    wagers = (Wager(name, money(rows[0][name]), _net(rows[0], f"{name}_net")) for name in names)
+    first = rows[0]
+    known = {*_TITLES, *built_in_side_bets()}
+    wagers = (
+        Wager(name, money(stake), _net(first, f"{name}_net"), str(first.get(f"{name}_title", "")))
+        for name, stake in first.items()
+        if name in known or f"{name}_title" in first
+    )
     return Seat(number, tuple(hands), tuple(wagers))
 
 

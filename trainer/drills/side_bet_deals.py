@@ -1,78 +1,36 @@
 """Cards that make each line of a side bet's pay table, or just miss, and stakes to go on them."""
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from itertools import combinations_with_replacement
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from blackjack.cards import BY_NAME, DECK, RANKS, SUITS, UNSEEN, Cards, surplus
-from blackjack.hand import total
+from blackjack.actions import Action, refusal
+from blackjack.cards import TEN_RANKS, UNSEEN, Card, Cards
+from blackjack.dealer import must_draw
+from blackjack.hand import is_natural, total
 from blackjack.house import House
 from blackjack.money import Money, at_odds
-from blackjack.side_bets import SIDE_BETS, pay_table
+from blackjack.patterns import Pattern, PayLine
+from blackjack.side_bet_lines import OPENING_CARDS
+from blackjack.side_bets import pay_table, playable_side_bets, side_bet
 from trainer.drills.bets import payable, scale
-from trainer.drills.maker import Maker
+from trainer.drills.maker import Maker, need
+from trainer.drills.pay_lines import cards_for, one_card_changed, size_for, up_card_for
+from trainer.drills.scene import SceneHand
+from trainer.drills.skills import LEVELS
 
 _STAKES = {  # in hundredths
-    1: (100, 500, 1000),
+    1: (100, 200, 500, 1000, 2000, 2500),
     2: (200, 300, 500, 1000, 1500, 2000, 2500),
     3: (250, 400, 600, 700, 750, 800, 1200, 1500, 2500, 3500),
 }
-_SUIT_PATTERNS = ("SSS", "SSH", "SHS", "HSS", "SHD")
 
 
-def _ranks(cards: Cards) -> list[int]:
-    return sorted(RANKS.index(card.rank) for card in cards)
+class Deal(NamedTuple):
+    """What a line asks for. Whatever it leaves open is empty, or UNSEEN."""
 
-
-# Losers that look like winners. A side bet with no entry gets any loser.
-_NEAR_MISSES: dict[str, tuple[Callable[[Cards], bool], ...]] = {
-    "perfect_pairs": (
-        lambda cards: cards[0].value == cards[1].value,
-        lambda cards: cards[0].suit == cards[1].suit and _ranks(cards)[1] - _ranks(cards)[0] == 1,
-    ),
-    "21_plus_3": (
-        lambda cards: {card.rank for card in cards} == {"K", "A", "2"},
-        lambda cards: len({card.rank for card in cards}) == 2,
-        lambda cards: len(set(_ranks(cards))) == 3 == _ranks(cards)[2] - _ranks(cards)[0],
-        lambda cards: all(card.value == 10 for card in cards),
-    ),
-    "lucky_ladies": (
-        lambda cards: total(cards).points == 19 and cards[0].suit == cards[1].suit,
-        lambda cards: total(cards).points in (19, 21) and BY_NAME["QH"] in cards,
-    ),
-}
-# Winners that look like a better line.
-_LOOK_ALIKES: dict[str, Callable[[Cards], bool]] = {
-    "21_plus_3": lambda cards: len(set(cards)) == 2 or {"A", "2"} < {card.rank for card in cards},
-    "lucky_ladies": lambda cards: (
-        any(card.is_ace for card in cards) or all(card.rank == "Q" for card in cards)
-    ),
-}
-
-
-def _candidates(name: str) -> Iterator[Cards]:
-    if not SIDE_BETS[name].uses_up_card:
-        yield from combinations_with_replacement(DECK, 2)
-        return
-    # Every three cards would be 24,804; these stand for them all, up to a change of suits.
-    for ranks in combinations_with_replacement(RANKS, 3):
-        for suits in _SUIT_PATTERNS:
-            yield tuple(BY_NAME[rank + suit] for rank, suit in zip(ranks, suits, strict=True))
-
-
-@lru_cache(maxsize=64)
-def deals(name: str, house: House) -> dict[str | None, list[tuple[Cards, bool]]]:
-    """For each line that can arise (None loses): its cards, and if it needs a dealer natural."""
-    found: dict[str | None, list[tuple[Cards, bool]]] = {}
-    paying, best_line = dict(pay_table(name, house)), SIDE_BETS[name].best_line
-    for cards in _candidates(name):
-        if surplus(cards, house.decks):
-            continue
-        plain, with_natural = (best_line(cards, natural, paying) for natural in (False, True))
-        found.setdefault(plain, []).append((cards, False))
-        if with_natural != plain:
-            found.setdefault(with_natural, []).append((cards, True))
-    return found
+    opening: Cards = ()
+    up: Card = UNSEEN
+    dealer: Cards = ()  # the finished hand
 
 
 @lru_cache(maxsize=256)
@@ -89,20 +47,74 @@ def stakes(name: str, house: House, level: int) -> tuple[Money, ...]:
     return tuple(filter(pays, usual)) or tuple(filter(pays, by_chip))
 
 
-def winning_lines(name: str, house: House) -> list[str]:
-    """In the pay table's order."""
-    return [line for line, _ in pay_table(name, house) if line in deals(name, house)]
+@lru_cache(maxsize=256)
+def side_bets_offered(house: House) -> tuple[str, ...]:
+    """Those that this game deals the cards for, and that its chips can pay."""
+    names = playable_side_bets(house)
+    return tuple(name for name in names if all(stakes(name, house, level) for level in LEVELS))
 
 
-def deal_for(maker: Maker, name: str, line: str | None) -> tuple[Cards, bool]:
-    """The player's two cards and the up card (UNSEEN where it plays no part), off the shoe."""
-    options = deals(name, maker.house)[line]
-    tricky = _LOOK_ALIKES.get(name) if line else maker.pick(_NEAR_MISSES.get(name) or [None])
-    if tricky and (line is None or maker.rng.random() < maker.by_level(0.2, 0.4, 0.5)):
-        options = [option for option in options if tricky(option[0])] or options
-    cards, natural = maker.pick(options)
-    if SIDE_BETS[name].uses_up_card:
-        suits = dict(zip(SUITS, maker.rng.sample(SUITS, len(SUITS)), strict=True))
-        cards = tuple(BY_NAME[card.rank + suits[card.suit]] for card in cards)
-    dealt = [maker.take([card]) for card in maker.rng.sample(cards, len(cards))]
-    return (*dealt, UNSEEN)[:3], natural
+def paying_lines(name: str, house: House) -> list[PayLine]:
+    """The best first. A shoe may be too small for some of them."""
+    paying = dict(pay_table(name, house))
+    return [line for line in side_bet(name, house).lines if line.name in paying]
+
+
+def deal_for(maker: Maker, pattern: Pattern, *, near_miss: bool = False) -> Deal:
+    """With `near_miss`, cards that only look as if they made the line. Some of them do."""
+    source = pattern.cards
+    if source == "dealer":
+        dealer = _dealers_hand(maker, pattern, near_miss=near_miss)
+        return Deal(maker.natural() if pattern.natural else (), maker.up_card(dealer), dealer)
+    up = up_card_for(maker, pattern) if pattern.up or pattern.match_up else UNSEEN
+    if source is None:
+        return Deal(maker.natural() if pattern.natural else (), up)
+    size = OPENING_CARDS[source] + (source == "first-two+up")
+    cards = cards_for(maker, pattern, size, up=up)
+    if near_miss:
+        cards = _look_alike(maker, pattern, size) or one_card_changed(maker, cards)
+    return Deal(cards[:2], cards[2]) if source == "first-two+up" else Deal(cards, up)
+
+
+def _look_alike(maker: Maker, pattern: Pattern, size: int) -> Cards:
+    """Half the time, what players most often take for this shape."""
+    ranks = sorted({card.rank for card in maker.house.cards}.intersection(TEN_RANKS))
+    known = {("pair", 2): maker.rng.sample(ranks, 2), ("straight", 3): ["K", "A", "2"]}
+    mistaken = known.get((pattern.shape or "", size), []) if maker.rng.random() < 0.5 else []
+    return tuple(map(maker.of_rank, maker.rng.sample(mistaken, len(mistaken))))
+
+
+def _dealers_hand(maker: Maker, pattern: Pattern, *, near_miss: bool) -> Cards:
+    if pattern.dealer_natural:
+        return maker.natural()
+    draws, size = partial(must_draw, house=maker.house), size_for(maker, pattern, (3, 3, 4))
+    dealer = cards_for(maker, pattern, size, draws, lambda count: not draws(count))
+    if near_miss:
+        dealer = (*dealer[:-1], maker.card())
+    due = [draws(total(dealer[:held])) for held in range(1, len(dealer) + 1)]
+    need(all(due[:-1]) and not due[-1] and not is_natural(dealer[:2]))
+    return dealer
+
+
+def hands_with_lammers(maker: Maker, lammers: int, bet: Money) -> list[SceneHand]:
+    """A seat that took so many free splits and free doubles."""
+    house = maker.house
+    hands = maker.pick([n for n in range(1, house.max_hands + 1) if n - 1 <= lammers < 2 * n])
+    ranks = [rank for rank in house.free_split if rank != "A"]
+    if hands > 1:
+        rank = maker.pick(ranks)
+        kept = [maker.of_rank(rank) for _ in range(hands)]
+    else:
+        kept = [maker.card(*range(2, 10))]
+    doubles = maker.rng.sample(range(hands), lammers - hands + 1)
+    need(hands == 1 or house.double_after_split or not doubles)
+    made, done = [], (Action.SPLIT,) if hands > 1 else ()
+    for at, card in enumerate(kept):
+        if at in doubles:
+            values = [points - card.value for points in house.free_double]
+            second = maker.card(maker.pick([value for value in values if 2 <= value <= 10]))
+            need(not refusal(Action.DOUBLE, (card, second), house, hands=hands))
+            made.append(SceneHand((card, second, maker.card()), bet, bet, (*done, Action.DOUBLE)))
+        else:
+            made.append(SceneHand((card, maker.card(9, 10)), bet, actions=done))
+    return made

@@ -1,142 +1,162 @@
 """Type what a side bet pays."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from blackjack.cards import UNSEEN, Card, Cards
-from blackjack.hand import UNDECIDED, total
+from blackjack.dealer import final_hand, natural_ends_round
+from blackjack.describe import side_bet_rules
+from blackjack.hand import UNDECIDED, is_natural, may_start_natural, total
 from blackjack.house import House
 from blackjack.money import odds_text
+from blackjack.patterns import Pattern
 from blackjack.settlement import Line, settle_side_bet
-from blackjack.side_bets import SIDE_BETS, pay_table, paying_line
+from blackjack.side_bet_lines import SideBet
+from blackjack.side_bets import paying_line, side_bet
 from blackjack.unknown import Unknown
 from blackjack.working import odds_sum
-from support.text import sentence
+from support.text import count_of, sentence
 from trainer.drills.asking import ask_amount, named, wager_name
-from trainer.drills.maker import Maker, Recipe, points
+from trainer.drills.maker import Maker, Recipe, Redeal, bust, hits, need, points
 from trainer.drills.question import Ask, effort_for
-from trainer.drills.scene import Scene, Wager
-from trainer.drills.side_bet_deals import deal_for, stakes, winning_lines
-from trainer.drills.skills import LEVELS, side_bet_skill
-
-_RULES = {
-    "perfect_pairs": "A pair is of one rank, so a king and a ten is no pair. Perfect is one"
-    " suit, coloured is one colour.",
-    "21_plus_3": "Use the two cards and the up card. A-2-3 and Q-K-A are straights, K-A-2 is not,"
-    " and a pair counts for nothing.",
-    "lucky_ladies": "An ace and a nine is 20 too. Matched is one rank and one suit.",
-}
-
-
-_LINE_NAMES = {
-    "perfect": "a perfect pair",
-    "coloured": "a coloured pair",
-    "mixed": "a mixed pair",
-    "suited_trips": "suited three of a kind",
-    "straight_flush": "a straight flush",
-    "trips": "three of a kind",
-    "straight": "a straight",
-    "flush": "a flush",
-    "queens_dealer_natural": "two queens of hearts with a dealer blackjack",
-    "queens": "two queens of hearts",
-    "matched": "a matched 20",
-    "suited": "a suited 20",
-    "any": "any 20",
-}
-
-
-def _no_poker_hand(cards: Cards) -> str:
-    ranks, said = {card.rank for card in cards}, "is no flush, straight or three of a kind"
-    if ranks == {"K", "A", "2"}:
-        return f"{said}: an ace is high or low, never in the middle"
-    return f"{said}: a pair counts for nothing" if len(ranks) == 2 else said
-
-
-_WHY_NOT: dict[str, Callable[[Cards], str]] = {
-    "perfect_pairs": lambda cards: "is no pair: the two ranks must be the same",
-    "21_plus_3": _no_poker_hand,
-    "lucky_ladies": lambda cards: f"is {total(cards).points}, and only 20 pays",
-}
+from trainer.drills.scene import Scene, SceneHand, Seat, Wager, box_of
+from trainer.drills.side_bet_deals import (
+    Deal,
+    deal_for,
+    hands_with_lammers,
+    paying_lines,
+    side_bets_offered,
+    stakes,
+)
+from trainer.drills.skills import SKILLS, side_bet_skill
 
 
 def method(house: House) -> list[str]:
-    tables = [
-        f"{SIDE_BETS[name].title}: "
-        + ", ".join(f"{_line_name(line)} ({odds_text(odds)})" for line, odds in table)
-        + f". {_RULES.get(name, '')}".rstrip()
-        for name, table in house.side_bets
-    ]
     return [
         "Type the winnings without the stake, or 0 if the bet loses. Only the best line pays, on"
-        " the first two cards as dealt, whatever happens to the hand.",
-        *tables,
+        " the cards as they were dealt, whatever happens to the hand.",
+        *(" ".join(side_bet_rules(name, house)) for name in side_bets_offered(house)),
     ]
 
 
-def ask_side_bet(scene: Scene, line: Line, first_two: Cards, house: House) -> Ask:
+def ask_side_bet(scene: Scene, line: Line, opening: Cards, house: House) -> Ask:
+    """`opening` is the seat's first cards as they were dealt."""
+    bet, seat = side_bet(line.wager, house), scene.seat(scene.turn or 1)
     what = sentence(wager_name(scene))
-    if len(scene.all_cards) > 4:
-        # Among several seats, or after a split, the cards that decide it are not plain to see.
-        what += f", on {_deciding(line, first_two, scene.up)}"
-    effort = effort_for(2 + SIDE_BETS[line.wager].uses_up_card, usual=2)
+    moved = len(scene.seats) > 1 or any(hand.actions for hand in seat.hands)
+    both_show = len(scene.dealer) > 1 and UNSEEN not in scene.dealer
+    if (bet.opening_cards and moved) or (bet.uses_up_card and both_show):
+        # The cards that decide it are not plain to see.
+        what += f", on {_cards_looked_at(bet, opening, scene.up)}"
+    looked_at = bet.opening_cards + bet.uses_up_card + bet.on_dealer * len(scene.dealer)
+    effort = effort_for(looked_at + bet.uses_lammers * len(seat.hands), usual=2)
     ask = ask_amount(scene, line, house, f"{what}: what do you pay? (0 if it loses)", effort=effort)
-    working = side_bet_working(line, first_two, scene.up, house)
-    return replace(ask, working=working, code="side-bet", values={"first_two": first_two})
+    working = side_bet_working(scene, line, opening, house)
+    return replace(ask, working=working, code="side-bet", values={"opening": opening})
 
 
-def side_bet_working(line: Line, first_two: Cards, up: Card, house: House) -> str:
-    side_bet, shown = SIDE_BETS[line.wager], _deciding(line, first_two, up)
-    if line.paid_on:
-        odds = dict(pay_table(line.wager, house))[line.paid_on]
-        made = _line_name(line.paid_on)
-        return f"{shown}: {made} pays {odds_text(odds)}, so {odds_sum(line.stake, odds)}"
-    cards = (*first_two, up)[: 2 + side_bet.uses_up_card]
-    if line.wager not in _WHY_NOT or any(side_bet.lines_made(cards, False)):
-        return f"{shown} makes no line that this house pays"
-    return f"{shown} {_WHY_NOT[line.wager](cards)}"
+def side_bet_working(scene: Scene, line: Line, opening: Cards, house: House) -> str:
+    """For the wager that the scene marks."""
+    bet = side_bet(line.wager, house)
+    parts = [_cards_looked_at(bet, opening, scene.up)]
+    if bet.on_dealer:
+        parts.append(f"your {named(scene.dealer)}")
+    if bet.uses_lammers:
+        parts.append(count_of(_lammers(scene.seat(scene.turn or 1)), "lammer"))
+    shown = sentence(" and ".join(filter(None, parts)) or "this round")
+    if line.paid_on and line.odds:
+        made, odds = bet.line(line.paid_on).said, odds_text(line.odds)
+        return f"{shown}: {made} pays {odds}, so {odds_sum(line.stake, line.odds)}"
+    count = _total_looked_at(bet, opening, scene)
+    loses = f"{shown} is {count}, and loses" if count else f"{shown} loses"
+    return f"{loses}. {bet.about}".strip()
 
 
-def _deciding(line: Line, first_two: Cards, up: Card) -> str:
-    if SIDE_BETS[line.wager].uses_up_card:
-        return f"{named(first_two)} with {named((up,))} up"
-    return named(first_two)
+def _cards_looked_at(bet: SideBet, opening: Cards, up: Card) -> str:
+    held = named(opening[: bet.opening_cards])
+    if not bet.uses_up_card:
+        return held
+    return f"{held} with {named((up,))} up" if held else f"{named((up,))} up"
 
 
-def _line_name(line: str) -> str:
-    return _LINE_NAMES.get(line, line.replace("_", " "))
+def _total_looked_at(bet: SideBet, opening: Cards, scene: Scene) -> int | None:
+    """The total that the commonest line asks about, if it asks about one."""
+    pattern = bet.lines[-1].pattern
+    cards = scene.dealer if pattern.cards == "dealer" else opening[: bet.opening_cards]
+    if pattern.cards == "first-two+up":
+        cards = (*opening[:2], scene.up)
+    if UNSEEN in cards or not (pattern.total or pattern.hard_total):
+        return None
+    return total(cards).points if pattern.total else total(cards).low
 
 
-def _make(name: str, maker: Maker) -> Ask:
+def _lammers(seat: Seat) -> int:
+    return sum(hand.free_bet + bool(hand.free_double) for hand in seat.hands)
+
+
+def _make(skill: str, maker: Maker) -> Ask:
     house = maker.house
-    wanted = maker.case(*winning_lines(name, house)) if maker.case(True, True, False) else None
-    cards, natural = deal_for(maker, name, wanted)
-    held, up = cards[:2], cards[2]
-    scene = maker.heads_up(_dealer(maker, name, held, up, natural), maker.played(held))
-    paid_on = paying_line(name, held, scene.up, natural, house)
-    if isinstance(paid_on, Unknown):
-        raise ValueError(paid_on.reason)
-    stake = maker.pick(stakes(name, house, maker.level))
-    scene = scene.with_seat(replace(scene.seats[0], wagers=(Wager(name, stake),)))
-    line = settle_side_bet(name, stake, paid_on, UNDECIDED, house)
-    return ask_side_bet(replace(scene, turn_wager=name), line, held, house)
+    name = maker.case(*_bets_of(skill, house))
+    bet, wins = side_bet(name, house), maker.case(True, True, False)
+    aim = maker.case(*paying_lines(name, house)) if wins else maker.pick(paying_lines(name, house))
+    deal = deal_for(maker, aim.pattern, near_miss=not wins)
+    if bet.uses_lammers:
+        lammers = aim.pattern.lammers[0] if wins and aim.pattern.lammers else 0
+        need(not deal.opening)
+        seat = maker.seat(1, *hands_with_lammers(maker, lammers, maker.any_bet()))
+        opening = box_of(seat).openings()[0]
+    else:
+        seat, opening = _seat_holding(maker, bet, deal.opening)
+    dealer = deal.dealer or _dealer(maker, bet, deal, aim.pattern, opening)
+    # The check of the down card would have ended the round before anyone played.
+    ended = is_natural(dealer) and natural_ends_round(maker.up_card(dealer), house)
+    need(not ended or not any(hand.actions for hand in seat.hands))
+    wager = Wager.on(name, maker.pick(stakes(name, house, maker.level)), house)
+    scene = Scene(dealer, (replace(seat, wagers=(wager,)),), maker.up_card(dealer), 1, 0, name)
+    final = final_hand(dealer, None, house)
+    paid_on = paying_line(
+        name, opening, scene.up, is_natural(dealer), house, dealer=final, lammers=_lammers(seat)
+    )
+    if isinstance(paid_on, Unknown) or paid_on != (aim.name if wins else None):
+        raise Redeal
+    line = settle_side_bet(name, wager.stake, paid_on, UNDECIDED, house)
+    return ask_side_bet(scene, line, opening, house)
 
 
-def _dealer(maker: Maker, name: str, held: Cards, up: Card, natural: bool) -> Cards:
-    """The whole of the dealer's hand is shown only where a blackjack would change the pay."""
-    if natural:
-        return maker.natural()
-    if len({paying_line(name, held, up, either, maker.house) for either in (False, True)}) > 1:
-        return maker.finished_dealer(2, points(17, 20))
-    return maker.showing(maker.card() if up is UNSEEN else up)
+def _seat_holding(maker: Maker, bet: SideBet, opening: Cards) -> tuple[Seat, Cards]:
+    """The seat, and its opening cards with those added that the line left open."""
+    stake, switch = maker.any_bet(), maker.house.switch
+    wanted = 4 if switch else max(bet.opening_cards, 2)
+    cards = (*opening, *(maker.card() for _ in range(wanted - len(opening))))
+    if switch:
+        return Seat(1, (SceneHand(cards[:2], stake), SceneHand(cards[2:], stake, spot=1))), cards
+    need(maker.may_draw_to(cards))
+    return Seat(1, (SceneHand(cards, stake, actions=hits(cards)),)), cards
 
 
-def offered(name: str, house: House) -> bool:
-    if house.pay_table(name) is None:
-        return False
-    return all(stakes(name, house, level) for level in LEVELS) and bool(winning_lines(name, house))
+def _dealer(maker: Maker, bet: SideBet, deal: Deal, aim: Pattern, opening: Cards) -> Cards:
+    """The down card is shown only where it can change the pay."""
+    house, up = maker.house, maker.card() if deal.up is UNSEEN else deal.up
+    if aim.dealer_natural:
+        need(may_start_natural(up))
+        return maker.in_order(up, maker.card(11 - up.value))
+    if bet.on_dealer:
+        return maker.finished_dealer(3, maker.pick((bust, points(17, 21))))
+    pays = partial(paying_line, bet.name, opening, up, house=house, lammers=1)
+    if may_start_natural(up) and pays(True) != pays(False):
+        dealer = maker.in_order(up, maker.card())
+        need(not is_natural(dealer))
+        return dealer
+    return maker.showing(up)
+
+
+def _bets_of(skill: str, house: House) -> list[str]:
+    """A casino's own bets share one skill."""
+    return [name for name in side_bets_offered(house) if side_bet_skill(name) == skill]
 
 
 RECIPES = {
-    side_bet_skill(name): Recipe(partial(_make, name), partial(offered, name)) for name in SIDE_BETS
+    name: Recipe(partial(_make, name), partial(_bets_of, name))
+    for name, skill in SKILLS.items()
+    if skill.drill == "side-bets"
 }

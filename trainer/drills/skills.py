@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from blackjack.side_bets import SIDE_BETS
-
 LEVELS = (1, 2, 3)
 TOP_LEVEL = LEVELS[-1]
+OWN_SIDE_BET = "own-side-bet"  # one skill for all the bets that a house file defines
 
 
 class Drill(NamedTuple):
@@ -41,7 +40,8 @@ DRILLS = {
 
 
 def side_bet_skill(side_bet: str) -> str:
-    return side_bet.replace("_", "-")
+    skill = side_bet.replace("_", "-")
+    return skill if skill in _TITLES["side-bets"] else OWN_SIDE_BET
 
 
 _TITLES = {
@@ -53,6 +53,8 @@ _TITLES = {
         "long-hand": "Five or more cards",
         "21-or-bust": "Blackjack, 21 or bust",
         "running-total": "Counting as cards fall",
+        "doubled-ace": "Aces in a doubled hand",
+        "switch-total": "Totals after a switch",
     },
     "dealer": {
         "hard-draw": "Drawing to hard hands",
@@ -61,6 +63,7 @@ _TITLES = {
         "hard-17-with-ace": "Hard 17 with an ace",
         "ahead-or-behind": "Ahead or behind",
         "no-live-hand": "No live hand left",
+        "side-bet-draw": "Drawing for a side bet",
     },
     "payouts": {
         "plain-win": "Plain wins and drawn 21",
@@ -74,6 +77,9 @@ _TITLES = {
         "even-money": "Even money",
         "surrender-half": "Taking a surrender",
         "toke-payout": "Paying tokes",
+        "bonus-payout": "Paying bonuses",
+        "lammer-payout": "Settling lammers",
+        "rescue-cost": "Taking a rescue",
     },
     "outcomes": {
         "compare-totals": "Comparing totals",
@@ -81,6 +87,10 @@ _TITLES = {
         "bust-outcome": "Busts on either side",
         "long-tie": "Close long hands",
         "insurance-outcome": "Insurance won or lost",
+        "bonus-outcome": "Hands that win at once",
+        "dealer-22": "The dealer's 22",
+        "tie-outcome": "Who wins a tie",
+        "switch-outcome": "21 after a switch",
     },
     "requests": {
         "hit-request": "Asking to hit or stand",
@@ -89,17 +99,41 @@ _TITLES = {
         "surrender-request": "Asking to surrender",
         "insurance-request": "Asking for insurance",
         "bet-request": "Table limits",
+        "rescue-request": "Asking for a rescue",
+        "switch-request": "Asking to switch",
+        "free-request": "Free or paid",
     },
     "chips": {
         "read-stack": "Reading a stack",
         "build-amount": "Building an amount",
         "build-payout": "Building a payout",
     },
-    "side-bets": {side_bet_skill(name): side_bet.title for name, side_bet in SIDE_BETS.items()},
+    # Written out, so that starting the trainer does not read every side bet's file.
+    "side-bets": {
+        "perfect-pairs": "Perfect Pairs",
+        "21-plus-3": "21+3",
+        "lucky-ladies": "Lucky Ladies",
+        "bet-the-set": "Bet the Set",
+        "buster": "Buster",
+        "hot-3": "Hot 3",
+        "kings-bounty": "King's Bounty",
+        "lucky-lucky": "Lucky Lucky",
+        "match-the-dealer": "Match the Dealer",
+        "over-13": "Over 13",
+        "pot-of-gold": "Pot of Gold",
+        "push-22": "Push 22",
+        "royal-match": "Royal Match",
+        "super-match": "Super Match",
+        "super-sevens": "Super Sevens",
+        "top-3": "Top 3",
+        "under-13": "Under 13",
+        OWN_SIDE_BET: "The house's own side bets",
+    },
     "spot": {
         "spot-result": "Spotting a wrong result",
         "spot-amount": "Spotting a wrong amount",
         "spot-side-wager": "Spotting side wagers",
+        "spot-game-rule": "Spotting this game's errors",
     },
     "table": {
         "deal-order": "Order of the deal",

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from blackjack.actions import surrenders_early
 from blackjack.dealer import Move
+from blackjack.describe import Topic, rules
 from blackjack.floor.tokes import Toke
+from blackjack.hand import is_natural
 from blackjack.house import House
 from blackjack.money import ZERO
 from blackjack.procedure import Duty, opening_duties
@@ -14,10 +15,11 @@ from trainer.drills.bets import any_amount, some_bet
 from trainer.drills.maker import Maker, Recipe, need
 from trainer.drills.question import Ask
 from trainer.drills.requests import ALLOW
-from trainer.drills.rounds import deal_round, side_bets_offered
+from trainer.drills.rounds import deal_round
+from trainer.drills.side_bet_deals import side_bets_offered
 from trainer.drills.skills import SKILLS
 from trainer.drills.table_felt import TableStep
-from trainer.drills.table_steps import deal_order, round_steps
+from trainer.drills.table_steps import round_steps
 from trainer.drills.tokes import some_toke, tokes_arise
 
 # Left to the cards, these would be right most of the time.
@@ -30,25 +32,24 @@ _USUAL_ANSWERS = {
 
 
 def method(house: House) -> list[str]:
-    early = " Offer surrender before the check." * surrenders_early(house, ace_up=False)
-    check = f" With an ace or a ten-value up, check the down card.{early}" * house.hole_card
-    totals = (
-        "Call a face-down hand's total when it is turned over."
-        if house.deal == "face-down"
-        else "Call each hand's total at its turn and after every card."
-    )
     return [
-        f"{deal_order(house)}. With an ace up, offer insurance.{check}",
-        f"{totals} Allow or refuse what is asked. Settle a hand that is over, such as a bust, on"
-        " the spot. Then draw your own hand, calling its total.",
-        "Settle from your right, the highest seat, to your left: pay, take or push, then type what"
-        " you pay. A wrong step is put right and the round goes on.",
+        " ".join(rules(house, Topic.DEAL, Topic.OPENING, Topic.SWITCH)),
+        " ".join(rules(house, Topic.PROCEDURE)),
+        "Allow or refuse what is asked. When the players have finished, draw your own hand, calling"
+        " its total. To settle, pay, take or push, then type what you pay. A wrong step is put"
+        " right and the round goes on.",
     ]
 
 
 def whole_round(maker: Maker, seats: int | None = None) -> list[TableStep]:
-    dealt = deal_round(maker, seats or maker.size((1, 3), (3, 5), (5, 7)))
+    dealt = deal_round(maker, seats or _seats(maker, (1, 3), (3, 5), (5, 7)))
     return round_steps(dealt, maker.rng, tokes=_tokes(maker, dealt, maker.by_level(0, 0.15, 0.15)))
+
+
+def _seats(maker: Maker, *ranges: tuple[int, int]) -> int:
+    """In Switch each has two hands, so half as many make as long a round."""
+    seats = maker.size(*ranges)
+    return (seats + 1) // 2 if maker.house.switch else seats
 
 
 def _tokes(maker: Maker, dealt: Round, share: float) -> dict[int, Toke]:
@@ -61,7 +62,7 @@ def _tokes(maker: Maker, dealt: Round, share: float) -> dict[int, Toke]:
 
 
 def _one_step(skill: str, maker: Maker) -> Ask:
-    usual, dealt = maker.case(True, False), deal_round(maker, maker.size((3, 3), (4, 5), (5, 6)))
+    usual, dealt = maker.case(True, False), deal_round(maker, _seats(maker, (3, 3), (4, 5), (5, 6)))
     # Writing a round's steps is the slow part, so first pass over a round that cannot serve.
     need(usual or _may_be_unusual(skill, dealt))
     tokes = _tokes(maker, dealt, 0.6 if skill == "table-tokes" else 0)
@@ -76,7 +77,8 @@ def _one_step(skill: str, maker: Maker) -> Ask:
 
 def _may_be_unusual(skill: str, dealt: Round) -> bool:
     if skill == "offer-and-check":
-        return opening_duties(dealt.up, dealt.house, dealer_natural=False) != [Duty.PLAY]
+        natural = is_natural(dealt.dealer_cards)
+        return opening_duties(dealt.up, dealt.house, dealer_natural=natural) != [Duty.PLAY]
     return skill != "table-drawing" or len(dealt.dealer_cards) > 1 + dealt.house.hole_card
 
 

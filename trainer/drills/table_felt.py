@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from blackjack.box import Box
 from blackjack.cards import UNSEEN, Card, Cards
+from blackjack.dealing import showing
 from blackjack.floor.tokes import TOKE, Toke
 from blackjack.hand import UNDECIDED
+from blackjack.house import House
 from blackjack.settlement import HAND, INSURANCE, Line, settle_hand
 from blackjack.table import DEALER, Round
 from trainer.drills.outcomes import ask_outcome
@@ -35,12 +37,12 @@ class Felt:
         self.dealt, self.house = dealt, dealt.house
         self.boxes = {box.seat: box for box in dealt.boxes}
         self.lines = {box.seat: dealt.ledger(box).lines for box in dealt.boxes}
-        self.scene = Scene(seats=tuple(map(_bets_down, dealt.boxes)))
+        self.scene = Scene(seats=tuple(_bets_down(box, self.house) for box in dealt.boxes))
         self.tokes = tokes
         for seat, toke in tokes.items():
             self.scene = with_toke(self.scene, seat, toke)
         self.cards_down = set(self.boxes) if self.house.deal == "face-down" else set()
-        self.down_card_hidden = self.house.hole_card
+        self.down_card_hidden = self.house.hole_card and not self.house.dealer_exposed
         self.steps: list[TableStep] = []
         self._frames: list[Scene] = []
         self._called: set[tuple[int, int, Cards]] = set()
@@ -59,10 +61,12 @@ class Felt:
         """What the trainee sees, with one wager marked."""
         scene = self.scene.marking(seat, index, wager)
         for number in self.cards_down:
-            held = scene.seat(number).hands[0].cards
-            scene = scene.with_hand(number, 0, cards=(UNSEEN,) * len(held[:2]) + held[2:])
-        if self.down_card_hidden and scene.dealer:
-            scene = replace(scene, dealer=(UNSEEN, *scene.dealer[1:]))
+            for at, hand in enumerate(self.hands(number)):
+                hidden = (UNSEEN,) * len(hand.cards[:2]) + hand.cards[2:]
+                scene = scene.with_hand(number, at, cards=hidden)
+        if self.down_card_hidden:
+            dealer = showing(self.dealt.up, self.house)[: len(scene.dealer)]
+            scene = replace(scene, dealer=dealer)
         return scene
 
     def show(self, seat: int, index: int, caption: str) -> None:
@@ -80,44 +84,53 @@ class Felt:
         if len(held) < 2 or seat in self.cards_down or (seat, index, held) in self._called:
             return
         self._called.add((seat, index, held))
-        split = seat != DEALER and len(self.hands(seat)) > 1
         prompt = "Call your total." if seat == DEALER else "Call the total."
-        ask = ask_total(self.view(seat, index), held, f"{news} {prompt}".strip(), split=split)
+        ask = ask_total(self.view(seat, index), self.house, f"{news} {prompt}".strip())
         self.ask("table-totals", ask)
 
-    def turn_over(self, seat: int, news: str) -> None:
+    def turn_over(self, seat: int, news: str, index: int = 0) -> None:
         if seat in self.cards_down:
             self.cards_down.remove(seat)
-            self.call_total(seat, 0, news)
+            self.call_total(seat, index, news)
 
-    def unsettled(self, seat: int) -> list[int]:
-        """Places in the seat's ledger, in the order that they are settled."""
+    def unsettled(self, seat: int) -> list[tuple[int, str]]:
+        """Each hand's place and each other wager's name, in the order that they are settled."""
         shown = self.scene.seat(seat)
-        hands = [index for index, hand in enumerate(shown.hands) if hand.net is None]
-        wagers = {wager.name for wager in shown.wagers if wager.net is None}
-        others = [place for place, line in enumerate(self.lines[seat]) if line.wager in wagers]
-        return [*reversed(hands), *others]
+        hands = [(index, HAND) for index, hand in enumerate(shown.hands) if hand.net is None]
+        wagers = [one.name for one in shown.wagers if one.net is None and one.name != TOKE]
+        return [*reversed(hands), *((0, name) for name in wagers)]
 
-    def settle(self, seat: int, place: int, *, at_once: bool = False) -> None:
-        line, house = self.lines[seat][place], self.house
-        scene = self.view(seat, place, line.wager)
+    def place(self, seat: int, index: int) -> int:
+        """Where a hand on the felt is in the finished box, which may have split since."""
+        shown, spot = self.scene.seat(seat), self.hands(seat)[index].spot
+        first = [hand.spot for hand in self.boxes[seat].hands].index(spot)
+        return first + shown.split_with(index).index(index)
+
+    def line(self, seat: int, index: int, wager: str = HAND) -> Line:
+        if wager == HAND:
+            return self.lines[seat][self.place(seat, index)]
+        return next(line for line in self.lines[seat] if line.wager == wager)
+
+    def settle(self, seat: int, index: int, wager: str = HAND, *, at_once: bool = False) -> None:
+        line, house = self.line(seat, index, wager), self.house
+        scene = self.view(seat, index, wager)
         if at_once and line.hand:
             # The same amount, for a reason that does not give away the dealer's cards.
-            early = settle_hand(line.hand, UNDECIDED, house)
+            early = settle_hand(line.hand, UNDECIDED._replace(ups=(self.dealt.up.rank,)), house)
             line = early if isinstance(early, Line) else line
         if line.wager not in (HAND, INSURANCE):
-            first_two = self.boxes[seat].first_two or ()
-            self.ask("table-side-bets", ask_side_bet(scene, line, first_two, house))
+            opening = self.boxes[seat].opening or ()
+            self.ask("table-side-bets", ask_side_bet(scene, line, opening, house))
         else:
             if not (line.hand and (line.hand.surrendered or line.hand.even_money)):
                 self.ask("table-settling", ask_outcome(scene, line, house))
             if _needs_an_amount(line):
                 self.ask_amount(ask_payout(scene, line, house))
-        self.scene = self.scene.with_net(seat, place, line.wager, line.net)
-        if line.wager == HAND and (toke := self.tokes.get(seat)):
+        self.scene = self.scene.with_net(seat, index, wager, line.net)
+        if wager == HAND and (toke := self.tokes.get(seat)):
             ask = ask_toke(self.view(seat, wager=TOKE), toke, house, dropped=True)
             self.ask("table-tokes", ask, _AMOUNT_EFFORT)
-            self.scene = self.scene.with_net(seat, place, TOKE, toke.net)
+            self.scene = self.scene.with_net(seat, index, TOKE, toke.net)
 
     def ask_amount(self, ask: Ask) -> None:
         self.ask("table-settling", ask, _AMOUNT_EFFORT)
@@ -127,6 +140,7 @@ def _needs_an_amount(line: Line) -> bool:
     return line.net not in (0, -line.stake) or bool(line.hand and line.hand.surrendered)
 
 
-def _bets_down(box: Box) -> Seat:
-    wagers = tuple(Wager(name, stake) for name, stake in box.side_bets)
-    return Seat(box.seat, (SceneHand(bet=box.hands[0].bet),), wagers)
+def _bets_down(box: Box, house: House) -> Seat:
+    wagers = tuple(Wager.on(name, stake, house) for name, stake in box.side_bets)
+    spots = range(box.hands[-1].spot + 1)
+    return Seat(box.seat, tuple(SceneHand(bet=box.hands[0].bet, spot=at) for at in spots), wagers)

@@ -35,7 +35,8 @@ def _stakes(house: House, level: int) -> tuple[Money, ...]:
 
 def tokes_arise(house: House) -> bool:
     fit = all(_stakes(house, level) for level in _USUAL)
-    return takes_tokes(house) and fit and some_bet(any_amount)(house)
+    # Houses differ on which of a Switch player's two hands a toke rides on.
+    return takes_tokes(house) and not house.switch and fit and some_bet(any_amount)(house)
 
 
 def some_toke(maker: Maker, line: Line) -> Toke | None:

@@ -1,23 +1,36 @@
 """Call the total of a hand."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
+from blackjack.actions import Action
 from blackjack.cards import Cards
-from blackjack.hand import TWENTY_ONE, Call, call_fits, is_natural, running_totals, total
-from blackjack.house import House
+from blackjack.describe import Topic, rules
+from blackjack.hand import (
+    TWENTY_ONE,
+    TWENTY_TWO,
+    Call,
+    Total,
+    hand_total,
+    is_natural,
+    running_totals,
+    standing,
+    total,
+)
+from blackjack.house import House, Stage
 from blackjack.mistakes.counting import diagnose_count
 from trainer.drills.answers import read_call
+from trainer.drills.hands import doubled_hand
 from trainer.drills.maker import Maker, Recipe, Want, bust, hard, need, points, soft
 from trainer.drills.question import Ask, Grade, effort_for
-from trainer.drills.scene import Scene, Seat
+from trainer.drills.scene import Scene, SceneHand, Seat
 
 
 def method(house: House) -> list[str]:
     return [
         "Type the total and press Enter. A soft hand is 17, 7/17 or soft 17; a bust is its total"
         " or bust; a blackjack is 21 or bj.",
-        "Count every ace as 1. If the hand has an ace and comes to 11 or less, add 10: it is"
-        " soft. Only one ace can ever count 11.",
+        " ".join(rules(house, Topic.COUNTING)),
         "Keep a running count as the cards fall, and look for cards that make ten: 7 and 3, 6 and"
         " 4. For a 9, add ten and take one off.",
     ]
@@ -34,6 +47,8 @@ def counted(hand: Cards, *, split: bool = False) -> str:
     """The running count, as a dealer calls it."""
     if is_natural(hand, split=split):
         return "An ace and a ten-value as the first two cards: blackjack"
+    if len(hand) < 2:
+        return f"{hand[0].rank} is {total(hand)}"
     totals = running_totals(hand)
     calls = [f"{count.low}/{count.points}" if count.soft else str(count) for count in totals]
     # A dealer's first call is of two cards.
@@ -51,26 +66,74 @@ def counted(hand: Cards, *, split: bool = False) -> str:
     return f"{steps} (only one ace can be 11)" if aces > 1 else steps
 
 
-def ask_total(scene: Scene, hand: Cards, prompt: str, *, split: bool = False) -> Ask:
+class Count(NamedTuple):
+    """A hand's total under the house's rules, with the words for it."""
+
+    total: Total
+    natural: bool
+    spoken: str
+    working: str
+    busts: bool
+
+
+def players_count(hand: SceneHand, house: House) -> Count:
+    cards, split = hand.cards, Action.SPLIT in hand.actions
+    doubled, switched = Action.DOUBLE in hand.actions, Action.SWITCH in hand.actions
+    count = hand_total(cards, house, doubled=doubled)
+    natural = standing(cards, house=house, split=split, doubled=doubled, switched=switched).natural
+    spoken, steps = spoken_total(cards, split=not natural), counted(cards, split=split)
+    if count != total(cards):
+        ranks = " + ".join(card.rank for card in cards)
+        spoken, steps = str(count), f"An ace held before a double is only 1, so {ranks} is {count}"
+    elif is_natural(cards, split=split) and not natural:
+        steps = "An ace and a ten-value made by switching is 21, not a blackjack"
+    return Count(count, natural, spoken, steps, count.bust)
+
+
+def dealers_count(cards: Cards, house: House) -> Count:
+    count = total(cards)
+    if count.points == TWENTY_TWO.points and Stage.DEALER_22 in house.order_of_settlement:
+        steps = f"{counted(cards)}. Call the number: 22 pushes every live hand"
+        return Count(count, False, str(count), steps, busts=False)
+    return Count(count, is_natural(cards), spoken_total(cards), counted(cards), count.bust)
+
+
+def ask_total(scene: Scene, house: House, prompt: str) -> Ask:
+    """The total of the hand that the scene marks, a player's or the dealer's."""
+    if scene.turn:
+        hand = scene.seat(scene.turn).hands[scene.turn_hand]
+        cards, count = hand.cards, players_count(hand, house)
+    else:
+        cards, count = scene.dealer, dealers_count(scene.dealer, house)
+
     def grade(text: str) -> Grade | None:
         call = read_call(text)
         if call is None:
             return None
-        if call_fits(call, hand, split=split):
+        if _fits(call, count):
             return Grade(True, str(call).lower())
-        return Grade(False, str(call).lower(), _mistake(call, hand), _remark(call, hand))
+        mistake = _mistake(call, cards, house, doubled=count.total != total(cards))
+        return Grade(False, str(call).lower(), mistake, _remark(call, count))
 
     return Ask(
         prompt=prompt,
         scene=scene,
-        expected=str(total(hand).points),
-        spoken=spoken_total(hand, split=split),
-        working=counted(hand, split=split),
+        expected=str(count.total.points),
+        spoken=count.spoken,
+        working=count.working,
         grade=grade,
         hint="a total, such as 17, 7/17, bust or bj",
-        effort=effort_for(len(hand), usual=3),
+        effort=effort_for(len(cards), usual=3),
         code="total",
     )
+
+
+def _fits(call: Call, count: Count) -> bool:
+    if call.natural:
+        return count.natural
+    if call.points is None:
+        return count.busts
+    return call.points == count.total.points and call.soft in (None, count.total.soft)
 
 
 def total_skill(hand: Cards) -> str:
@@ -85,18 +148,18 @@ def total_skill(hand: Cards) -> str:
     return "21-or-bust" if count.points >= TWENTY_ONE else "hard-total"
 
 
-def _mistake(call: Call, hand: Cards) -> str | None:
+def _mistake(call: Call, hand: Cards, house: House, *, doubled: bool) -> str | None:
     # To call a live hand with an ace bust is to have counted that ace high.
     called = total(hand).points + 10 if call.points is None else call.points
-    if call.natural or (call.points is None and called <= TWENTY_ONE):
+    if call.natural or (call.points is None and (called <= TWENTY_ONE or total(hand).bust)):
         return None
-    mistake = diagnose_count(hand, called)
+    mistake = diagnose_count(hand, called, house, doubled=doubled)
     return mistake.name if mistake else None
 
 
-def _remark(call: Call, hand: Cards) -> str:
+def _remark(call: Call, right: Count) -> str:
     """For a call with the right number and the wrong word."""
-    count = total(hand)
+    count = right.total
     if call.points != count.points:
         return ""
     if call.natural:
@@ -104,17 +167,17 @@ def _remark(call: Call, hand: Cards) -> str:
     return "An ace counts 11: it is soft." if count.soft else "No ace counts 11: it is hard."
 
 
-def _scene(hand: Cards, maker: Maker) -> Scene:
-    return Scene(seats=(Seat(1, (maker.played(hand),)),), turn=1)
+def _scene(*hands: SceneHand) -> Scene:
+    return Scene(seats=(Seat(1, hands),), turn=1)
 
 
 def _ask(hand: Cards, maker: Maker) -> Ask:
-    return ask_total(_scene(hand, maker), hand, "What is the total?")
+    return ask_total(_scene(maker.played(hand)), maker.house, "What is the total?")
 
 
 def _hard(maker: Maker) -> Ask:
     size = maker.size((2, 3), (3, 4), (4, 5))
-    return _ask(maker.player_hand(size, hard(8, 21), aces=0), maker)
+    return _ask(maker.player_hand(size, hard(maker.rng.randint(8, 21)), aces=0), maker)
 
 
 def _soft(maker: Maker) -> Ask:
@@ -153,6 +216,33 @@ def _running(maker: Maker) -> Ask:
     return replace(ask, frames=tuple(frames), effort=100)
 
 
+def _doubled_ace(maker: Maker) -> Ask:
+    # The other cases are an ace that is drawn to the double, and one in a hand that only hit.
+    case, bet = maker.case("held", "held", "drawn", "hit"), maker.any_bet()
+    if case == "hit":
+        return _ask(maker.player_hand(3, soft(15, 21)), maker)
+    hand = doubled_hand(maker, bet, points(4, 21), on=soft(13, 20) if case == "held" else None)
+    if case == "drawn":
+        hand = replace(hand, cards=(*hand.cards[:-1], maker.card(1)))
+    return ask_total(_scene(*maker.seat(1, hand).hands), maker.house, "What is the total?")
+
+
+def _after_switch(maker: Maker) -> Ask:
+    bet, index = maker.any_bet(), maker.rng.randrange(2)
+    firsts = maker.card(), maker.card(*maker.by_level((), (), (1, 10)))
+    seconds = maker.card(), maker.card()
+    need(seconds[0].value != seconds[1].value)
+
+    def scene(cards: Cards, *done: Action) -> Scene:
+        hands = (SceneHand((firsts[at], cards[at]), bet, actions=done, spot=at) for at in (0, 1))
+        return _scene(*hands).marking(1, index)
+
+    after = scene(seconds[::-1], Action.SWITCH)
+    prompt = f"The player asks to switch. What will hand {index + 1}'s total be?"
+    ask = ask_total(after, maker.house, prompt)
+    return replace(ask, scene=scene(seconds), solution=after, effort=130, values={"switch": True})
+
+
 RECIPES = {
     "hard-total": Recipe(_hard),
     "soft-total": Recipe(_soft),
@@ -161,4 +251,6 @@ RECIPES = {
     "long-hand": Recipe(_long),
     "21-or-bust": Recipe(_21_or_bust),
     "running-total": Recipe(_running),
+    "doubled-ace": Recipe(_doubled_ace, lambda house: house.doubled_ace_is_one),
+    "switch-total": Recipe(_after_switch, lambda house: house.switch),
 }

@@ -4,8 +4,9 @@ import re
 from datetime import datetime
 
 from blackjack.cards import RANKS, SUIT_SYMBOLS, SUITS
-from blackjack.side_bets import SIDE_BETS
+from blackjack.settlement import INSURANCE
 from support.text import count_of
+from trainer.drills.scene import wager_title
 from trainer.drills.skills import DRILLS, TOP_LEVEL
 from trainer.scores.figures import GOOD_ACCURACY, Figures, Trend
 from trainer.scores.history import Asked
@@ -149,7 +150,11 @@ def question(asked: Asked) -> str:
     fields = asked.question
     chips, wager = fields.get("chips"), str(fields.get("wager"))
     staked = wager if wager in fields else "bet"
-    name = SIDE_BETS[staked].title if staked in SIDE_BETS else staked
+    name = (
+        staked
+        if staked in ("bet", INSURANCE)
+        else fields.get(f"{staked}_title") or wager_title(staked)
+    )
     parts = [
         fields.get("player_cards"),
         f"dealer {fields['dealer_cards']}" if fields.get("dealer_cards") else None,

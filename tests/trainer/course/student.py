@@ -3,7 +3,7 @@
 import os
 from random import Random
 
-from blackjack.house_file import BUILT_IN, load_house
+from blackjack.house_file import STANDARD, load_house
 from tests.houses import random_house
 from tests.trainer.pupils import perfect
 from trainer.session.flow import Phase
@@ -12,7 +12,7 @@ from trainer.session.sittings import Plan
 from trainer.session.visit import Visit
 
 RANDOM_HOUSES = int(os.environ.get("UPCARD_HOUSES", "3"))
-HOUSES = {name: load_house(name) for name in BUILT_IN} | {
+HOUSES = {name: load_house(name) for name in STANDARD} | {
     f"random-{seed}": random_house(Random(seed), variants=seed % 2) for seed in range(RANDOM_HOUSES)
 }
 

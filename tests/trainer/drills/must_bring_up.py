@@ -27,7 +27,7 @@ def cases_wanted(drill, house):
             *(f"{move} allow" for move in MOVES if surrender or move != "surrender"),
         ],
         "chips": ["mixed stack", "payout from the rack"],
-        "side-bets": [*lines, "K and 10", "K-A-2", "pair in one suit"],
+        "side-bets": [*lines, "unlike ten-values", "K-A-2", "pair in one suit"],
         "spot": ["no error", "a named error", *["side bet on the felt"] * side_bets],
         "table": [
             "seat 1", "dealer up", "offer insurance", "play the hands", "total", "hit", "stand",
@@ -60,7 +60,7 @@ def _totals(question):
 
 def _dealer(question):
     cards, hands = question.scene.dealer, [seat.hands[0] for seat in question.scene.seats]
-    totals = [count(hand.cards)[0] for hand in hands if live(hand)]
+    totals = [count(hand.cards)[0] for hand in hands if live(hand, question.scene, question.house)]
     return {
         "soft 17 of two": count(cards) == (17, True) and len(cards) == 2,
         "soft 17 of many": count(cards) == (17, True) and len(cards) > 2,
@@ -112,12 +112,16 @@ def _chips(question):
 
 def _side_bets(question):
     scene, name, two = question.scene, question.scene.turn_wager, _marked(question).cards
-    line = referee.paying_line(name, two, scene, question.house)
+    line = referee.paying_line(
+        name, question.values["opening"], scene, question.house, scene.seats[0]
+    )
     ranks = {card.rank for card in two}
     three = name == "21_plus_3"
     return {
         f"{name} {line}": True,
-        "K and 10": name == "perfect_pairs" and ranks == {"K", "10"},
+        "unlike ten-values": name == "perfect_pairs"
+        and len(ranks) == 2
+        and count(two) == (20, False),
         "K-A-2": three and ranks | {scene.up.rank} == {"K", "A", "2"},
         "pair in one suit": three and line == "flush" and len({*two, scene.up}) == 2,
     }

@@ -58,7 +58,7 @@ def verdict(ask, text):
     ],
 )  # fmt: skip
 def test_totals(hand, key, working, wrong, why):
-    ask = ask_total(felt(hand), cards(hand), "What is the total?")
+    ask = ask_total(felt(hand), load_house("classic"), "What is the total?")
     assert (ask.expected, ask.working, verdict(ask, wrong)) == (key, working, why)
 
 
@@ -151,19 +151,25 @@ def test_requests(name, scene, move, stake, key):
     ("wager", "held", "dealer", "key", "working"),
     [
         ("perfect_pairs", "8H 8D", "10S 9C", "60.00", "8♥ 8♦: a coloured pair pays 12:1, so 5 x 12 = 60"),
-        ("perfect_pairs", "KH 10H", "10S 9C", "0.00", "K♥ 10♥ is no pair: the two ranks must be the same"),
+        ("perfect_pairs", "KH 10H", "10S 9C", "0.00", "K♥ 10♥ loses. A pair is of one rank, so a king and a ten is no pair. Perfect is one suit, coloured is one colour."),
         ("21_plus_3", "QH AS", "9S KC", "50.00", "Q♥ A♠ with K♣ up: a straight pays 10:1, so 5 x 10 = 50"),
-        ("21_plus_3", "2H AS", "9S KC", "0.00", "2♥ A♠ with K♣ up is no flush, straight or three of a kind: an ace is high or low, never in the middle"),
+        ("21_plus_3", "2H AS", "9S KC", "0.00", "2♥ A♠ with K♣ up loses. A-2-3 and Q-K-A are straights, K-A-2 is not, and a pair counts for nothing."),
         ("21_plus_3", "7C 7C", "9S KC", "25.00", "7♣ 7♣ with K♣ up: a flush pays 5:1, so 5 x 5 = 25"),
         ("lucky_ladies", "AH 9H", "9S KC", "45.00", "A♥ 9♥: a suited 20 pays 9:1, so 5 x 9 = 45"),
         ("lucky_ladies", "QH QH", "AS KC", "5000.00", "Q♥ Q♥: two queens of hearts with a dealer blackjack pays 1000:1, so 5 x 1000 = 5000"),
-        ("lucky_ladies", "QH 9H", "9S KC", "0.00", "Q♥ 9♥ is 19, and only 20 pays"),
+        ("lucky_ladies", "QH 9H", "9S KC", "0.00", "Q♥ 9♥ is 19, and loses. An ace and a nine is 20 too. Matched is one rank and one suit."),
     ],
 )  # fmt: skip
 def test_side_bets(wager, held, dealer, key, working):
     scene, rules = felt(held, dealer, wager=wager), load_house("h17")
     ask = ask_side_bet(scene, line_in_turn(scene, rules), cards(held), rules)
     assert (ask.expected, ask.working) == (key, working)
+
+
+def test_an_answer_that_two_mistakes_would_give_gets_one_diagnosis():
+    scene = felt("JD 9S", "10C AS", "130", wager="insurance", stake="65")
+    grade = settled(ask_payout, "classic", scene).grade("195")
+    assert grade.explanation == "That includes the stake, which stays where it is."
 
 
 def test_any_chips_of_the_right_value_pass_and_the_tidy_ones_are_shown():
@@ -201,9 +207,10 @@ def test_a_face_up_round_with_a_side_bet_a_blackjack_and_a_surrender():
     asks = script(top, "R S", seats=(1, 2, 3), side_bets=["perfect_pairs"], base="h17")
     assert keys(asks[8:]) == (
         "play the hands, 30.00, 0.00, 0.00, "
-        "21, 16, allow, 5.00, 18, "
+        "pay, 15.00, "  # this house pays a blackjack at once
+        "16, allow, 5.00, 18, "
         "17, hit, 19, stand, "
-        "seat 3, take, pay, 15.00"
+        "take"
     )
 
 

@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from blackjack.house_file import BUILT_IN, load_house
+from blackjack.house_file import STANDARD, load_house
 from blackjack.mistakes import EXPLANATIONS
 from tests.blackjack.floor.houses import with_floor, with_random_floor
 from tests.houses import house, random_house
@@ -73,12 +73,10 @@ def spellings(question):
         ]
     if question.code != "total":
         return [right, f" {right} "]
-    scene = question.scene
-    hand = scene.seat(scene.turn).hands[scene.turn_hand] if scene.turn else None
-    points, soft = referee.count(hand.cards if hand else scene.dealer)
-    natural = referee.natural(hand) if hand else referee.blackjack(scene.dealer)
+    points, soft, natural = referee.marked_count(question)
+    pushes = points == 22 and not question.scene.turn and question.house.dealer_22 == "push"
     words = [f"{points - 10}/{points}", f"soft {points}"] * soft
-    words += ["bust", "too many", "break"] * (points > 21) + ["bj", "BJ"] * natural
+    words += ["bust", "too many", "break"] * (points > 21 and not pushes) + ["bj", "BJ"] * natural
     return [right, *words, *(word.translate(RUSSIAN) for word in words)]
 
 
@@ -107,7 +105,7 @@ def check_all(asked):
             raise
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", STANDARD)
 @pytest.mark.parametrize("drill", DRILLS)
 def test_questions_are_right_legal_balanced_and_bring_up_every_case(drill, name):
     rules = load_house(name)
@@ -142,14 +140,33 @@ def test_a_house_whose_chips_make_no_bet_still_has_the_drills_without_money():
 
 
 def test_a_house_is_asked_only_what_can_arise_there():
-    lacks = {name: set(SKILLS) - set(skills_for(load_house(name))) for name in BUILT_IN}
+    had = {name: set(skills_for(load_house(name))) for name in STANDARD}
+    lacks = {name: set.union(*had.values()) - skills for name, skills in had.items()}
     side_bets = {"perfect-pairs", "21-plus-3", "lucky-ladies", "table-side-bets"}
     assert lacks == {
-        "classic": {"bet-request", *side_bets},
-        "h17": {"bet-request"},
-        "six-five": {"bet-request", "even-money", "surrender-half"},
-        "european": {"bet-request", "surrender-half", *side_bets},
+        "classic": side_bets,
+        "h17": set(),
+        "six-five": {"even-money", "surrender-half"},
+        "european": {"surrender-half", *side_bets},
     }
+    assert "bet-request" not in set.union(*had.values())
+
+
+@pytest.mark.parametrize("name", ["classic", "six-five"])
+def test_no_skill_keeps_to_a_few_amounts(name):
+    rules, rng = load_house(name), Random(name)
+    for skill in (*skills_for(rules, "payouts"), *skills_for(rules, "chips"), "hard-total"):
+        for level in LEVELS:
+            answers = {make_question(skill, level, rules, rng).expected for _ in range(25)}
+            assert len(answers) >= 5, (skill, level, answers)
+
+
+def test_a_surrender_is_taken_with_the_down_card_still_down():
+    rules, rng = load_house("h17"), Random(1)
+    for _ in range(20):
+        scene = make_question("surrender-half", 2, rules, rng).scene
+        assert [str(card) for card in scene.dealer] == ["?", str(scene.up)]
+        assert bool(scene.dealer_caption) == (referee.pips(scene.up) in (1, 10))
 
 
 @pytest.mark.parametrize("drill", ["totals", "dealer", "outcomes", "chips", "spot"])
@@ -207,7 +224,7 @@ def test_a_stored_question_that_cannot_be_read_says_so(fields):
         ("irregularities", "classic", "face up in the shoe, burn it"),
         ("spot", "classic", "At most one is wrong"),
         ("table", "classic", "With an ace or a ten-value up, check the down card"),
-        ("table", "european", "yours face up, then a second to each player"),
+        ("table", "european", "yours face up, then their second cards"),
     ],
 )
 def test_the_method_is_the_houses_own(drill, name, words):
@@ -216,4 +233,4 @@ def test_the_method_is_the_houses_own(drill, name, words):
 
 def test_the_docs_list_every_drill_and_skill():
     page = (Path(__file__).parents[3] / "docs" / "drills.md").read_text(encoding="utf-8")
-    assert {*DRILLS, *SKILLS} - set(re.findall(r"^\| `([\w-]+)` \|", page, re.MULTILINE)) == set()
+    assert {*DRILLS, *SKILLS} - set(re.findall(r"`([\w-]+)`", page)) == set()

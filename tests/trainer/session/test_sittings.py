@@ -180,7 +180,7 @@ def test_a_perfect_trainee_passes_the_exam_and_a_guessing_one_fails(store, begin
         run = begin(name, mode="exam")
         drills = Counter(result.question.drill for result in sit(run, pupil))
         assert run.finish().passed is (pupil is perfect)
-        assert drills.total() == 50 and ("side-bets" in drills) == (name in ("h17", "six-five"))
+        assert drills.total() == 50 and ("side-bets" in drills) == bool(load_house(name).side_bets)
     exams = store.sittings(store.trainee_named("Ada"), "exam")
     assert [exam.passed for exam in exams] == [True, False]
     assert exams[1].correct < 25

@@ -35,7 +35,8 @@ def assert_shows_scene(lines, scene, house=CLASSIC):
     assert not wanted - cards_in(lines), picture
     hands = [hand for seat in scene.seats for hand in seat.hands]
     wagers = [wager for seat in scene.seats for wager in seat.wagers]
-    amounts = [*(hand.bet for hand in hands), *(hand.double for hand in hands)]
+    amounts = [*(hand.own_bet for hand in hands), *(hand.own_double for hand in hands)]
+    assert picture.count("(FREE") == sum(h.free_bet + bool(h.free_double) for h in hands), picture
     amounts += [wager.stake for wager in wagers]
     if scene.chips_only:
         chips = sum(len(tidy_chips(stake, house.chips)) for stake in scene.stakes())

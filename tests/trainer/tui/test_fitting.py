@@ -16,6 +16,7 @@ from trainer.drills.registry import make_question, skills_for
 from trainer.drills.scene import Scene, SceneHand, Seat, Wager
 from trainer.session.results import Result
 from trainer.tui.drawing import desk
+from trainer.tui.drawing.cards import TINY, fanned
 from trainer.tui.drawing.picture import above, runs, segments
 from trainer.tui.drawing.rule_card import rule_card
 from trainer.tui.drawing.table import table_picture
@@ -97,3 +98,8 @@ def test_a_table_that_cannot_fit_keeps_the_seat_in_turn_and_says_so():
 def test_a_houses_rules_fit_beside_the_list(name):
     house = load_house(name)
     assert_says(lines_of(rule_card(house, 56, 22), 56, 22), "Limits", house.chips[-1].short)
+
+
+def test_a_2_and_a_10_never_read_as_210():
+    line = lines_of(fanned(cards("3S 4S 5H 2S 10H"), TINY, 80), 80, 2)[0]
+    assert line.split() == ["3", "4", "5", "2", "10"]

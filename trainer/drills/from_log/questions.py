@@ -13,24 +13,25 @@ from blackjack.actions import DRAWS, OPENERS, Action
 from blackjack.box import Hand
 from blackjack.cards import UNSEEN, Cards
 from blackjack.dealer import read_dealer
+from blackjack.dealing import showing
 from blackjack.hand import call_fits
 from blackjack.house import House
 from blackjack.money import ZERO, Money
 from blackjack.procedure import Duty, opening_duties
-from blackjack.settlement import HAND, INSURANCE, Line
-from blackjack.side_bets import SIDE_BETS, deciding_pairs
+from blackjack.settlement import HAND, INSURANCE, Line, Outcome
+from blackjack.side_bets import deciding_pairs
 from blackjack.table import DEALER, MAX_SEATS
 from blackjack.unknown import Unknown
 from support.errors import UpcardError
 from support.text import count_of
-from trainer.drills.asking import ledger_in_turn, mistake_named
+from trainer.drills.asking import as_settled, ledger_in_turn, mistake_named
 from trainer.drills.dealer import ask_move, move_skill
 from trainer.drills.from_log.felt import boxes_of, is_seen, recorded_scene
 from trainer.drills.outcomes import WRONG_RESULTS, ask_outcome, outcome_skill
 from trainer.drills.payouts import ask_payout, ask_split_loss, payout_skill
 from trainer.drills.question import Ask, Question
 from trainer.drills.requests import ask_bet, ask_request, request_in, request_skill
-from trainer.drills.scene import Scene, SceneHand
+from trainer.drills.scene import Scene, SceneHand, box_of
 from trainer.drills.side_bets import ask_side_bet
 from trainer.drills.skills import LEVELS, side_bet_skill
 from trainer.drills.table_steps import ask_duty
@@ -136,14 +137,16 @@ def _wagers(scene: Scene, house: House) -> Iterator[tuple[Scene, Line]]:
 
 def _settling(scene: Scene, line: Line, house: House, *, wrong_result: bool) -> tuple[str, Ask]:
     hands = scene.seats[0].hands
-    if line.wager in SIDE_BETS:
-        first_two = deciding_pairs([hand.cards for hand in hands])[0]
-        return side_bet_skill(line.wager), ask_side_bet(scene, line, first_two, house)
+    if line.wager not in (HAND, INSURANCE):
+        opening = box_of(scene.seats[0]).openings()[0]
+        return side_bet_skill(line.wager), ask_side_bet(scene, line, opening, house)
     if line.hand and line.dealer.natural and len(hands) > 1:
         first = scene.marking(scene.turn)
         lines = [line for _, line in _wagers(first, house)]
         return "natural-outcome", ask_split_loss(first, lines, house)
     by_amount = line.hand and (line.hand.surrendered or line.hand.even_money)
+    if line.outcome is Outcome.SURRENDER:
+        scene = as_settled(scene, house)
     no_amount = not line.net or (line.wager == INSURANCE and line.net < 0)
     if no_amount or (wrong_result and not by_amount):
         return outcome_skill(line), ask_outcome(scene, line, house)
@@ -173,18 +176,19 @@ def _totals(finding: Finding, record: RecordedRound) -> _Asks:
         called = hand.line == finding.line and is_seen(hand.cards) and hand.total
         if called and not call_fits(called, hand.cards, split=split, low_count=True):
             marked = scene.marking(scene.turn, index)
-            ask = ask_total(marked, hand.cards, "What is the marked hand's total?", split=split)
+            ask = ask_total(marked, record.house, "What is the marked hand's total?")
             yield total_skill(hand.cards), ask
     dealer = read_dealer(record.dealer_cards, record.up, record.dealer_total, record.house)
     if dealer.miscalled and is_seen(record.dealer_cards):
         whole = recorded_scene(record, boxes_of(record)[:1]).marking(DEALER)
-        yield total_skill(whole.dealer), ask_total(whole, whole.dealer, "What is your own total?")
+        yield total_skill(whole.dealer), ask_total(whole, record.house, "What is your own total?")
 
 
 def _illegal(finding: Finding, record: RecordedRound) -> _Asks:
     house, scene = record.house, _box_scene(finding, record)
     seat = scene.seats[0]
-    scene = replace(scene, dealer=(UNSEEN, scene.up) if house.hole_card else (scene.up,))
+    shown = scene.dealer[:2] if house.dealer_exposed else showing(scene.up, house)
+    scene = replace(scene, dealer=shown)
 
     def felt(*hands: SceneHand) -> Scene:
         return scene.with_seat(replace(seat, hands=hands, wagers=()))

@@ -38,6 +38,7 @@ MEDIUM = CardSize(7, 5, 3)
 SMALL = CardSize(4, 3, 3)
 TINY = CardSize(2, 2, 2)
 FLAT = CardSize(3, 1, 3)
+_TINY_APART = CardSize(3, 2, 3)  # or a 2 and a 10 would read as 210
 
 # The rows of pips in the two outer columns and in the middle one, of seven rows.
 _PIPS = {
@@ -71,6 +72,8 @@ def spread(cards: Sequence[Card], size: CardSize) -> Picture:
 
 def fanned(cards: Sequence[Card], size: CardSize, width: int) -> Picture:
     """Overlapping. Where `width` runs out, the next cards go lower, leaving each index in view."""
+    if size == TINY and any(len(card.rank) == TINY.width for card in cards[1:]):
+        size = _TINY_APART
     in_a_row = max(1, (width - size.width) // size.fanned + 1)
     drop = min(size.height, 2 if size.height <= MEDIUM.height else 3)
     rows = [

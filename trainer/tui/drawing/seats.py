@@ -30,6 +30,7 @@ _IN_TURN = Ink(colours.ROOM, colours.GOLD, bold=True)
 _AMOUNT = Ink(colours.IVORY, bold=True)
 _REMARK = Ink(colours.GOLD, bold=True)
 _NET = Ink(colours.IVORY, colours.FELT_SHADE, bold=True)
+_LAMMER = Ink(colours.ROOM, colours.IVORY, bold=True)
 _LABEL_WIDTH = 11
 _UNBOUNDED = 10_000
 
@@ -139,7 +140,7 @@ class Places(NamedTuple):
         return asked and len(seat.hands) > 1
 
     def _hand_name(self, seat: Seat, index: int) -> Picture:
-        return _label(f"Hand {index + 1}", self._marked(seat, index))
+        return _label(f"Hand {seat.hand_name(index)}", self._marked(seat, index))
 
     def _cards(self, cards: Cards, size: CardSize, width: int) -> Picture:
         if not cards:
@@ -147,11 +148,24 @@ class Places(NamedTuple):
         return spread(cards, size) if self.look.spread else fanned(cards, size, width)
 
     def _stakes(self, hand: SceneHand, width: int) -> list[Picture]:
-        stakes = [self._stake(hand.bet, "", width)] if hand.bet else []
-        if hand.double:
+        stakes = [self._lammer(hand.bet)] if hand.free_bet else []
+        if hand.own_bet:
+            stakes.append(self._stake(hand.own_bet, "", width))
+        if hand.free_double:
+            stakes.append(self._lammer(hand.free_double))
+        if hand.own_double:
             word = "double " if self.look.form == "row" else "dbl "
-            stakes.append(self._stake(hand.double, word, width))
+            stakes.append(self._stake(hand.own_double, word, width))
         return stakes
+
+    def _lammer(self, amount: Money) -> Picture:
+        """A button, and not a chip. On a real table it does not say what it stands for."""
+        button = words("(FREE)", _LAMMER)
+        if self.scene.chips_only:
+            return button
+        if self.look.chips:
+            return above([button, words(f"for {amount.short}", _AMOUNT)])
+        return words(f"(FREE {amount.short})", _LAMMER)
 
     def _stake(self, amount: Money, word: str, width: int) -> Picture:
         house = self.house

@@ -18,6 +18,8 @@ from trainer.tui.screens.prompt import Prompt
 from trainer.tui.widgets.bars import KeyBar, TopBar
 from trainer.tui.widgets.drawn import Sketch
 
+_KEYS = "1234567890abcde"
+
 
 class Houses(MenuScreen):
     DEFAULT_CSS = """
@@ -38,8 +40,8 @@ class Houses(MenuScreen):
         self.cursor = (*sources, self.visit.house.source).index(self.visit.house.source)
         self.items = [
             *(
-                Item(str(number), house.rules.name, partial(app.choose_house, house))
-                for number, house in enumerate(self._houses, 1)
+                Item(key, house.rules.name, partial(app.choose_house, house))
+                for key, house in zip(_KEYS, self._houses, strict=False)
             ),
             Item("f", "From a file…", lambda: self.app.push_screen(HouseFile())),
         ]
