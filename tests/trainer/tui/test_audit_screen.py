@@ -46,8 +46,8 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture(scope="module")
 def long_log(tmp_path_factory):
     """Far longer to audit than a test takes to cancel it, however slow the machine."""
-
-    head, rows = as_csv(simulated(300)).encode().split(b"\n", 1)
+    wrong = [row | {"round": "", "time": "", "net": "1"} for row in simulated(300)]
+    head, rows = as_csv(wrong).encode().split(b"\n", 1)
     path = tmp_path_factory.mktemp("long") / "long.csv.gz"
     path.write_bytes(gzip.compress(head + b"\n") + gzip.compress(rows * 10) * 100)
     return path
