@@ -49,6 +49,12 @@ class SceneHand:
         return ", ".join(label for label, applies in labels.items() if applies)
 
     @property
+    def result(self) -> str:
+        """What the dealer did. On lammers alone no money moves, for a loss as for a push."""
+        on_lammers = self.free_bet and not self.own_double
+        return "no money" if on_lammers and self.net == 0 else net_words(self.net)
+
+    @property
     def own_bet(self) -> Money:
         return ZERO if self.free_bet else self.bet
 

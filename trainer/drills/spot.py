@@ -112,7 +112,8 @@ def _ask(dealt: Round, error: _Error | None) -> Ask:
         scene, answer = right.with_net(box.seat, place, line.wager, net), seat_choice(box.seat)
         mistake = mistake_named(line, net, house)
         solution = scene.marking(box.seat, place, line.wager)
-        shows = f'{sentence(wager_name(solution))} shows "{net_words(net)}"'
+        done = scene.seat(box.seat).hands[place].result if line.hand else net_words(net)
+        shows = f'{sentence(wager_name(solution))} shows "{done}"'
         reason = f"{shows}. {_what_was_due(dealt, box, line, solution)}"
     wagers = sum(len(seat.hands) + len(seat.wagers) for seat in scene.seats)
     ask = ask_choice(

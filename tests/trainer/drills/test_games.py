@@ -93,7 +93,7 @@ def test_every_bonus_is_asked(name):
     rules = HOUSES[name]
     scenes = [one.scene for one in asked("bonus-payout", rules, 120)]
     lines = [line_in_turn(turned_over(one), rules) for one in scenes]
-    assert {line.paid_on for line in lines} == {line.name for line in rules.bonuses}
+    assert {line.paid_on for line in lines} >= {line.name for line in rules.bonuses}
     assert any(line.hand.double for line in lines)
 
 

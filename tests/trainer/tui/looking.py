@@ -44,7 +44,8 @@ def assert_shows_scene(lines, scene, house=CLASSIC):
         amounts = []
     amounts += [*scene.notes, *(chip for one in scene.stacks for chip in one)]
     texts = [amount.short for amount in amounts if amount]
-    texts += [word for one in (*hands, *wagers) for word in net_words(one.net).split()]
+    texts += [word for wager in wagers for word in net_words(wager.net).split()]
+    texts += [word for hand in hands for word in hand.result.split()]
     texts += [word for hand in hands for word in hand.label.split()]
     assert all(text in picture for text in texts), picture
 

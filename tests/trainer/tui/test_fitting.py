@@ -7,8 +7,9 @@ import pytest
 
 from blackjack.cards import cards
 from blackjack.house import CLASSIC
-from blackjack.house_file import BUILT_IN, load_house
+from blackjack.house_file import BUILT_IN, GAMES, load_house
 from blackjack.money import money
+from tests.trainer.drills.test_every_drill import round_of
 from tests.trainer.tui.looking import assert_says, assert_shows_scene
 from tests.trainer.tui.trainee import keys_for
 from trainer.drills.from_log.questions import dealer_errors, dealt_again
@@ -103,3 +104,11 @@ def test_a_houses_rules_fit_beside_the_list(name):
 def test_a_2_and_a_10_never_read_as_210():
     line = lines_of(fanned(cards("3S 4S 5H 2S 10H"), TINY, 80), 80, 2)[0]
     assert line.split() == ["3", "4", "5", "2", "10"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_end_of_a_round_of_seven_seats_fits_in_each_game(name):
+    house, rng = load_house(name), Random(name)
+    for level in (2, 3):
+        for question in round_of(house, level, rng, seats=7)[-2:]:
+            check_question(question)

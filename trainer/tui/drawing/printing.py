@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from blackjack.describe import felt
-from blackjack.house import House
+from blackjack.house import CLASSIC, House
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.picture import (
     NOTHING,
@@ -54,9 +54,14 @@ def printed_rules(house: House, width: int, lines: int) -> Picture:
     text = felt(house)
     pays, seventeen, small_print = text.headline, text.dealer, _joined(text.small_print, width)
     if lines == 1:
-        line = beside([words(pays, _HEADLINE), words(seventeen, _SMALL_PRINT)], gap=3)
-        if line.width <= width:
-            return _ruled(line, width)
+        # The rules that set this game apart go on the line too, for as long as there is room.
+        usual = felt(CLASSIC).small_print
+        rules = [seventeen, *(rule for rule in text.small_print[1:] if rule not in usual)]
+        for count in range(len(rules), 0, -1):
+            small = (words(rule, _SMALL_PRINT) for rule in rules[:count])
+            line = beside([words(pays, _HEADLINE), *small], gap=3)
+            if line.width <= width:
+                return _ruled(line, width)
     spaced = " ".join(pays)
     headline = _ruled(words(spaced if len(spaced) + 16 <= width else pays, _HEADLINE), width)
     if lines <= 2:

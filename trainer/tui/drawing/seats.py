@@ -217,7 +217,7 @@ def _label(name: str, in_turn: bool) -> Picture:
 
 
 def _remarks(hand: SceneHand, width: int) -> list[Picture]:
-    return [paragraph(hand.label, _REMARK, width), paragraph(net_words(hand.net), _NET, width)]
+    return [paragraph(hand.label, _REMARK, width), paragraph(hand.result, _NET, width)]
 
 
 def _flanked(left: Picture, cards: Picture, right: Picture, width: int) -> Picture:
