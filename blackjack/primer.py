@@ -97,7 +97,10 @@ def the_table(house: House) -> list[str]:
 
 def dealers_cards(house: House) -> list[str]:
     if house.dealer_exposed:
-        return ["Both your cards are dealt face up. Each is called an up card."]
+        return [
+            "Your card that lies face up is the up card. Here both are face up, so you have no"
+            " down card, or hole card."
+        ]
     if house.hole_card:
         return [
             "Your card that lies face up is the up card. The one face down is the down card, or"
@@ -177,7 +180,11 @@ def switching(house: House) -> list[str]:
 def lammers(house: House) -> list[str]:
     if not house.has_lammers:
         return []
-    return ["A lammer is a plastic button that stands for a stake which the house has put up."]
+    return [
+        "Some of the choices that follow need a second bet. In this game the house sometimes puts"
+        " up that bet itself, and it is then free.",
+        "A lammer is a plastic button that you put out to stand for a free bet.",
+    ]
 
 
 def winning_at_once(house: House) -> list[str]:

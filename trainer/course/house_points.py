@@ -6,22 +6,29 @@ from typing import NamedTuple
 
 from blackjack.actions import Action, refusal
 from blackjack.cards import Cards
-from blackjack.dealer import SOFT_17
-from blackjack.hand import is_natural, total
+from blackjack.dealer import SOFT_17, Move
+from blackjack.hand import is_natural, standing, total
 from blackjack.house import CLASSIC, House
+from blackjack.settlement import Outcome
 from trainer.course.units import variant_skills
+from trainer.drills.asking import line_in_turn
 from trainer.drills.question import Question
 from trainer.drills.registry import make_question, skills_for
-from trainer.drills.requests import ALLOW
+from trainer.drills.requests import ALLOW, FREE
+from trainer.drills.scene import SceneHand
 
 _TRIES = 300
+
+
+def _any(question: Question) -> bool:
+    return True
 
 
 class Point(NamedTuple):
     """A skill, and which of its questions turn on the house's own rule."""
 
     skill: str
-    fits: Callable[[Question], bool] = lambda question: True
+    fits: Callable[[Question], bool] = _any
 
 
 def house_points(house: House) -> list[Point]:
@@ -31,7 +38,7 @@ def house_points(house: House) -> list[Point]:
     points = [
         Point("soft-17", _is_soft_17),
         Point(next((skill for skill in naturals if skill in skills), naturals[0])),
-        *map(Point, variant_skills(house)),
+        *(Point(skill, _VARIANT_CASES.get(skill, _any)) for skill in variant_skills(house)),
         Point("surrender-request", _first_surrender),
         Point("split-request", _unlike_tens),
     ]
@@ -51,7 +58,9 @@ def ask_point(point: Point, level: int, house: House, rng: Random) -> Question:
 
 
 def _hands(question: Question) -> list[Cards]:
-    return [hand.cards for hand in question.scene.seats[0].hands]
+    """The hand in turn, and then those that were split from the same bet."""
+    seat, turn = question.scene.seats[0], question.scene.turn_hand
+    return [seat.hands[at].cards for at in sorted(seat.split_with(turn), key=lambda at: at != turn)]
 
 
 def _is_soft_17(question: Question) -> bool:
@@ -65,10 +74,8 @@ def _first_two(question: Question) -> Cards:
 
 
 def _judged_on_the_cards(question: Question, action: Action) -> bool:
-    """Not refused for its stake, and not swapped for a move that the house does allow."""
-    hands, up = _hands(question), question.scene.up
-    refused = refusal(action, hands[0], question.house, hands=len(hands), ace_up=up.is_ace, up=up)
-    return (question.expected == ALLOW.label) == (refused is None)
+    """It asks for this move, and names no stake that could decide the answer."""
+    return question.values.get("action") is action and not question.values.get("stake")
 
 
 def _first_surrender(question: Question) -> bool:
@@ -89,8 +96,7 @@ def _restricted_double(question: Question) -> bool:
 
 
 def _long_double(question: Question) -> bool:
-    hand = question.scene.seats[0].hands[0]
-    return len(hand.cards) > 2 and _judged_on_the_cards(question, Action.DOUBLE)
+    return len(_hands(question)[0]) > 2 and _judged_on_the_cards(question, Action.DOUBLE)
 
 
 def _after_a_split(question: Question) -> bool:
@@ -102,18 +108,61 @@ def _split_aces(question: Question) -> bool:
 
 
 def _natural_against_an_ace(question: Question) -> bool:
-    refused = question.expected != ALLOW.label
-    return refused and question.scene.up.is_ace and is_natural(_first_two(question))
+    asked = _judged_on_the_cards(question, Action.EVEN_MONEY)
+    return asked and question.scene.up.is_ace and is_natural(_first_two(question))
 
 
 def _ten_up(question: Question) -> bool:
     return question.scene.up.value == 10
 
 
+def _marked(question: Question) -> SceneHand:
+    scene = question.scene
+    return scene.seat(scene.turn or 1).hands[scene.turn_hand]
+
+
+def _outcome(question: Question) -> Outcome:
+    return line_in_turn(question.scene, question.house).outcome
+
+
+def _is_a_bonus(question: Question) -> bool:
+    hand = _marked(question)
+    split, doubled = Action.SPLIT in hand.actions, Action.DOUBLE in hand.actions
+    return standing(hand.cards, house=question.house, split=split, doubled=doubled).won
+
+
+def _pushed_by_22(question: Question) -> bool:
+    return total(question.scene.dealer).bust and _outcome(question) is Outcome.PUSH
+
+
+def _decided_tie(question: Question) -> bool:
+    held, dealer = _marked(question).cards, question.scene.dealer
+    tied = total(held).points == total(dealer).points and is_natural(held) == is_natural(dealer)
+    return tied and _outcome(question) is not Outcome.PUSH
+
+
+def _switched_to_21(question: Question) -> bool:
+    hand = _marked(question)
+    return Action.SWITCH in hand.actions and is_natural(hand.cards)
+
+
+# A variant's skill mixes in hands that only look like its rule, so that the cards must be read.
+_VARIANT_CASES: dict[str, Callable[[Question], bool]] = {
+    "doubled-ace": lambda question: any(card.is_ace for card in _marked(question).cards[:-1]),
+    "side-bet-draw": lambda question: question.expected == Move.HIT,
+    "bonus-outcome": _is_a_bonus,
+    "bonus-payout": _is_a_bonus,
+    "dealer-22": _pushed_by_22,
+    "tie-outcome": _decided_tie,
+    "switch-outcome": _switched_to_21,
+    "rescue-request": lambda question: question.expected == ALLOW.label,
+    "free-request": lambda question: question.expected == FREE.label,
+}
 # By the key of the house that makes each worth asking.
 _WHERE_THEY_DIFFER = {
     "hole_card": Point("offer-and-check", _ten_up),
     "double_on": Point("double-request", _restricted_double),
+    "double_cards": Point("double-request", _long_double),
     "double_after_split": Point("double-request", _after_a_split),
     "hit_split_aces": Point("hit-request", _split_aces),
     "resplit_aces": Point("split-request", _split_aces),

@@ -3,7 +3,8 @@
 import os
 from random import Random
 
-from blackjack.house_file import STANDARD, load_house
+from blackjack.house_file import BUILT_IN, load_house
+from tests.blackjack.games import random_game
 from tests.houses import random_house
 from tests.trainer.pupils import perfect
 from trainer.session.flow import Phase
@@ -11,9 +12,10 @@ from trainer.session.launch import ChosenHouse, Launch, choose_house
 from trainer.session.sittings import Plan
 from trainer.session.visit import Visit
 
-RANDOM_HOUSES = int(os.environ.get("UPCARD_HOUSES", "3"))
-HOUSES = {name: load_house(name) for name in STANDARD} | {
-    f"random-{seed}": random_house(Random(seed), variants=seed % 2) for seed in range(RANDOM_HOUSES)
+RANDOM_HOUSES = int(os.environ.get("UPCARD_HOUSES", "2"))
+HOUSES = {name: load_house(name) for name in BUILT_IN} | {
+    f"random-{seed}": (random_game if seed % 2 else random_house)(Random(seed))
+    for seed in range(RANDOM_HOUSES)
 }
 
 
