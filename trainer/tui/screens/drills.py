@@ -27,7 +27,7 @@ from trainer.tui.widgets.drawn import Sketch
 from trainer.tui.widgets.felt import Felt
 
 _NAMES = (*DRILLS, None)
-_KEYS = "123456789cai0"
+_KEYS = (*"123456789caibdefg"[: len(DRILLS)], "0")
 _AUTO = "auto"
 _STEPS = {"left": ("level", -1), "right": ("level", 1), "l": ("level", 1)}
 _STEPS |= {"m": ("mode", 1), "s": ("seats", 1)}
