@@ -72,6 +72,12 @@ class Finding:
     replay: RecordedRound | None = None
     kind: Kind | None = None
     reason: str | None = None  # for a wrong amount, the message without its two amounts
+    adjustment: Money | None = None  # what the pit later put right, for the player
+
+    @property
+    def corrected(self) -> bool:
+        """Whether an adjustment has squared a wrong amount."""
+        return self.adjustment is not None and self.hundredths_over == -self.adjustment != 0
 
     @property
     def group(self) -> str:
@@ -148,6 +154,8 @@ class Audit:
     leads: tuple[Lead, ...]
     dealer_rows: tuple[tuple[str, int], ...]
     scope: str = ""  # the filters in force, in words
+    # That no money was checked, though a file seems to hold some. It belongs in every headline.
+    headline_warning: str | None = None
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -175,6 +183,12 @@ class Audit:
     @property
     def underpaid(self) -> Money:
         return sum((cause.underpaid for cause in self.by_cause()), ZERO)
+
+    @property
+    def still_open(self) -> tuple[Money, Money]:
+        """What is overpaid and underpaid in the findings that no adjustment has squared."""
+        squared = self._totals.corrected
+        return self.overpaid - squared.overpaid, self.underpaid - squared.underpaid
 
     def by_cause(self) -> list[Tallied]:
         """Wrong amounts by their cause and other findings by their code, most frequent first."""
@@ -216,9 +230,12 @@ class _Sum:
 class _Totals:
     causes: dict[str, _Sum] = field(default_factory=lambda: defaultdict(_Sum))
     dealers: dict[str | None, _Sum] = field(default_factory=lambda: defaultdict(_Sum))
+    corrected: _Sum = field(default_factory=_Sum)
 
     def add(self, finding: Finding) -> None:
         over = finding.hundredths_over
+        if finding.corrected:
+            self.corrected.add(1, over)
         self.causes[finding.counted_under].add(1, over)
         if not finding.rules_differ:
             self.dealers[finding.dealer].add(finding.is_dealer_error, over)

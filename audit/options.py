@@ -1,15 +1,12 @@
 """How an audit is to be run."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from audit.reading.layout import Layout
+from audit.reading.settings import ReadingOptions
 
 
 @dataclass(frozen=True)
-class Options:
-    layout: Layout = field(default_factory=Layout)
-    sheet: str | None = None
-    encoding: str | None = None
+class Options(ReadingOptions):
     dealer: str | None = None
     table: str | None = None
     ignore: frozenset[str] = frozenset()  # finding codes

@@ -5,31 +5,24 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from audit.analysis import coverage
+from audit.analysis.ignored import money_warning, telling_columns, unread_money
 from audit.analysis.leads import find_leads
+from audit.analysis.names import Spellings
 from audit.analysis.rule_notices import find_rule_notices
 from audit.findings import Audit, FileRead, Finding, Unchecked
 from audit.options import Options
 from audit.pipeline.found import Found
 from audit.pipeline.hands import Hands
-from audit.pipeline.money_columns import decide_meaning
+from audit.pipeline.opening import Opened, open_all
 from audit.pipeline.passes import Progress, replay_files
-from audit.pipeline.plan import Plan
 from audit.pipeline.tally import FileTally, Tally
-from audit.reading.log import open_log
-from audit.reading.source import locate
+from audit.reading.folders import logs_in
 from blackjack.house import House
 from support.errors import UpcardError
 from support.scratch import scratch_folder
 from support.text import printable
-
-
-class _Opened(NamedTuple):
-    plan: Plan
-    sha256: str | None
-    notices: list[str]
 
 
 def run_audit(
@@ -46,10 +39,7 @@ def run_audit(
     options, tell = options or Options(), progress or (lambda share: None)
     try:
         with scratch_folder() as scratch:
-            opened = [
-                _open(number, path, house, options, Path(scratch, str(number)), tell)
-                for number, path in enumerate(paths)
-            ]
+            opened = open_all(logs_in(paths), house, options, Path(scratch), lambda: tell(0))
             plans, tally = replay_files(
                 [file.plan for file in opened], tell, keeps_hands=on_hands is not None
             )
@@ -69,29 +59,14 @@ def run_audit(
     return audit
 
 
-def _open(
-    number: int, path: str, house: House, options: Options, scratch: Path, progress: Progress
-) -> _Opened:
-    scratch.mkdir()
-    source = locate(path, scratch)
-    log = open_log(source, options, scratch, lambda: progress(0))
-    notation = decide_meaning(log, options.layout, house)
-    plan = Plan(number, log.text, log.lines, log.sheet, notation, house, options)
-    return _Opened(plan, source.sha256() if options.digest else None, log.notices)
-
-
-def _together(opened: list[_Opened], tally: Tally, house: House, options: Options) -> Audit:
-    files, notices, not_possible, unchecked = [], [], [], []
-    for (plan, sha256, of_reading), own in zip(opened, tally.files, strict=True):
+def _together(opened: list[Opened], tally: Tally, house: House, options: Options) -> Audit:
+    files, unchecked = [], []
+    for (plan, sha256, _, _), own in zip(opened, tally.files, strict=True):
         name = plan.sheet.file
         if not own.table_rows:
             line = plan.sheet.header.line
             raise UpcardError(f"{name}: there are no rows under the header on line {line}")
         files.append(FileRead(name, own.rows, sha256))
-        prefix = f"{name}: " if len(opened) > 1 else ""
-        of_file = (*of_reading, *plan.text.late_notices(), *coverage.notices(plan, own))
-        notices += [prefix + notice for notice in of_file]
-        not_possible += [prefix + check for check in coverage.not_possible(plan)]
         unchecked += [
             Unchecked(reason, rows, tuple(own.first_lines[reason]), name)
             for reason, rows in sorted(own.unchecked.items(), key=lambda item: (-item[1], item[0]))
@@ -100,14 +75,35 @@ def _together(opened: list[_Opened], tally: Tally, house: House, options: Option
     scope = ", ".join(f"{what} {name}" for what, name in filters if name)
     if not any(file.rows for file in files):
         raise _no_rows(scope, tally.files, options)
-    dealer_rows = sum((own.dealer_rows for own in tally.files), Counter[str | None]())
+    dealers = Spellings(sum((own.dealer_rows for own in tally.files), Counter[str | None]()))
     of_rules = find_rule_notices(
         sum((own.clues for own in tally.files), Counter()),
-        sum((own.table_rows for own in tally.files), Counter()),
+        sum((own.post_rows for own in tally.files), Counter()),
+        house,
     )
     suspected = {(notice.table, notice.setting.text) for notice in of_rules}
-    findings = tally.found.in_order(partial(_finding, [file.name for file in files], suspected))
-    notices += [*coverage.repeated_files(files), *coverage.near_names(dealer_rows)]
+    names = [file.name for file in files]
+    findings = tally.found.in_order(partial(_finding, names, suspected, dealers))
+    unread = [unread_money(file.plan, file.ignored) for file in opened]
+    notices = coverage.once_each(
+        [
+            (
+                name,
+                [
+                    *file.notices,
+                    *file.plan.text.late_notices(),
+                    *coverage.notices(file.plan, own),
+                    *filter(None, [money]),
+                ],
+            )
+            for name, file, own, money in zip(names, opened, tally.files, unread, strict=True)
+        ]
+    )
+    notices += telling_columns([(file.plan.sheet.file, file.ignored) for file in opened], findings)
+    notices += [*coverage.repeated_files(files), *dealers.notices()]
+    not_possible = coverage.once_each(
+        [(file.plan.sheet.file, list(coverage.not_possible(file.plan))) for file in opened]
+    )
     return Audit(
         house,
         tuple(files),
@@ -119,14 +115,19 @@ def _together(opened: list[_Opened], tally: Tally, house: House, options: Option
         tuple(map(printable, notices)),
         tuple(not_possible),
         tuple(find_leads(findings, tally.pair_counts())),
-        tuple(sorted((dealer, rows) for dealer, rows in dealer_rows.items() if dealer)),
+        tuple(sorted(dealers.rows.items())),
         scope,
+        money_warning(
+            [name for name, money in zip(names, unread, strict=True) if money], len(names)
+        ),
     )
 
 
-def _finding(names: list[str], suspected: set[tuple[str | None, str]], found: Found) -> Finding:
+def _finding(
+    names: list[str], suspected: set[tuple[str | None, str]], dealers: Spellings, found: Found
+) -> Finding:
     """`suspected` holds each table and setting that has a rule notice."""
-    fault, place = found.fault, found.place
+    fault, place = found.fault, found.place._replace(dealer=dealers.usual(found.place.dealer))
     return Finding(
         names[found.file],
         found.line,
@@ -143,7 +144,7 @@ def _finding(names: list[str], suspected: set[tuple[str | None, str]], found: Fo
 def _no_rows(scope: str, files: list[FileTally], options: Options) -> UpcardError:
     known = []
     for what, asked, found in (
-        ("dealers", options.dealer, {name for own in files for name in own.dealers}),
+        ("dealers", options.dealer, {name for own in files for _, name in own.post_rows}),
         ("tables", options.table, {name for own in files for name in own.table_rows}),
     ):
         if asked is not None:

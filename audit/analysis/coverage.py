@@ -1,15 +1,17 @@
 """Saying what was assumed about a file, and which checks its columns did not allow."""
 
 import filecmp
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
 from audit.findings import FileRead
-from audit.options import name_key
-from audit.pipeline.plan import Plan
+from audit.pipeline.plan import Plan, house_for
 from audit.pipeline.tally import FileTally
+from audit.reading.kind_cells import names_game
 from audit.reading.layout import Amounts
+from blackjack.house_file import GAMES, STANDARD, toml_value
 from blackjack.side_bets import SIDE_BETS
 from support.text import count_of
 
@@ -17,7 +19,7 @@ from support.text import count_of
 def notices(plan: Plan, tally: FileTally) -> Iterator[str]:
     if tally.skipped:
         lines = ", ".join(map(str, sorted(tally.skipped)[:10]))
-        yield f"skipped {count_of(len(tally.skipped), 'totals row')} (line {lines})"
+        yield f"skipped {count_of(len(tally.skipped), 'row')} of totals or notes (line {lines})"
     if tally.filled:
         yield f"filled down the round's details into {count_of(tally.filled, 'row')}"
     if plan.numbers_restart:
@@ -26,6 +28,15 @@ def notices(plan: Plan, tally: FileTally) -> Iterator[str]:
         yield f"'{plan.sheet.heading('actions')}' is blank on every row, so it was left out"
     for name in sorted(tally.usual_odds):
         yield f"the house gives no odds for {SIDE_BETS[name].title} ({name}); the usual odds apply"
+    for game in sorted(tally.other_games)[:10]:
+        yield (
+            f"the house does not describe the game '{game}', so its rows are unchecked; to judge"
+            f" them, add [games.{toml_value(game)}] to a house file, with the line"
+            f" base = {toml_value(_likeliest_house(game))} or the game's own keys"
+        )
+    only = plan.notation.only_game
+    if only and not house_for(plan.house, None, only, replace(plan.notation, only_game=None)):
+        yield f"every row's game is '{only}', which is taken to be the game of the house given"
     if plan.house.tables:
         others = sorted(t for t in tally.table_rows if t and plan.house.at_table(t) is plan.house)
         if others or not any(tally.table_rows):
@@ -42,13 +53,26 @@ def repeated_files(files: Sequence[FileRead]) -> Iterator[str]:
             yield f"{one.name} and {other.name} are identical, so those hands count twice"
 
 
-def near_names(dealers: Iterable[str | None]) -> Iterator[str]:
-    spellings: dict[str, list[str]] = {}
-    for dealer in sorted(filter(None, dealers)):
-        spellings.setdefault(name_key(dealer), []).append(f"'{dealer}'")
-    for names in spellings.values():
-        if len(names) > 1:
-            yield f"the dealers {', '.join(names)} may be one person, but each has its own rate"
+def _likeliest_house(game: str) -> str:
+    return next((name for name in (*GAMES, *STANDARD) if names_game(name, game)), "classic")
+
+
+def once_each(by_file: Sequence[tuple[str, Sequence[str]]]) -> list[str]:
+    """The files' notices. One that several files share is given once, with their names."""
+    if len(by_file) == 1:
+        return list(by_file[0][1])
+    files: dict[str, list[str]] = {}
+    for name, own in by_file:
+        for notice in own:
+            files.setdefault(notice, []).append(name)
+
+    def named(names: list[str]) -> str:
+        if len(names) == len(by_file):
+            return f"all {len(names):,} files"
+        few = ", ".join(names[:3])
+        return few if len(names) <= 3 else f"{few} and {len(names) - 3:,} more"
+
+    return [f"{named(names)}: {notice}" for notice, names in files.items()]
 
 
 def not_possible(plan: Plan) -> Iterator[str]:

@@ -3,8 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
 
 from audit.findings import Finding, Lead
+from audit.options import name_key
 from blackjack.money import ZERO
 
 FALSE_ALARMS = 0.01  # the most that an honest floor risks of getting any lead at all
@@ -50,20 +52,21 @@ def find_leads(findings: Iterable[Finding], hands: Iterable[PairHands]) -> list[
         if beyond_chance((dealer, player), len(set(map(_round_of, own)))):
             played = together[dealer, player]
             amount = sum((finding.difference or ZERO for finding in own), ZERO)
+            names = own[0].dealer or dealer, own[0].player or player
             message = (
-                f"Player {player} had {played:,} of dealer {dealer}'s {dealt[dealer]:,} hands but"
-                f" {len(own):,} of the overpayments, {amount.shown()} in all, where about"
+                f"Player {names[1]} had {played:,} of dealer {names[0]}'s {dealt[dealer]:,} hands"
+                f" but {len(own):,} of the overpayments, {amount.shown()} in all, where about"
                 f" {slips[dealer] * played / dealt[dealer]:.1f} would be expected. That is a"
                 " reason to review the video, and no proof of anything."
             )
-            leads.append(Lead(dealer, player, len(own), amount, message))
+            leads.append(Lead(*names, len(own), amount, message))
     return sorted(leads, key=lambda lead: (-lead.amount, lead.dealer, lead.player))
 
 
 def _overpayments(findings: Iterable[Finding]) -> Iterator[tuple[Pair, Finding]]:
     for one in findings:
         if one.code == "overpaid" and one.dealer and one.player and not one.rules_differ:
-            yield (one.dealer, one.player), one
+            yield (name_key(one.dealer), name_key(one.player)), one
 
 
 def _round_of(finding: Finding) -> Hashable:
@@ -74,10 +77,11 @@ def _round_of(finding: Finding) -> Hashable:
 def _count(hands: Iterable[PairHands], wanted: set[Pair]) -> tuple[Counter[Pair], Counter[str]]:
     together: Counter[Pair] = Counter()
     dealt: Counter[str] = Counter()
+    key = lru_cache(maxsize=4096)(name_key)
     for dealer, player, count in hands:
-        dealt[dealer] += count
-        if (dealer, player) in wanted:
-            together[dealer, player] += count
+        dealt[key(dealer)] += count
+        if (pair := (key(dealer), key(player))) in wanted:
+            together[pair] += count
     return together, dealt
 
 

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from audit.checks.clues import NO_HOLE_CARD, SPLIT_BY_VALUE, Clues, Setting
+from audit.checks.clues import NO_HOLE_CARD, SPLIT_BY_VALUE, Clues, Post, Setting, Witnessed
+from audit.options import name_key
+from blackjack.house import House
 from blackjack.house_file import toml_value
 
 _FEWEST = 3
@@ -24,6 +26,8 @@ _SUBJECTS = {
 }
 # A move that the house forbids shows only when it was allowed, so those are judged by their rate.
 _ROWS_FOR_EACH_MOVE = 1000
+_FEWEST_NEVER_SEEN = 5  # chances that must pass before the lack of a move means anything
+_PAID_KEYS = (*_PAYOUT_KEYS, "dealer_natural_takes")
 
 
 class RuleNotice(NamedTuple):
@@ -45,12 +49,15 @@ class RuleNotice(NamedTuple):
 
 
 def find_rule_notices(
-    seen: Mapping[tuple[str | None, Clues], int], rows: Mapping[str | None, int]
+    seen: Mapping[Witnessed, int], rows: Mapping[Post, int], house: House
 ) -> list[RuleNotice]:
     """For each table and each kind of rule, the setting that best explains what went on there."""
+    by_table: Counter[tuple[str | None, Clues]] = Counter()
+    for (table, _, _, some), times in seen.items():
+        by_table[table, some] += times
     clues: Counter[tuple[str | None, Setting]] = Counter()
     followed: Counter[tuple[str | None, Setting]] = Counter()
-    for (table, some), times in seen.items():
+    for (table, some), times in by_table.items():
         for clue in some:
             clues[table, clue.setting] += times
             followed[table, clue.setting] += times if clue.followed else 0
@@ -58,9 +65,43 @@ def find_rule_notices(
     best: dict[tuple[str, str], RuleNotice] = {}
     for notice in sorted(notices, key=lambda n: (-n.followed, len(n.setting.keys), n.setting.text)):
         key = notice.setting.keys[0]
-        rare = key not in _SUBJECTS and notice.followed * _ROWS_FOR_EACH_MOVE < rows[notice.table]
+        kind_of_rule = notice.table or "", _PAYOUT_KEYS[0] if key in _PAYOUT_KEYS else key
         needed = max(_FEWEST, _SHARES.get(notice.setting, _NEARLY_ALL) * notice.clues)
-        if notice.followed >= needed and not rare:
-            kind_of_rule = _PAYOUT_KEYS[0] if key in _PAYOUT_KEYS else key
-            best.setdefault((notice.table or "", kind_of_rule), notice)
+        if notice.followed >= needed and kind_of_rule not in best:
+            dealt = {
+                dealer: count for (table, dealer), count in rows.items() if table == notice.table
+            }
+            if _is_the_tables(notice, seen, dealt, house):
+                best[kind_of_rule] = notice
     return [best[key] for key in sorted(best)]
+
+
+def _is_the_tables(
+    notice: RuleNotice, seen: Mapping[Witnessed, int], dealt: Mapping[str | None, int], house: House
+) -> bool:
+    """A deviation excuses a dealer only if it is the table's, not one dealer's or one player's."""
+    if house.at_table(notice.table).stated.intersection(notice.setting.keys):
+        return False
+    dealers: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
+    players: dict[bool, set[str]] = {True: set(), False: set()}
+    for (table, dealer, player, some), times in seen.items():
+        for clue in some if table == notice.table else ():
+            if clue.setting == notice.setting:
+                dealers[clue.followed][name_key(dealer or "")] += times
+                players[clue.followed].add(name_key(player or ""))
+    key, followers = notice.setting.keys[0], dealers[True].keys()
+    if key not in _SUBJECTS:
+        if notice.followed * _ROWS_FOR_EACH_MOVE < sum(dealt.values()):
+            return False
+        # A refusal leaves no record, so the other dealers show the rule only by never allowing it.
+        own = sum(count for dealer, count in dealt.items() if name_key(dealer or "") in followers)
+        expected = notice.followed * (sum(dealt.values()) - own) / max(own, 1)
+        return len(followers) > 1 or expected < _FEWEST_NEVER_SEEN
+    fewest = _FEWEST_NEVER_SEEN if notice.setting in _SHARES else 1
+    keepers = [
+        d for d, times in dealers[False].items() if d and d not in followers and times >= fewest
+    ]
+    if "" not in followers and len(keepers) >= len(followers):
+        return False
+    one_player = len(players[True]) == 1 and "" not in players[True]
+    return not (one_player and key in _PAID_KEYS and players[False] - players[True])

@@ -9,6 +9,7 @@ from audit.checks.clues import Clues, Payouts, allowed_move_clue, allowed_split_
 from audit.checks.comparing import Compared, Judge, Verdict, WrongResult, result_fits
 from audit.checks.faults import Fault, RowFault
 from audit.codes import Kind
+from audit.reading.kind_cells import SECOND_WAGERS
 from audit.reading.rows import Notation, Row
 from blackjack.actions import (
     Action,
@@ -26,7 +27,7 @@ from blackjack.history import played_past_natural
 from blackjack.house import House
 from blackjack.mistakes import EXPLANATIONS
 from blackjack.mistakes.settling import overdrawn_line
-from blackjack.money import Money
+from blackjack.money import ZERO, Money
 
 PAST_NATURAL = "the hand was played on, though the dealer should have found the blackjack"
 
@@ -81,7 +82,12 @@ class BoxChecks:
         ):
             checked.add(box.first, Fault("illegal-action", PAST_NATURAL, kind=Kind.PAST_NATURAL))
         bet = claims[0].hands[0].bet
-        if bet is not None and not self.house.takes_bet(bet):
+        second = box.first.wagers.kind in SECOND_WAGERS
+        if second:
+            # The moves were the main bettor's, and are reported on that row.
+            checked.faults = [each for each in checked.faults if each[1].code != "illegal-action"]
+        under = bet is not None and bet < (self.house.min_bet or 0)
+        if bet is not None and not self.house.takes_bet(bet) and not (second and under):
             message = f"a bet of {bet} is outside the table's limits ({self.house.limits})"
             checked.add(box.first, Fault("bet-outside-limits", message, "hand"))
         return checked
@@ -101,7 +107,8 @@ class BoxChecks:
             checked.box = box._replace(whole=False, in_doubt="rows share a box but are no split")
             return
         if len(kept) <= marks:
-            if box.whole and box.first.place.round is not None:
+            follows = box.first.wagers.kind not in SECOND_WAGERS
+            if box.whole and follows and box.first.place.round is not None:
                 message = f"the split needs {marks + 1} hands, but the round has {len(kept)}"
                 checked.add(box.first, Fault("inconsistent-round", message))
             checked.box = box._replace(whole=False)
@@ -148,9 +155,11 @@ class BoxChecks:
         clues = self._payouts.clues(verdict.net) if verdict.net else ()
         first = min(rows, key=lambda row: row.line)
         checked.add_clues(first, clues)
+        adjustment = sum((row.wagers.adjustment or ZERO for row in rows), ZERO) or None
         for amount in verdict.wrong_amounts:
             settings = followed(clues) if amount is verdict.net else ()
-            checked.add(first, self._wrong_amount(amount)._replace(settings=settings))
+            fault = self._wrong_amount(amount)._replace(settings=settings, adjustment=adjustment)
+            checked.add(first, fault)
         for wrong in verdict.wrong_results:
             checked.add(rows[min(wrong.hand, len(rows) - 1)], self._wrong_result(wrong))
 

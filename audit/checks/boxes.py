@@ -4,11 +4,15 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from audit.reading.kind_cells import Wager
 from audit.reading.rows import Moves, Row
 from blackjack.actions import Action
 
-Spot = tuple[str | None, str | None]  # seat and player
-_LETTERED_SEAT = re.compile(r"(\d+) ?[a-h]", re.I)  # 3a and 3b, for the hands of seat 3
+Spot = tuple[str | None, str | None, str]  # seat, player and kind of wager
+# 3a and 3b, 3.1 and 3.2, or 3 (split), for the hands of seat 3.
+_LETTERED_SEAT = re.compile(
+    r"(\d+)(?:\W{0,2}(?:[a-h]|s|spl?(?:it)? ?\d?|h\d)\W?|[-./(]\d\)?)", re.I
+)
 
 
 class BoxRows(NamedTuple):
@@ -23,7 +27,19 @@ class BoxRows(NamedTuple):
 
 
 def splits_marked(moves: Moves) -> int:
-    return max((actions.count(Action.SPLIT) for actions in moves.actions or ()), default=0)
+    return max([int(moves.split), *(own.count(Action.SPLIT) for own in moves.actions or ())])
+
+
+def plain_seat(seat: str | None) -> str | None:
+    lettered = _LETTERED_SEAT.fullmatch(seat or "")
+    return lettered[1] if lettered else seat
+
+
+def seat_order(row: Row) -> tuple[object, ...]:
+    """Puts a round's rows in an order that does not depend on the file's."""
+    seat, hand = row.place.seat or "", row.place.hand or ""
+    second = row.wagers.kind != Wager.MAIN
+    return not seat, len(seat), seat, second, row.place.player or "", len(hand), hand, row.line
 
 
 def gather(rows: Sequence[Row], *, sure: bool) -> tuple[list[BoxRows], list[tuple[Row, Row]]]:
@@ -33,7 +49,7 @@ def gather(rows: Sequence[Row], *, sure: bool) -> tuple[list[BoxRows], list[tupl
     marks join rows.
     """
     boxes, copies = [], []
-    for (seat, player), fellows in _by_spot(rows).items():
+    for (seat, player, _), fellows in _by_spot(rows).items():
         if (seat or player) and sure:
             fellows, found = _without_copies(fellows)
             copies += found
@@ -60,18 +76,25 @@ def _grouped(rows: Iterable[Row], key: Callable[[Row], Hashable]) -> list[list[R
 
 def _by_spot(rows: Sequence[Row]) -> dict[Spot, list[Row]]:
     spots: dict[Spot, list[Row]] = {}
-    above: Spot = (None, None)
-    for row in rows:
+    above: Spot = (None, None, Wager.MAIN)
+    # One hand's mark of a split goes for its fellow too.
+    split_seats = {plain_seat(row.place.seat) for row in rows if _marked(row)}
+    for before, row in zip([None, *rows], rows, strict=False):
         seat, player = row.place.seat, row.place.player
-        if seat and _marked(row) and (lettered := _LETTERED_SEAT.fullmatch(seat)):
-            seat = lettered[1]
+        if split_seats and plain_seat(seat) in split_seats:
+            seat = plain_seat(seat)
         # A split's later hands often leave the seat or the player blank, or in a merged cell.
-        if not (seat or player) and (_marked(row) or (row.place.hand or "1") != "1"):
-            seat, player = above
+        later_hand = (
+            _marked(row)
+            or (row.place.hand or "1") != "1"
+            or (before and _marked(before) and _kept_value(before) == _kept_value(row))
+        )
+        if not seat and later_hand and player in (None, above[1]):
+            seat, player, _ = above
         if seat and not player:
             named = {r.place.player for r in rows if r.place.seat == seat and r.place.player}
             player = named.pop() if len(named) == 1 else None
-        above = seat, player
+        above = seat, player, row.wagers.kind
         spots.setdefault(above, []).append(row)
     return spots
 

@@ -43,6 +43,7 @@ class Claim(NamedTuple):
     net: Money | None
     own_nets: tuple[tuple[str, Money], ...]
     all_hands: bool  # no hand of the box is left out
+    is_net: bool = False  # `net` is the player's net, whatever its column holds
 
 
 def read_plays(hands: Sequence[Cards], moves: Moves, house: House, *, split: bool) -> list[Play]:
@@ -58,6 +59,7 @@ def read_plays(hands: Sequence[Cards], moves: Moves, house: House, *, split: boo
         ):
             own = (*(own or ()), Action.SURRENDER)
         doubled = moves.doubled and one_hand
+        split = split or moves.split
         plays.append(
             read_play(hand, own, total, house, split=split or not one_hand, doubled=doubled)
         )
@@ -79,12 +81,13 @@ def box_claims(box: BoxRows, house: House, *, bet_includes_double: bool) -> list
     for row in box.rows:
         wagers = row.wagers
         plays = read_plays(row.hands, row.moves, house, split=box.split)
-        bet = _first_bet(row, plays) if bet_includes_double else wagers.bet
+        includes = bet_includes_double and not row.moves.stakes
+        bet = _first_bet(row, plays) if includes else wagers.bet
         if bet is None and claims:
             bet = claims[0].hands[0].bet
         results = wagers.results if len(wagers.results) == len(plays) else (None,) * len(plays)
         double = wagers.double if sum(play.doubled for play in plays) < 2 else None
-        if bet_includes_double and double == wagers.bet:
+        if includes and double == wagers.bet:
             double = None  # the column repeats the whole stake
         hands = tuple(HandClaim(p, bet, double, r) for p, r in zip(plays, results, strict=True))
         insurance: tuple[Money, ...] = (wagers.insurance,) if wagers.insurance else ()
@@ -95,7 +98,8 @@ def box_claims(box: BoxRows, house: House, *, bet_includes_double: bool) -> list
             for name, stake in wagers.side_bets
         )
         all_hands = not box.split or (len(plays) > 1 and box.whole)
-        claims.append(Claim(hands, insurance, side_bets, wagers.net, wagers.own_nets, all_hands))
+        nets = wagers.net, wagers.own_nets
+        claims.append(Claim(hands, insurance, side_bets, *nets, all_hands, wagers.is_net))
     return claims
 
 
@@ -112,6 +116,7 @@ def as_one(claims: Sequence[Claim], *, all_hands: bool) -> Claim:
         sum(nets, ZERO) if nets else None,
         tuple(own.items()),
         all_hands,
+        all(claim.is_net for claim in claims),
     )
 
 

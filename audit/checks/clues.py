@@ -37,6 +37,8 @@ class Clue(NamedTuple):
 
 
 Clues = tuple[Clue, ...]
+Post = tuple[str | None, str | None]  # a table and a dealer
+Witnessed = tuple[str | None, str | None, str | None, Clues]  # table, dealer, player and clues
 
 NO_HOLE_CARD, SPLIT_BY_VALUE = Setting.of(hole_card=False), Setting.of(split_by="value")
 _ODDS = (Fraction(3, 2), Fraction(6, 5), Fraction(1), Fraction(2), Fraction(7, 5))

@@ -96,7 +96,7 @@ class Judge:
         compared = []
         for wager, value in own.items():
             if wager in possible[0]:
-                kind = self.notation.amounts.get(f"{wager}_net", Amounts.NET)
+                kind = self.notation.amounts.get(f"{wager}_net") or self._kind(claim)
                 compared.append(_compare([wager], value, kind, None, possible, why, reasons))
             elif value:
                 reasons.append(f"there is an amount for {wager} but no stake")
@@ -115,10 +115,13 @@ class Judge:
             reasons[0] if reasons else None,
         )
 
+    def _kind(self, claim: Claim) -> Amounts:
+        return Amounts.NET if claim.is_net else self.notation.amounts.get("net", Amounts.NET)
+
     def _net(
         self, claim: Claim, possible: list[Reading], why: str | None, reasons: list[str]
     ) -> Compared | None:
-        kind = self.notation.amounts.get("net", Amounts.NET)
+        kind = self._kind(claim)
         result = claim.hands[0].result
         if claim.net is None:
             return None
@@ -129,7 +132,8 @@ class Judge:
         if kind is Amounts.UNSIGNED and result is None:
             reasons.append("the amount has no sign, and the row no result")
             return None
-        wagers = [wager for wager in possible[0] if wager not in dict(claim.own_nets)]
+        elsewhere = self.notation.outside_net.union(dict(claim.own_nets))
+        wagers = [wager for wager in possible[0] if wager not in elsewhere]
         # A wager whose own column is blank on this row may be in the net, or nowhere.
         blank = [wager for wager in wagers if f"{wager}_net" in self.notation.amounts]
         if blank:

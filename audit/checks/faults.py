@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from audit.codes import Kind
+from audit.codes import CODES, RECORD, Kind
 from audit.reading.rows import Row
 from blackjack.money import Money
 
@@ -19,6 +19,12 @@ class Fault(NamedTuple):
     settings: tuple[str, ...] = ()  # of a house under which this would be no fault
     kind: Kind | None = None
     reason: str | None = None
+    adjustment: Money | None = None  # what the pit later put right, for the player
+
+    @property
+    def accuses(self) -> bool:
+        """Whether it is the dealer's fault, and not the record's."""
+        return CODES[self.code].group != RECORD
 
     @property
     def follows_from_the_dealers_hand(self) -> bool:

@@ -25,7 +25,9 @@ def dealer_text(dealer: DealerRecord) -> str:
 
 def player_text(hands: Sequence[Cards], totals: Sequence[Call | None]) -> str:
     pairs = zip_longest(hands, totals)
-    return " | ".join([cards_text(cards) or f"total {total}" for cards, total in pairs])
+    return " | ".join(
+        [cards_text(cards) or f"total {call}" for cards, call in pairs if cards or call]
+    )
 
 
 def agree(one: DealerRecord, other: DealerRecord) -> bool:

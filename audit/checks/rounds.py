@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from audit.checks.box_checks import BoxChecks, CheckedBox
-from audit.checks.boxes import BoxRows, gather
+from audit.checks.boxes import BoxRows, gather, seat_order
 from audit.checks.clues import Clues, followed, round_clues
 from audit.checks.faults import Fault, RowFault
+from audit.checks.other_readings import fairest
 from audit.checks.round_checks import card_faults, dealer_faults, record_faults
-from audit.reading.rows import Notation, Place, Round, Row
+from audit.checks.wager_rows import check_wager_row, with_wagers_apart
+from audit.reading.rows import Gap, Notation, Place, Round, Row
 from blackjack.dealer import read_dealer
 from blackjack.house import House
 
@@ -18,6 +20,8 @@ class CheckedRound(NamedTuple):
     copies: list[Row]  # rows that repeat another, and are in no box
     own_faults: list[RowFault]  # those that are not a box's
     clues: Clues  # from the dealer's hand
+    wager_rows: Sequence[tuple[Row, str | None]] = ()  # in no box, each with why it is unchecked
+    set_aside: Sequence[Gap] = ()
 
     def faults(self) -> Iterator[RowFault]:
         for row, fault in (*(each for box in self.boxes for each in box.faults), *self.own_faults):
@@ -30,12 +34,35 @@ class RoundChecks:
     """The checks under one table's rules. `strict` also reports a draw with no live hand."""
 
     def __init__(self, house: House, notation: Notation, *, strict: bool) -> None:
-        self.house, self._strict = house, strict
+        self.house, self.notation, self._strict = house, notation, strict
         self.boxes = BoxChecks(house, notation)
 
     def check(self, round_: Round) -> CheckedRound:
-        """The round has at least one readable row."""
-        house, rows, first = self.house, round_.rows, round_.rows[0]
+        """The round under the reading of it that has the fewest faults."""
+        checked = self.as_written(round_)
+        if next(checked.faults(), None) is None:
+            return checked
+        checked, doubts, contradictions = fairest(round_, checked, self.as_written, self.notation)
+        accused = {row.line for row, fault in checked.faults() if fault.wager}
+        for box in checked.boxes:
+            for at, row in enumerate(box.box.rows):
+                if row.line in doubts.keys() - accused:
+                    box.verdicts[at] = box.verdicts[at]._replace(unchecked=doubts[row.line])
+        return checked._replace(own_faults=contradictions + checked.own_faults)
+
+    def as_written(self, round_: Round) -> CheckedRound:
+        """The round under the first reading of its cells, with no other tried."""
+        rows, wagers = with_wagers_apart(round_.rows)
+        checked = self._hands(round_, rows) if rows else CheckedRound([], [], [], ())
+        counted = []
+        for row in wagers:
+            faults, unchecked = check_wager_row(row, checked.boxes, self.boxes)
+            checked.own_faults.extend((row, fault) for fault in faults)
+            counted.append((row, unchecked))
+        return checked._replace(wager_rows=counted, set_aside=round_.set_aside)
+
+    def _hands(self, round_: Round, rows: Sequence[Row]) -> CheckedRound:
+        house, first = self.house, rows[0]
         records = dict.fromkeys(row.dealer for row in rows)
         dealers = {record: read_dealer(*record, house) for record in records}
         # Rows that agree on a dealer's hand with its suits are surely of one round.
@@ -50,7 +77,7 @@ class RoundChecks:
             for copy, original in copies
         ]
         live = {box.live(index) for box in boxes for index in range(len(box.claims))}
-        complete = round_.whole and not (round_.unreadable or round_.void)
+        complete = round_.whole and not (round_.unreadable or round_.void or round_.set_aside)
         no_live_hand = self._strict and complete and live == {False}
         of_round = [
             *record_faults(rows, dealers),
@@ -61,14 +88,14 @@ class RoundChecks:
         return CheckedRound(
             boxes,
             [copy for copy, _ in copies],
-            faults + [(first, fault) for fault in of_round],
+            faults + [(min(rows, key=seat_order), fault) for fault in of_round],
             round_clues(dealers[first.dealer], house, live=True in live, played=played),
         )
 
 
 def _beside_gaps(box: BoxRows, round_: Round) -> BoxRows:
     """The box, allowing that an unreadable or void row may be one of its hands."""
-    if not (round_.unreadable or round_.void):
+    if not (round_.unreadable or round_.void or round_.set_aside):
         return box
     own = box.first.place
     lost: Sequence[Place | None] = [None if gap.shifted else gap.place for gap in round_.unreadable]
@@ -78,5 +105,5 @@ def _beside_gaps(box: BoxRows, round_: Round) -> BoxRows:
 
     if not box.split and (own.seat or own.player) and any(p and shares(p) for p in lost):
         return box._replace(in_doubt="another row of the box is unreadable")
-    gaps = (*lost, *(gap.place for gap in round_.void))
+    gaps = (*lost, *(gap.place for gap in (*round_.void, *round_.set_aside)))
     return box._replace(whole=False) if any(map(shares, gaps)) else box

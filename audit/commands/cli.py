@@ -119,15 +119,18 @@ def _filter(name: str) -> Callable[[Any], Any]:
     help="Threads for a large file.  [default: one for each core]",
 )
 def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags: Any) -> None:
-    """Replay the hands in each FILE (CSV, xlsx or gzip; - for stdin) and report what went wrong.
+    """Replay the hands in each FILE and report what went wrong.
+
+    A FILE is CSV, xlsx, gzip, a folder of them, or - for stdin.
 
     Exits 0 when clean, 1 with findings, 2 when it could not audit, and 3 with no findings but too
     few rows checked.
     """
     from audit.commands.progress import progress_bar
+    from audit.reading.folders import logs_in
     from audit.run import run_audit
 
-    inputs = [Path(name) for name in (*files, flags["house"], flags["layout"]) if name]
+    inputs = [Path(name) for name in (*logs_in(files), flags["house"], flags["layout"]) if name]
     for report in reports:
         _check_report(report, inputs)
     house, options = load_house(flags["house"]), _options(flags, digest=bool(reports))
@@ -202,6 +205,9 @@ def _print(done: Audit, form: str) -> None:
 def _status(done: Audit, min_checked: Fraction) -> int:
     if done.findings:
         return FINDINGS
+    if done.headline_warning and min_checked:
+        click.echo(f"upcard: {done.headline_warning}", err=True)
+        return TOO_LITTLE_CHECKED
     judged = done.rows - done.void
     if done.checked * 100 >= min_checked * judged and (judged or not min_checked):
         return CLEAN

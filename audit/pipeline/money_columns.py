@@ -1,21 +1,30 @@
 """Deciding, before the replay, what the money columns hold and whether the bet has the double."""
 
+import contextlib
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 from audit.checks.boxes import BoxRows, splits_marked
 from audit.checks.claims import box_claims
 from audit.checks.comparing import Compared, Judge
+from audit.pipeline.plan import house_for
+from audit.reading.card_cells import plain_hand
+from audit.reading.cells import read_text
 from audit.reading.fields import NETS, OWN_NETS, header_key
+from audit.reading.header_words import words_of
+from audit.reading.kind_cells import Wager
 from audit.reading.layout import Amounts, Layout
 from audit.reading.log import Log
-from audit.reading.rows import DEALER_FIELDS, ENTRY_FIELDS, Notation, Row, RowReader, Unreadable
+from audit.reading.row_reader import RowReader
+from audit.reading.rows import DEALER_FIELDS, ENTRY_FIELDS, Moves, Notation, Row, Unreadable, Wagers
 from audit.reading.sheet import Cells
 from blackjack.actions import Action
 from blackjack.dealer import read_dealer
 from blackjack.house import House
-from blackjack.settlement import HAND
+from blackjack.settlement import HAND, INSURANCE
 from support.errors import UpcardError
 
 _ROWS_TRIED = 150
@@ -30,10 +39,13 @@ def decide_meaning(log: Log, layout: Layout, house: House) -> Notation:
     for field in filter(log.sheet.has, NETS):
         kind = (layout.amounts if field == "net" else None) or trial.kind_of(field, notation)
         notation = replace(notation, amounts={**notation.amounts, field: kind})
-    includes = layout.bet_includes_double
-    if includes is None:
-        includes = trial.bet_includes_double(notation)
-    return replace(notation, bet_includes_double=includes)
+    if not (log.sheet.has("net") and log.sheet.has("bet")):
+        return replace(notation, bet_includes_double=bool(layout.bet_includes_double))
+    if layout.bet_includes_double is None:
+        notation = trial.with_doubles(notation)
+    else:
+        notation = replace(notation, bet_includes_double=layout.bet_includes_double)
+    return trial.with_other_wagers(trial.with_splits(notation))
 
 
 class _Trial:
@@ -41,30 +53,43 @@ class _Trial:
 
     def __init__(self, log: Log, layout: Layout, house: House) -> None:
         self.log, self.house = log, house
-        self.reader = RowReader(log.sheet, log.notation, layout)
+        self._rules: dict[int, House | None] = {}  # by line
+        self.layout, self.reader = layout, RowReader(log.sheet, log.notation, layout)
         pick = log.sheet.picker(("player_cards", *DEALER_FIELDS, *ENTRY_FIELDS))
         # Ordered by their contents, so that sorting the file changes nothing.
         self.cells = sorted(log.sample, key=lambda cells: zlib.crc32(ascii(pick(cells)).encode()))
 
-    def rows(self, cells: Sequence[Cells], *, doubled: bool | None) -> list[Row]:
+    def rows(
+        self,
+        cells: Sequence[Cells],
+        wanted: Callable[[Moves, Wagers], object],
+        fewest_hands: int = 1,
+    ) -> list[Row]:
+        """The first main wagers, of those whose entries are wanted, that can be judged alone."""
+
         def readable() -> Iterator[Row]:
             for one in cells:
-                try:
-                    moves, _ = self.reader.entries(one)
-                    has_double = moves.doubled or any(
-                        Action.DOUBLE in a for a in moves.actions or ()
-                    )
-                    if doubled in (None, has_double) and not splits_marked(moves):
-                        yield self.reader.row(one)
-                except Unreadable:
-                    continue
+                with contextlib.suppress(Unreadable):
+                    moves, wagers = self.reader.entries(one)
+                    if wagers.kind == Wager.MAIN and wanted(moves, wagers) and self._judged(one):
+                        row = self.reader.row(one)
+                        if len(row.hands) > 1 or (
+                            fewest_hands < 2 and not splits_marked(row.moves)
+                        ):
+                            yield row
 
-        return [row for row, _ in zip(readable(), range(_ROWS_TRIED), strict=False)]
+        return list(islice(readable(), _ROWS_TRIED))
+
+    def _judged(self, cells: Cells) -> bool:
+        game = read_text(cells["game_type"])
+        described = house_for(self.house, cells["table"], game, self.log.notation)
+        self._rules[cells.line] = described
+        return bool(described) and not (self.reader.is_void(cells) or self.reader.set_aside(cells))
 
     def fits(self, rows: Sequence[Row], notation: Notation, field: str) -> Fits:
         fits = {}
         for row in rows:
-            house = self.house.at_table(row.place.table)
+            house = self._rules.get(row.line) or self.house
             box = BoxRows((row,), split=len(row.hands) > 1)
             (claim,) = box_claims(box, house, bet_includes_double=notation.bet_includes_double)
             verdict = Judge(house, notation).verdict(claim, read_dealer(*row.dealer, house))
@@ -77,8 +102,9 @@ class _Trial:
     def kind_of(self, field: str, notation: Notation) -> Amounts:
         sheet = self.log.sheet
         filled = [cells for cells in self.cells if cells[field].strip(" 0.,-")]
-        rows = self.rows(self.cells, doubled=False) if field == "net" else []
-        rows = rows or self.rows(filled, doubled=None)
+        rows = self.rows(self.cells, _undoubled) if field == "net" else []
+        rows = [row for row in rows if len(row.hands) == 1 and not row.moves.doubled] or rows
+        rows = rows or self.rows(filled, lambda moves, wagers: True)
 
         def under(kind: Amounts) -> Fits:
             return self.fits(
@@ -118,7 +144,7 @@ class _Trial:
                     f" --amounts {best}, or --amounts net to audit it as it is named"
                 )
             return Amounts.NET
-        elif not _clearly(best, fits):
+        elif not _clearly(best, fits) and not self._plainly(best, fits):
             shares = ", ".join(f"{kind} {_share(fit):.0%}" for kind, fit in fits.items())
             close = ", and too few rows tell them apart" * (_share(fits[best]) >= _MOST)
             raise UpcardError(
@@ -130,20 +156,33 @@ class _Trial:
             self.log.notices.append(f"'{heading}' is read as {best.meaning} ({best})")
         return best
 
-    def bet_includes_double(self, notation: Notation) -> bool:
-        sheet = self.log.sheet
-        if not (sheet.has("net") and sheet.has("bet") and notation.has_doubles):
-            return False
-        rows = self.rows(self.cells[: 20 * _ROWS_TRIED], doubled=True)
+    def _plainly(self, best: Amounts, fits: dict[Amounts, Fits]) -> bool:
+        """In a short record with several errors, whether one meaning is still far ahead."""
+        rivals = (fit for kind, fit in fits.items() if kind is not best)
+        ahead = all(_only(fits[best], fit) >= max(2, 2 * _only(fit, fits[best])) for fit in rivals)
+        return ahead and _share(fits[best]) >= _MOST
+
+    def with_doubles(self, notation: Notation) -> Notation:
+        """Decide whether a doubled hand's bet is its whole stake."""
+        sheet, some = self.log.sheet, self.cells[: 20 * _ROWS_TRIED]
+        rows = self.rows(some, lambda moves, wagers: not _undoubled(moves, wagers))
+        if len(some) <= _ROWS_TRIED:
+            # A double may also be marked among the cards.
+            rows = [
+                r for r in self.rows(some, lambda *_: True) if not _undoubled(r.moves, r.wagers)
+            ]
         apart = self.fits(rows, notation, "net")
         if _share(apart) >= _NEARLY_ALL:
-            return False
-        within = self.fits(rows, replace(notation, bet_includes_double=True), "net")
+            return replace(notation, doubles_seen_apart=True)
+        includes = replace(notation, bet_includes_double=True)
+        within = self.fits(rows, includes, "net")
         pro, con = _only(within, apart), _only(apart, within)
         heading = f"'{sheet.heading('bet')}'"
-        if _beats(within, apart, 3) and _share(within) >= _MOST:
+        named = bool(words_of(sheet.heading("bet")) & {"total", "final"})
+        shown = self._shown_by_other_bets(rows, within, apart) if pro and not con else False
+        if shown or (_beats(within, apart, 1 if named else 2) and _share(within) >= _MOST):
             self.log.notices.append(f"{heading} is read as already including the double")
-            return True
+            return includes
         if pro >= 3 and pro >= con and _share(within) >= _MOST / 2 + 0.2:
             raise UpcardError(
                 f"{sheet.file}: of the doubled hands, {pro} fit a {heading} that includes the"
@@ -153,7 +192,95 @@ class _Trial:
             self.log.notices.append(
                 f"if {heading} already includes the double, give --bet-includes-double yes"
             )
-        return False
+        in_doubt = frozenset({Action.DOUBLE} if shown is None else ())
+        return replace(notation, bet_may_include=in_doubt, doubles_seen_apart=con > 0)
+
+    def with_splits(self, notation: Notation) -> Notation:
+        """Decide whether the bet beside a split in one cell is each hand's, or all of theirs."""
+        long = [cells for cells in self.cells if len(cells["player_cards"]) > 4]
+        long = [cells for cells in long if not plain_hand(cells["player_cards"])]
+        rows = self.rows(long[: 20 * _ROWS_TRIED], lambda moves, wagers: True, fewest_hands=2)
+        covers = replace(notation, bet_covers_split=True)
+        each, whole = (
+            self.fits(rows, notation, "net"),
+            self.fits(self.again(rows, covers), covers, "net"),
+        )
+        pro, con = _only(whole, each), _only(each, whole)
+        shown = self._shown_by_other_bets(rows, whole, each) if pro and not con else False
+        if shown or _beats(whole, each, 2):
+            heading = self.log.sheet.heading("bet")
+            self.log.notices.append(
+                f"beside a split, '{heading}' is read as the stake on all its hands"
+            )
+            return covers
+        in_doubt = {Action.SPLIT} if shown is None else set()
+        return replace(notation, bet_may_include=notation.bet_may_include | in_doubt)
+
+    def _shown_by_other_bets(self, rows: Sequence[Row], halved: Fits, whole: Fits) -> bool | None:
+        """Whether a bet that fits only as two stakes is twice what its seat bet before and after.
+
+        None where the seat's other bets leave that open.
+        """
+        row = next(row for row in rows if halved.get(row.line) and not whole.get(row.line))
+        own = [
+            cells
+            for cells in self.log.sample
+            if all(
+                read_text(cells[field]) == getattr(row.place, field)
+                for field in ("table", "seat", "player")
+            )
+        ]
+        plain = [
+            one
+            for one in self.rows(own, _undoubled)
+            if len(one.hands) == 1 and one.line != row.line
+        ]
+        before = [one.wagers.bet for one in plain if one.line < row.line][-1:]
+        after = [one.wagers.bet for one in plain if one.line > row.line][:1]
+        same = row.wagers.bet in before + after
+        half = (row.wagers.bet or 0) // max(2, len(row.hands)) in before + after
+        if same != half:
+            return half
+        return None if half or len(plain) > 2 else False
+
+    def with_other_wagers(self, notation: Notation) -> Notation:
+        """Decide, for insurance and each side bet, whether the net counts its money."""
+        sheet = self.log.sheet
+        for wager in OWN_NETS.values():
+            own_column = sheet.has(f"{wager}_net") or (
+                wager != INSURANCE and sheet.has("side_bet_net")
+            )
+            if not (sheet.has(wager) or sheet.has("actions" if wager == INSURANCE else "side_bet")):
+                continue
+            rows = self.rows(self.cells[: 20 * _ROWS_TRIED], partial(_stakes, wager))
+            usual = self.fits(rows, notation, "net")
+            if own_column:
+                other = replace(notation, inside_net=notation.inside_net | {wager})
+                notice = f"'{sheet.heading('net')}' is read as including the money on {wager}"
+            else:
+                other = replace(notation, outside_net=notation.outside_net | {wager})
+                notice = f"'{sheet.heading('net')}' leaves out {wager}, whose money is unchecked"
+            if _share(usual) < _NEARLY_ALL:
+                fits = self.fits(self.again(rows, other), other, "net")
+                if _beats(fits, usual, 1 if own_column else 2) and _share(fits) >= _MOST:
+                    self.log.notices.append(notice)
+                    notation = other
+        return notation
+
+    def again(self, rows: Sequence[Row], notation: Notation) -> list[Row]:
+        """The rows as they are read under another notation."""
+        reader, lines = RowReader(self.log.sheet, notation, self.layout), {row.line for row in rows}
+        return [reader.row(cells) for cells in self.cells if cells.line in lines]
+
+
+def _undoubled(moves: Moves, wagers: Wagers) -> bool:
+    return not (moves.doubled or any(Action.DOUBLE in own for own in moves.actions or ()))
+
+
+def _stakes(wager: str, moves: Moves, wagers: Wagers) -> bool:
+    if wager != INSURANCE:
+        return wager in dict(wagers.side_bets)
+    return wagers.insured or any(Action.INSURE in own for own in moves.actions or ())
 
 
 def _share(fits: Fits) -> float:

@@ -5,7 +5,9 @@ from functools import cached_property
 
 from audit.checks.rounds import RoundChecks
 from audit.options import Options
-from audit.reading.rows import Notation, RowReader
+from audit.reading.kind_cells import is_blackjack, names_game
+from audit.reading.row_reader import RowReader
+from audit.reading.rows import Notation
 from audit.reading.sheet import Sheet
 from audit.reading.source import Source
 from blackjack.house import House
@@ -27,10 +29,30 @@ class Plan:
         return RowReader(self.sheet, self.notation, self.options.layout)
 
     @cached_property
-    def _checks(self) -> dict[int, RoundChecks]:
-        houses = (self.house, *(house for _, house in self.house.tables))
-        strict = self.options.strict
-        return {id(house): RoundChecks(house, self.notation, strict=strict) for house in houses}
+    def _checks(self) -> dict[House, RoundChecks]:
+        return {}
 
-    def checks_at(self, table: str | None) -> RoundChecks:
-        return self._checks[id(self.house.at_table(table))]
+    @cached_property
+    def _by_post(self) -> dict[tuple[str | None, str | None], RoundChecks | None]:
+        return {}
+
+    def checks_at(self, table: str | None, game: str | None = None) -> RoundChecks | None:
+        """None for a game that the house does not describe."""
+        if (table, game) not in self._by_post:
+            house = house_for(self.house, table, game, self.notation)
+            if house and house not in self._checks:
+                checks = RoundChecks(house, self.notation, strict=self.options.strict)
+                self._checks.setdefault(house, checks)
+            self._by_post[table, game] = self._checks[house] if house else None
+        return self._by_post[table, game]
+
+
+def house_for(
+    house: House, table: str | None, game: str | None, notation: Notation
+) -> House | None:
+    """The rules that a row is judged by; None for a game that the house does not describe."""
+    rules = house.at_table(table)
+    if not game:
+        return rules
+    known = is_blackjack(game) or game == notation.only_game or names_game(rules.name, game)
+    return house.for_game(table, game) or (rules if known else None)

@@ -16,10 +16,12 @@ from audit.pipeline.found import Found
 from audit.pipeline.plan import Plan
 from audit.pipeline.tally import Tally
 from audit.reading import limits
+from audit.reading.kind_cells import ON_A_HAND
 from audit.reading.rounds import by_time, fill_down, round_key
 from audit.reading.rows import DEALER_FIELDS, Gap, Place, Round, Row, Unreadable
 from audit.reading.sheet import Cells
 from blackjack.house import House
+from blackjack.side_bets import SIDE_BETS
 from support.errors import UpcardError
 
 _ROWS_IN_BATCH = 50_000
@@ -45,7 +47,14 @@ class Replay:
             for one in self._by_dealer(together) if plan.numbers_restart else [together]:
                 self.tally.shared_rounds += len(one) > 1
                 sure = not plan.numbers_restart
-                if key is None:
+                if key is None and self._is_one_round(one):
+                    # With no number, two rounds in one minute can look like one.
+                    self.add_round(
+                        reader.round(
+                            one, whole=True, sure=not one[0]["time"] or plan.notation.fills_down
+                        )
+                    )
+                elif key is None:
                     for cells in one:
                         self.add_round(reader.round([cells], whole=len(one) == 1, sure=sure))
                 elif len(one) <= limits.ROWS_IN_ROUND:
@@ -55,17 +64,39 @@ class Replay:
         if max(len(self._pairs), len(self._hands)) > _ROWS_IN_BATCH:
             self.flush()
 
+    def _is_one_round(self, rows: list[Cells]) -> bool:
+        """For rows with no round number that were joined: whether their seats can be trusted."""
+        return 1 < len(rows) <= limits.ROWS_IN_ROUND and self.plan.sheet.has("seat")
+
     def add_round(self, round_: Round, key: str | None = None) -> None:
         for gap in round_.void:
             self._count(gap, void=True)
-        for gap in round_.unreadable:
-            self._count(gap, "the row is unreadable")
-            self.report(gap.line, gap.place, [Fault("unreadable-row", gap.problem)])
-        if not round_.rows:
+        judged: list[Row | Gap] = [*round_.rows, *round_.unreadable, *round_.set_aside]
+        if not judged:
             return
-        first = round_.rows[0]
-        checks = self.plan.checks_at(first.place.table)
+        checks = self.plan.checks_at(judged[0].place.table, round_.game)
+        if checks is None:
+            self.tally.other_games.add(round_.game or "")
+            for row in judged:
+                self._count(row, f"the house does not describe the game '{round_.game}'")
+            return
+        for gap in round_.unreadable:
+            if gap.contradictory:
+                self._count(gap, "the row contradicts itself")
+                self.report(gap.line, gap.place, [Fault("inconsistent-round", gap.problem)])
+            else:
+                self._count(gap, "the row is unreadable")
+                self.report(gap.line, gap.place, [Fault("unreadable-row", gap.problem)])
         checked = checks.check(round_)
+        for gap in checked.set_aside:
+            self._count(gap, gap.problem)
+        for row, unchecked in checked.wager_rows:
+            self._count(row, unchecked)
+            self.note_side_bets({row.wagers.kind} & SIDE_BETS.keys(), checks.house)
+        in_boxes = [row for box in checked.boxes for row in box.box.rows]
+        if not (in_boxes or checked.wager_rows):
+            return
+        first = min(in_boxes or round_.rows, key=lambda row: row.line)
         self._count_round(checked, first, checks.house)
         faults = list(checked.faults())
         kept = faults and self.plan.options.rounds
@@ -73,7 +104,8 @@ class Replay:
         for row, fault in faults:
             if key and fault.kind is Kind.TWO_ROUNDS:
                 self.tally.add_clash(key)
-            self.report(row.line, row.place, [fault], *_cards(row), recorded)
+            shown = recorded if row.wagers.kind in ON_A_HAND else None
+            self.report(row.line, row.place, [fault], *_cards(row), shown)
 
     def report(
         self,
@@ -136,9 +168,9 @@ class Replay:
     ) -> None:
         tally, place = self.tally, row.place
         tally.table_rows[place.table] += 1
-        tally.dealers.add(place.dealer)
+        tally.post_rows[place.table, place.dealer] += 1
         if clues:
-            tally.clues[place.table, clues] += 1
+            tally.clues[place.table, place.dealer, place.player, clues] += 1
         if not self.plan.options.wants(place.table, place.dealer):
             return
         if self.run.hands is not None:

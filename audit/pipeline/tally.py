@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from audit.checks.clues import Clues
+from audit.checks.clues import Post, Witnessed
 from audit.pipeline.found import FoundSorter
 from audit.pipeline.hands import Hands
 from support.spool import Spool
@@ -23,8 +23,9 @@ class FileTally:
     dealer_rows: Counter[str | None] = field(default_factory=Counter)
     # These take no notice of the audit's filters.
     table_rows: Counter[str | None] = field(default_factory=Counter)
-    dealers: set[str | None] = field(default_factory=set)
-    clues: Counter[tuple[str | None, Clues]] = field(default_factory=Counter)
+    post_rows: Counter[Post] = field(default_factory=Counter)
+    clues: Counter[Witnessed] = field(default_factory=Counter)
+    other_games: set[str] = field(default_factory=set)  # those that the house does not describe
     usual_odds: set[str] = field(default_factory=set)  # side bets that the house has no odds for
     skipped: list[int] = field(default_factory=list)
     filled: int = 0

@@ -12,9 +12,10 @@ Mark = Literal[".", ","]
 
 _CURRENCY = re.compile(
     r"(?:\b(?:us|ca?|au?|hk|nz|sg?|r))?[$€£¥₽₴₸₹₩₱]"
-    r"|(?<![^\W\d])(?:usd|eur|gbp|rub|aud|cad|chf|hkd|nzd|sgd|byn|kzt|uah|kr|zł|руб|р)(?![^\W\d])\.?",
+    r"|(?<![^\W\d])(?:usd|eur|gbp|rub|aud|cad|chf|hkd|nzd|sgd|byn|kzt|uah|php|zar|mop|inr|sek|nok|dkk|pln|czk|mxn|gel|amd|kr|zł|руб|р|тг|грн)(?![^\W\d])\.?",
     re.I,
 )
+_THOUSANDS = re.compile(r"(?<=\d) ?(?:k|к|тыс\.?)(?=[-)]?$)")
 _SIGNED = re.compile(r"(?P<before>[-+(]?)\s*(?P<number>[\d.,][\d.,'’ e+-]*?)\s*(?P<after>[-)]?)")
 _SIGNS = {("", ""): 1, ("+", ""): 1, ("-", ""): -1, ("", "-"): -1, ("(", ")"): -1}
 _GROUPED = r"[1-9]\d{{0,2}}(?P<gap>[{gap} '’])\d{{3}}(?:(?P=gap)\d{{3}})*"
@@ -26,8 +27,11 @@ _NUMBERS = {
     )
     for mark, gap in ((".", ","), (",", "."))
 }
-_YES = frozenset({"y", "yes", "true", "x", "d", "dd", "double", "doubled", "да", "истина", "✓"})
-_NO = frozenset({"n", "no", "false", "нет", "ложь"})
+_YES = frozenset(
+    {"y", "yes", "true", "t", "x", "d", "dd", "dbl", "double", "doubled", "да", "истина"}
+)
+_YES |= {"✓", "✔", "+", "ins", "insured", "taken", "took", "accepted"}
+_NO = frozenset({"n", "no", "false", "f", "нет", "ложь", "declined", "refused", "not taken"})
 
 
 def read_amount(cell: str, mark: Mark | None) -> Money | None:
@@ -35,7 +39,8 @@ def read_amount(cell: str, mark: Mark | None) -> Money | None:
     if is_blank(cell):
         return None
     readings = _readings(cell)
-    if mark is not None and EXACT_POINT not in cell:
+    # `1.5k` is written with a point even by those who write 37,50.
+    if mark is not None and EXACT_POINT not in cell and not _in_thousands(cell, readings):
         if readings and mark not in readings:
             raise CellError(f"expected an amount with '{mark}' as its decimal mark, like the rest")
         readings = {known: amount for known, amount in readings.items() if known == mark}
@@ -75,7 +80,7 @@ def read_flag(cell: str) -> bool | None:
 def mark_shown(cell: str) -> Mark | None:
     """The decimal mark that this cell proves, if any."""
     readings = _readings(cell)
-    if EXACT_POINT in cell or not readings:
+    if EXACT_POINT in cell or not readings or _in_thousands(cell, readings):
         return None
     if len(readings) == 1:
         return next(iter(readings))
@@ -87,14 +92,21 @@ def needs_mark(cell: str) -> bool:
     return len(set(_readings(cell).values())) > 1
 
 
+def _in_thousands(cell: str, readings: dict[Mark, Decimal]) -> bool:
+    return len(readings) == 1 and bool(_THOUSANDS.search(cell.strip().lower()))
+
+
 def _readings(cell: str) -> dict[Mark, Decimal]:
     """What the cell is worth under each decimal mark that can read it."""
-    signed = _SIGNED.fullmatch(" ".join(_CURRENCY.sub("", clean(cell)).lower().split()))
+    text = " ".join(_CURRENCY.sub("", clean(cell)).lower().split())
+    text, thousands = _THOUSANDS.subn("", text.removeprefix("'"))
+    signed = _SIGNED.fullmatch(text)
     sign = signed and _SIGNS.get((signed["before"], signed["after"]))
     readings: dict[Mark, Decimal] = {}
     marks: tuple[Mark, ...] = (".",) if EXACT_POINT in cell else (".", ",")
     for mark in marks:
         if signed and sign and (number := _NUMBERS[mark].fullmatch(signed["number"])):
             whole = re.sub(r"\D", "", number["whole"]) or "0"
-            readings[mark] = sign * Decimal(f"{whole}.{number['part'] or 0}{number['power'] or ''}")
+            amount = Decimal(f"{whole}.{number['part'] or 0}{number['power'] or ''}")
+            readings[mark] = sign * amount * 1000**thousands
     return readings

@@ -10,11 +10,19 @@ _INVISIBLE = "\0\xad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"
 _TIDY = str.maketrans("−–—‐‑" + EXACT_POINT, "-----.", _INVISIBLE)
 _NO_TEXT = frozenset({"", "-", "–", "—", "n/a", "#n/a"})
 _NO_VALUE = _NO_TEXT | {"na", "n.a.", "nan", "null", "none", "н/д", "#н/д"}
+_SQUARE = str.maketrans("{}()<>", "[][][]")
 _NESTED = re.compile(r"\[\s*(?:\[[^\[\]]*\]\s*[,;]?\s*)+\]")
+_SIDE_BY_SIDE = re.compile(r"(?:\[[^\[\]]*\][\s,;/|&+]*){2,}")
+_DITTO = frozenset({'"', "''", "〃", "”", "“", "„", "^", '-"-', "-//-", "//", "ditto", "same"})
+_DITTO |= {"as above", "same as above", "do.", "то же", "тот же"}
 
 
 class CellError(ValueError):
     """A cell cannot be read. The message says what was expected."""
+
+
+class Contradiction(CellError):
+    """A cell can be read, but its parts cannot all be right."""
 
 
 class FileRefused(Exception):
@@ -40,15 +48,44 @@ def read_text(cell: str) -> str | None:
     return None if len(text) < 5 and text.casefold() in _NO_TEXT else text
 
 
+def is_ditto(cell: str) -> bool:
+    """Whether the cell says "as above"."""
+    return len(cell) < 16 and clean(cell).casefold() in _DITTO
+
+
 def inner_lists(text: str) -> list[str] | None:
-    """The lists inside `[[9, 11], [9, 5, 6]]`; None when the cell does not nest."""
-    return re.findall(r"\[([^\[\]]*)\]", text) if _NESTED.fullmatch(text) else None
+    """The lists inside `[[9, 11], [9, 5, 6]]`, with any kind of bracket; None if none nest."""
+    square = text.translate(_SQUARE)
+    return re.findall(r"\[([^\[\]]*)\]", square) if _NESTED.fullmatch(square) else None
+
+
+def lists_side_by_side(text: str) -> list[str] | None:
+    """The lists in `(8 T)(8 9)`; None for anything else."""
+    square = text.translate(_SQUARE)
+    return re.findall(r"\[([^\[\]]*)\]", square) if _SIDE_BY_SIDE.fullmatch(square) else None
+
+
+def unwrapped(text: str) -> str:
+    """The text without one pair of brackets round the whole of it."""
+    return text[1:-1].strip() if re.fullmatch(r"\[[^\[\]]*\]", text.translate(_SQUARE)) else text
+
+
+def parted(text: str, separator: str) -> list[str]:
+    """The text cut at a pattern, wherever that is outside brackets."""
+    parts, start, depth = [], 0, 0
+    for found in re.finditer(rf"([(\[{{])|([)\]}}])|{separator}", text, re.I):
+        if found[1] or found[2]:
+            depth = max(0, depth + (1 if found[1] else -1))
+        elif not depth:
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [part.strip() for part in (*parts, text[start:])]
 
 
 def listed(text: str) -> list[str]:
-    """The items of `[20, 'BJ']`, or the text itself when it is no list."""
-    items = text[1:-1].split(",") if text.startswith("[") and text.endswith("]") else [text]
-    return [item.strip().strip("'\"") for item in items]
+    """The items of `[20, 'BJ']` or `20 / 18`, or the text itself when it is no list."""
+    items = parted(unwrapped(text), r"[,;|&/]|\band\b")
+    return [unwrapped(item).strip("'\"") for item in items]
 
 
 def quoted(cell: str) -> str:

@@ -1,37 +1,45 @@
 """Deciding which column is which field, from its header and its contents together."""
 
+import re
 import shlex
-import zlib
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
-from audit.reading import amount_cells, card_cells, word_cells
-from audit.reading.cells import CellError, FileRefused, is_blank, quoted
+from audit.reading import refusals
+from audit.reading.column_contents import Column, Sample
 from audit.reading.fields import (
+    BALANCES,
     DATE,
     FIELDS,
+    KINDS,
     LOOSE,
-    NETS,
     PLACE,
-    STAKES,
     TOTALS,
+    WORDED,
     fields_named,
     header_key,
 )
 from audit.reading.header import Header
+from audit.reading.header_words import fields_worded
 from audit.reading.layout import Layout, headers_of
 from audit.reading.word_cells import Result
 from blackjack.toml_file import nearest
 from support.errors import UpcardError
 
-Sample = Sequence[tuple[int, list[str]]]
+_AGREES = 0.6
+_PARTS = ("first_cards", "hole_card", "drawn_cards")
 
-_VALUES_TRIED = 120
-_ENOUGH_TO_JUDGE = 5
-_SIDES = (("player_cards", "player_total"), ("dealer_cards", "dealer_total"))
+
+class Join(Enum):
+    """How several columns make one field."""
+
+    TEXT = auto()
+    DATE_AND_TIME = auto()
+    GAMING_DAY = auto()  # a date that runs on past midnight, then a time
+    WON_AND_LOST = auto()
+    BALANCES = auto()  # before, then after
 
 
 class Found(NamedTuple):
@@ -39,103 +47,260 @@ class Found(NamedTuple):
 
     indexes: tuple[int, ...]
     results: tuple[Result, ...] = ()  # for 0/1 columns, the result that each marks
+    join: Join = Join.TEXT
 
 
-@dataclass
-class _Column:
-    index: int
-    name: str
-    sample: Sample
-    layout: Layout
+def find_columns(
+    file: str, header: Header, sample: Sample, layout: Layout, notices: list[str] | None = None
+) -> dict[str, Found]:
+    refusals.check_widths(file, header, sample)
+    finder = _Finder(file, header, sample, layout)
+    finder.find()
+    if notices is not None:
+        notices += finder.notices
+    return finder.found
 
-    @cached_property
-    def values(self) -> dict[str, int]:
-        """Some of the filled cells with their counts, chosen without regard to row order."""
-        counts = Counter(cells[self.index] for _, cells in self.sample)
-        spread = sorted(counts, key=lambda cell: zlib.crc32(cell.encode(errors="replace")))
-        return {cell: counts[cell] for cell in spread[:_VALUES_TRIED] if not is_blank(cell)}
 
-    @cached_property
-    def card_style(self) -> card_cells.CardStyle:
-        style = card_cells.style_of(self.values, decimal_comma=False)
-        return style._replace(one_to_13=True)
+class _Finder:
+    def __init__(self, file: str, header: Header, sample: Sample, layout: Layout) -> None:
+        self.file, self.header, self.layout = file, header, layout
+        self.columns = [Column(at, name, sample, layout) for at, name in enumerate(header.names)]
+        self.found = _from_layout(file, header, layout)
+        self.settled = {*layout.columns, *layout.constants}
+        self.notices: list[str] = []
 
-    def misfit(self, field: str, cell: str) -> str | None:
-        try:
-            return _MISFITS.get(field, lambda column, cell: None)(self, cell)
-        except CellError as error:
-            return str(error)
-        except FileRefused:
-            return None  # of the right kind; the replay refuses it with its line
+    @property
+    def free(self) -> list[Column]:
+        taken = {index for one in self.found.values() for index in one.indexes}
+        return [column for column in self.columns if column.index not in taken]
 
-    def fit(self, field: str) -> float | None:
-        """The share of the cells that suit the field; None when there are none."""
-        if not self.values:
+    def find(self) -> None:
+        for side in ("player", "dealer"):
+            self._join_cards(side)
+        self._totals_by_neighbour()
+        # Fields with contents to confirm choose first: `Dealer` is a name only if it is no hand.
+        for field in (*FIELDS, DATE):
+            if self._is_open(field) and (column := self._best(field)):
+                self.found[field] = Found((column.index,))
+        self._cards_by_contents()
+        self._up_cards_misnamed()
+        for field, one in self.found.items():
+            if len(one.indexes) == 1 and not one.results and field not in (*PLACE, *KINDS, DATE):
+                refusals.check_contents(self.file, field, self.columns[one.indexes[0]])
+        self._join_time()
+        self._join_net()
+        given = [
+            f"{field}={name}"
+            for field, named in self.layout.columns.items()
+            if not isinstance(named, dict)
+            for name in headers_of(named) or [""]
+        ]
+        fields = {*self.found, *self.layout.constants}
+        refusals.check_both_sides(self.file, self.header, fields, self.free, given)
+
+    def _is_open(self, field: str) -> bool:
+        return field not in self.settled and field not in self.found
+
+    def _column(self, field: str) -> Column | None:
+        return self.columns[self.found[field].indexes[0]] if field in self.found else None
+
+    def _best(self, field: str) -> Column | None:
+        ranked = sorted(
+            (rank, column.index, column)
+            for column in self.free
+            if (rank := self._rank(field, column)) is not None
+        )
+        if len(ranked) > 1 and ranked[0][0] == ranked[1][0]:
+            one, other = ranked[0][2], ranked[1][2]
+            # Which of two names or times is shown changes no verdict.
+            harmless = field == "note" or (
+                field in (*PLACE, *KINDS, DATE) and ranked[0][0][1] >= WORDED
+            )
+            if one.values and one.cells != other.cells and not harmless:
+                raise self._both(field, one, other)
+        return ranked[0][2] if ranked else None
+
+    def _both(self, field: str, one: Column, other: Column) -> UpcardError:
+        advice = f"choose with --column {shlex.quote(f'{field}={one.name}')}"
+        return UpcardError(
+            f"{self.file}: '{one.name}' (column {one.index + 1}) and '{other.name}' (column"
+            f" {other.index + 1}) could both be {field};"
+            f" {'rename one' if one.name == other.name or field == DATE else advice}"
+        )
+
+    def _rank(self, field: str, column: Column) -> tuple[bool, int] | None:
+        """How good a claim the column has to the field, lower being better; None for no claim."""
+        meanings = fields_named(column.name)
+        if field not in meanings:
             return None
-        if field == "hand" or (field == "round" and fields_named(self.name)[field] == LOOSE):
-            small = all(not c.strip().isdecimal() or len(c.strip()) < 2 for c in self.values)
-            if not (small if field == "hand" else self._numbers_rounds(small=small)):
-                return 0
-        good = sum(count for cell, count in self.values.items() if not self.misfit(field, cell))
-        return good / sum(self.values.values())
+        rank, fit = meanings[field], column.fit(field)
+        if (field == "round" and "hand" in column.words | meanings.keys()) or header_key(
+            column.name
+        ) == "no":
+            return (False, rank) if field == "round" and self._numbers_rounds(column) else None
+        if rank >= WORDED or field in (*KINDS, "split", "surrender", "side_bet"):
+            # Ids can look like totals or single cards, so those readings are a last resort.
+            may_be_id = any(meaning in PLACE for meaning in meanings)
+            if may_be_id and field in TOTALS and field.replace("total", "cards") in self.found:
+                return None
+            if may_be_id and field == "dealer_cards" and (column.fit("player_cards") or 0) < 0.5:
+                return None
+            if fit is None:
+                return None if rank == LOOSE or may_be_id else (True, rank)
+            return (False, rank) if fit >= _AGREES or self._mixes_cards(field, column) else None
+        if fit is not None and fit < 0.5 and not self._mixes_cards(field, column):
+            others = (other for other in meanings if other != field and other not in PLACE)
+            if field == "hand" or any((column.fit(other) or 0) >= _AGREES for other in others):
+                return None
+        return fit is None, rank
 
-    def _numbers_rounds(self, *, small: bool) -> bool:
-        """Rows share a round's number. Among a box's hands, the first is much the commonest."""
-        counts = [self.values[cell] for cell in sorted(self.values)]
-        return max(counts) > 1 and not (small and counts[0] * 5 >= sum(counts) * 2)
+    def _mixes_cards(self, field: str, column: Column) -> bool:
+        """Whether hands are given by their cards in some rows and by a total in the rest."""
+        cards = column.fit("player_cards") or 0
+        return (
+            field.endswith("_cards") and cards >= 0.2 and cards + (column.fit(TOTALS[0]) or 0) > 0.9
+        )
+
+    def _numbers_rounds(self, column: Column) -> bool:
+        """Whether `Hand #` counts rounds, and not a split's hands or the file's rows."""
+        if not column.values or column.counts_split_hands:
+            return False
+        dealer = self._column("dealer_cards") or self._column("dealer_total")
+        clocks = [c for c in self.columns if "time" in fields_named(c.name) and c.fit("time")]
+        rows = zip(column.cells, *(c.cells for c in (dealer, *clocks[:1]) if c), strict=True)
+        # Neighbours that share the dealer's hand, and the time, are one round whatever their ids.
+        together = [(a[0], b[0]) for a, b in pairwise(rows) if a[1:] == b[1:] and all(a) and all(b)]
+        apart = sum(one != other for one, other in together)
+        return (
+            max(column.values.values()) > 2
+            or apart * 5 <= len(column.cells) - 1
+            or apart * 2 < len(together)
+        )
+
+    def _sides(self) -> Iterator[tuple[Column, str]]:
+        """Each free column with whose it is, by its header or else by its neighbour."""
+        side, free = "player", self.free
+        for column in self.columns:
+            meanings = fields_named(column.name).keys()
+            if meanings & {*_PARTS, "player_cards", "dealer_cards", "dealer_up"} and column.hands:
+                if column.words & {"dealer", "house", "up", "hole"}:
+                    side = "player" if "player" in column.words else "dealer"
+                elif "player" in column.words:
+                    side = "player"
+            if column in free:
+                named = {"player", "dealer"} & column.words
+                yield column, next(iter(named)) if len(named) == 1 else side
+
+    def _join_cards(self, side: str) -> None:
+        """Make a hand from columns such as `Up`, `Hole` and `Draws`, or `Card 1` to `Card 5`."""
+        field = f"{side}_cards"
+        if not self._is_open(field):
+            return
+        own = [column for column, whose in self._sides() if whose == side]
+        parts = [
+            column
+            for column in own
+            if fields_named(column.name).keys() & _PARTS and _may_hold_cards(column)
+        ]
+        whole = [
+            column
+            for column in own
+            if column not in parts
+            and fields_named(column.name).keys() & {field, "player_cards"}
+            and (column.fit("player_cards") or 0) >= _AGREES
+        ]
+        drawn = [c for c in parts if "drawn_cards" in fields_named(c.name) and c.values]
+        if whole:
+            if not drawn or any(column.most_cards > 2 for column in whole):
+                return
+            parts = [whole[0], *drawn]
+        elif side == "dealer" and self._is_open("dealer_up"):
+            up = next((c for c in own if "dealer_up" in fields_named(c.name) and c.hands), None)
+            if up and parts and not any("first_cards" in fields_named(c.name) for c in parts[:1]):
+                parts.insert(0, up)
+                self.found["dealer_up"] = Found((up.index,))
+        # The first two cards alone are not the hand, whose total may be beside them.
+        if len(parts) > 2 or (len(parts) == 2 and (drawn or parts[-1].most_cards > 1)):
+            self.found[field] = Found(tuple(column.index for column in parts))
+
+    def _totals_by_neighbour(self) -> None:
+        """A bare `Total` is that of the cards to its left."""
+        bare = [
+            (column, side)
+            for column, side in self._sides()
+            if column.words
+            and column.words <= {"total", "score", "N"}
+            and (column.fit("player_total") or 0) >= _AGREES
+            and column.share(lambda cell: re.search(r"\b(1[2-9]|2\d)\b", cell)) > 0.5
+        ]
+        named = {f for c in self.free for f, rank in fields_named(c.name).items() if rank < LOOSE}
+        for column, side in bare:
+            if self._is_open(field := f"{side}_total") and field not in named:
+                self.found[field] = Found((column.index,))
+
+    def _cards_by_contents(self) -> None:
+        """`Cards Dealt To Player` is the player's hand if it holds hands and nothing else is."""
+        for side in ("player", "dealer"):
+            field = f"{side}_cards"
+            if not self._is_open(field) or f"{side}_total" in self.found:
+                continue
+            own = [
+                column
+                for column, whose in self._sides()
+                if whose == side
+                and column.words & {side, "cards"}
+                and "first" not in column.words
+                and (column.fit("player_cards") or 0) >= _AGREES
+            ]
+            if len(own) == 1:
+                self.found[field] = Found((own[0].index,))
+
+    def _up_cards_misnamed(self) -> None:
+        """No dealer finishes on 11 or less, so a column that never passes 11 holds up cards."""
+        for field in ("dealer_total", "dealer_cards"):
+            column = self._column(field)
+            if column is None or len(self.found[field].indexes) > 1 or len(column.values) < 3:
+                continue
+            high = column.share(lambda cell: re.search(r"1[2-9]|[2-9]\d", cell))
+            single = (column.fit("dealer_up") or 0) > 0.9 and column.most_cards == 1 and not high
+            if single and "dealer_up" not in self.found:
+                self.found["dealer_up"] = self.found.pop(field)
+                self.notices.append(
+                    f"'{column.name}' never holds more than one card's value, so it is read as the"
+                    " dealer's up card"
+                )
+
+    def _join_time(self) -> None:
+        date = self._column(DATE)
+        self.found.pop(DATE, None)
+        if date is None or "time" in self.settled:
+            return
+        times = self.found.get("time", Found(())).indexes
+        if any(len(cell.strip()) > 12 for index in times for cell in self.columns[index].values):
+            return
+        if not any(self.columns[index].values for index in times):
+            self.found["time"] = Found((date.index,))
+        else:
+            join = Join.GAMING_DAY if "gaming" in date.words else Join.DATE_AND_TIME
+            self.found["time"] = Found((date.index, *times), join=join)
+
+    def _join_net(self) -> None:
+        if "net" in self.settled:
+            return
+        net = self._column("net")
+        lost = [c for c in self.free if "lost" in fields_worded(c.name) and c.fit("lost")]
+        if net and lost and net.words & {"win", "paid"} and not net.words & {"loss", "net"}:
+            self.found["net"] = Found((net.index, lost[0].index), join=Join.WON_AND_LOST)
+        elif net is None and all(field in self.found for field in BALANCES):
+            indexes = tuple(self.found[field].indexes[0] for field in BALANCES)
+            self.found["net"] = Found(indexes, join=Join.BALANCES)
 
 
-def _hand_of(fewest: int) -> Callable[[_Column, str], str | None]:
-    def misfit(column: _Column, cell: str) -> str | None:
-        hands = card_cells.read_hands(cell, column.card_style)
-        return None if len(hands[0]) >= fewest else "expected a whole hand, such as AS 10H 4D"
-
-    return misfit
-
-
-def _read_by(read: Callable[[_Column, str], object]) -> Callable[[_Column, str], str | None]:
-    def misfit(column: _Column, cell: str) -> None:
-        read(column, cell)
-
-    return misfit
-
-
-def _stake_or_flag(column: _Column, cell: str) -> object:
-    return amount_cells.read_flag(cell) is not None or amount_cells.read_stake(cell, None)
-
-
-_MISFITS = {
-    "player_cards": _hand_of(2),
-    "dealer_cards": _hand_of(1),
-    "dealer_up": _read_by(lambda column, cell: card_cells.read_card(cell, column.card_style)),
-    "actions": _read_by(lambda c, cell: word_cells.read_actions(cell, c.layout.action_words)),
-    "result": _read_by(lambda c, cell: word_cells.read_results(cell, c.layout.result_words)),
-    **dict.fromkeys(TOTALS, _read_by(lambda column, cell: word_cells.read_totals(cell))),
-    **dict.fromkeys(STAKES, _read_by(_stake_or_flag)),
-    **dict.fromkeys(NETS, _read_by(lambda column, cell: amount_cells.read_net(cell, None))),
-}
-
-
-def find_columns(file: str, header: Header, sample: Sample, layout: Layout) -> dict[str, Found]:
-    columns = [_Column(index, name, sample, layout) for index, name in enumerate(header.names)]
-    found = _from_layout(file, header, layout)
-    settled = {*layout.columns, *layout.constants}
-    taken = {index for one in found.values() for index in one.indexes}
-    free = [column for column in columns if column.index not in taken and fields_named(column.name)]
-    # Fields with contents to confirm choose first: `Dealer` is a name only if it is no hand.
-    for field in (*FIELDS, DATE):
-        if field not in settled and (column := _best(file, field, free, found)):
-            found[field] = Found((column.index,))
-            free.remove(column)
-    for field, one in found.items():
-        if len(one.indexes) == 1 and not one.results and field not in PLACE:
-            _check_contents(file, field, columns[one.indexes[0]])
-    if (date := found.pop(DATE, None)) and "time" not in settled:
-        times = found.get("time", Found(())).indexes
-        dated = any(len(cell.strip()) > 12 for index in times for cell in columns[index].values)
-        found["time"] = Found(times if dated else date.indexes + times)
-    _check_both_sides(file, header, {*found, *layout.constants})
-    return found
+def _may_hold_cards(column: Column) -> bool:
+    """A late card's column may be empty, or hold 0 for no card."""
+    return (
+        column.share(lambda c: c.strip() != "0" and column.misfit("drawn_cards", c)) < 1 - _AGREES
+    )
 
 
 def _from_layout(file: str, header: Header, layout: Layout) -> dict[str, Found]:
@@ -150,7 +315,7 @@ def _from_layout(file: str, header: Header, layout: Layout) -> dict[str, Found]:
                 )
         raise UpcardError(
             f"{file}:{header.line}: no column is headed '{name}', which is given for {field}"
-            f" (nearest: {nearest(name, header.names or [''])})\n{_headers_found(header)}"
+            f" (nearest: {nearest(name, header.names or [''])})\n{refusals.headers_found(header)}"
         )
 
     return {
@@ -161,75 +326,3 @@ def _from_layout(file: str, header: Header, layout: Layout) -> dict[str, Found]:
         for field, columns in layout.columns.items()
         if columns
     }
-
-
-def _best(file: str, field: str, free: list[_Column], found: dict[str, Found]) -> _Column | None:
-    ranked = sorted(
-        (rank, column.index, column)
-        for column in free
-        if (rank := _rank(field, column, found)) is not None
-    )
-    if len(ranked) > 1 and ranked[0][0] == ranked[1][0] and ranked[0][2].values and field != "note":
-        one, other = ranked[0][2], ranked[1][2]
-        advice = f"choose with --column {shlex.quote(f'{field}={one.name}')}"
-        raise UpcardError(
-            f"{file}: '{one.name}' (column {one.index + 1}) and '{other.name}' (column"
-            f" {other.index + 1}) could both be {field};"
-            f" {'rename one' if one.name == other.name or field == DATE else advice}"
-        )
-    return ranked[0][2] if ranked else None
-
-
-def _rank(field: str, column: _Column, found: dict[str, Found]) -> tuple[bool, int] | None:
-    """How good a claim the column has to the field, lower being better; None for no claim."""
-    meanings = fields_named(column.name)
-    if field not in meanings:
-        return None
-    fit = column.fit(field)
-    if meanings[field] == LOOSE:
-        # Ids can look like totals or single cards, so those readings are a last resort.
-        may_be_id = any(meaning in PLACE for meaning in meanings)
-        if may_be_id and field in TOTALS and field.replace("total", "cards") in found:
-            return None
-        if may_be_id and field == "dealer_cards" and (column.fit("player_cards") or 0) < 0.5:
-            return None
-        return (False, LOOSE) if fit is not None and fit >= 0.6 else None
-    if fit is not None and fit < 0.5:
-        fits_another = any((column.fit(other) or 0) >= 0.6 for other in meanings if other != field)
-        if fits_another or field == "hand":
-            return None
-    return fit is None, meanings[field]
-
-
-def _check_contents(file: str, field: str, column: _Column) -> None:
-    """A few bad cells are findings, but a column of them is not the field that its header says."""
-    if sum(column.values.values()) < _ENOUGH_TO_JUDGE or (column.fit(field) or 0) >= 0.2:
-        return
-    for line, cells in column.sample:
-        cell = cells[column.index]
-        if cell in column.values and (problem := column.misfit(field, cell)):
-            raise UpcardError(
-                f"{file}:{line}: the header does not match the data: column '{column.name}' should"
-                f" hold {field}, but has {quoted(cell)} and more like it: {problem}\n"
-                f"Correct the header, name the right column with --column {field}=HEADER, or leave"
-                f" the field out with --column {field}="
-            )
-
-
-def _check_both_sides(file: str, header: Header, fields: set[str]) -> None:
-    missing = [side for side in _SIDES if not fields.intersection(side)]
-    if not missing:
-        return
-    flags = " ".join(f"--column {cards}=HEADER" for cards, _ in missing)
-    raise UpcardError(
-        f"{file}: no column for {', and none for '.join(' or '.join(side) for side in missing)}\n"
-        f"{_headers_found(header)}\n"
-        f"Try: upcard audit {shlex.quote(file)} {flags}\n"
-        "Where each card has a column of its own, repeat --column for each, or write a --layout."
-    )
-
-
-def _headers_found(header: Header) -> str:
-    names = [quoted(name) for name in header.names if name]
-    more = f" and {len(names) - 40} more" if len(names) > 40 else ""
-    return f"Headers found on line {header.line}: {', '.join(names[:40]) or 'none'}{more}"

@@ -1,8 +1,10 @@
 """The fields of a hand log, and the headers that each goes by."""
 
 import re
+from functools import lru_cache
 
 from audit.reading.cells import clean
+from audit.reading.header_words import fields_worded, words_of
 from blackjack.side_bets import SIDE_BETS
 
 PLACE = ("round", "shoe", "table", "time", "seat", "hand", "player", "dealer", "note")
@@ -11,7 +13,15 @@ TOTALS = ("player_total", "dealer_total")
 STAKES = ("bet", "double", "insurance", *SIDE_BETS)
 OWN_NETS = {f"{wager}_net": wager for wager in ("insurance", *SIDE_BETS)}
 NETS = ("net", *OWN_NETS)
-FIELDS = (*CARDS, *TOTALS, "actions", *STAKES, *NETS, "result", *PLACE)
+MARKS = ("split", "surrender")  # yes or no
+ANY_SIDE_BET = ("side_bet", "side_bet_type", "side_bet_net")  # one set of columns for them all
+KINDS = ("game_type", "wager_type", "status")
+BALANCES = ("balance_before", "balance_after")
+FIELDS = (
+    *(*CARDS, *TOTALS, "actions", *STAKES, *MARKS, *NETS, *ANY_SIDE_BET, "result"),
+    *(*KINDS, "adjustment", *BALANCES, *PLACE),
+)
+MONEY = (*STAKES, *NETS, "side_bet", "side_bet_net", "adjustment", *BALANCES)
 DATE = "date"  # no field itself: a column of dates joins the column of times
 
 # Ranks of a header: the field's own name, then each group below in turn. After `?` come headers
@@ -43,7 +53,7 @@ SYNONYMS = {
     "net": "net win, net result, net amount, net profit, player net, profit, profit loss, p/l, p&l,"
     " pnl, прибыль, нетто, чистый выигрыш; payout, paid, payoff, payment, amount paid, amount won,"
     " winnings, win amount, returned, return, house net, house win, house profit, выплата"
-    " ? win, won, win/loss, w/l, result, outcome, amount, выигрыш, итог, результат",
+    " ? win, won, win/loss, w/l, result, outcome, amount, amt, выигрыш, итог, результат",
     "insurance_net": "insurance profit, insurance p/l, insurance payout, insurance paid,"
     " insurance win, выплата страховки",
     "perfect_pairs_net": "perfect pairs payout, perfect pairs win, pp net, pp payout",
@@ -53,7 +63,7 @@ SYNONYMS = {
     " результат, исход ? win/loss, w/l, win, status, итог",
     "round": "round id, round no, round number, раунд, номер раунда, раздача, номер раздачи;"
     " game, game id, game no, game number, deal no, coup, игра, номер игры"
-    " ? hand id, hand no, hand number, hand",
+    " ? hand id, hand no, hand number, hand, no, рука",
     "shoe": "shoe id, shoe no, shoe number, шуз, башмак",
     "table": "table id, table no, table number, стол, номер стола; table name",
     "time": "timestamp, date time, time stamp, played at, время, дата и время; start time",
@@ -65,7 +75,8 @@ SYNONYMS = {
     "dealer": "dealer id, dealer no, dealer number, дилер; dealer name, croupier, крупье",
     "note": "notes, примечание; comment, comments, remarks, комментарий",
 }
-OWN_NAME, LOOSE = 0, 10
+# A header that is not listed may fit by its words. That too needs the contents to agree.
+OWN_NAME, WORDED, LOOSE = 0, 10, 20
 
 
 def header_key(header: str) -> str:
@@ -89,8 +100,31 @@ def _ranks() -> dict[str, dict[str, int]]:
 
 
 _RANKS = _ranks()
+_INITIALS = {"perfect_pairs": "pp", "lucky_ladies": "ll"}
+_ALSO_WORDED = ("game_type", "net", "result")
 
 
+@lru_cache(maxsize=4096)
 def fields_named(header: str) -> dict[str, int]:
     """The fields that a header may mean, each with its rank: lower is surer."""
-    return _RANKS.get(header_key(header), {}) if len(header) < 100 else {}
+    if len(header) >= 100:
+        return {}
+    listed = _RANKS.get(header_key(header), {})
+    worded = fields_worded(header) | _side_bet_worded(header)
+    if any(rank < LOOSE for rank in listed.values()):
+        # `Game` numbers the rounds unless it names the game, and `Paid` may hold results.
+        worded = {field: place for field, place in worded.items() if field in _ALSO_WORDED}
+    return {field: WORDED + place for field, place in worded.items()} | listed
+
+
+def _side_bet_worded(header: str) -> dict[str, int]:
+    """`PP Wager` and `21+3 Payout Amt`: a side bet's name, then words for a stake or a net."""
+    for name in SIDE_BETS:
+        initials = _INITIALS.get(name, "(?!)")
+        spelt = name.replace("_plus_", r"\W*(?:plus|p)?\W*").replace("s_", "s?_").removesuffix("s")
+        pattern = rf"{spelt.replace('_', '[ _-]*')}s?|(?<![a-z]){initials}(?-i:(?![a-z]))"
+        rest, named = re.subn(pattern, " ", header.replace("_", " "), count=1, flags=re.I)
+        words = words_of(rest) - {"side", "bet", "amount", "cents"}
+        if named and words <= {"net", "paid", "win", "loss", "result"}:
+            return {f"{name}_net" if words else name: 0}
+    return {}

@@ -48,6 +48,7 @@ CHOICES: dict[str, Mapping[Any, object]] = {
     "bet_includes_double": {"true": True, "false": False},
     "decimal": DECIMAL_MARKS,
     "date_order": {"day-first": "day-first", "month-first": "month-first"},
+    "gaming_day_starts": {str(hour): hour for hour in range(13)},
     "cards": {"1-11": "1-11", "1-13": "1-13"},
 }
 SECTIONS = ("columns", "constants", "words")
@@ -63,6 +64,7 @@ class Layout:
     bet_includes_double: bool | None = None
     decimal: Mark | None = None
     date_order: DateOrder | None = None
+    gaming_day_starts: int | None = None  # an hour
     cards: str | None = None
     columns: Mapping[str, Columns] = field(default_factory=dict)
     constants: Mapping[str, str] = field(default_factory=dict)

@@ -4,17 +4,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from audit.options import Options
+from audit.reading.column_contents import Column
 from audit.reading.columns import find_columns
 from audit.reading.fields import FIELDS, header_key
 from audit.reading.header import find_header
 from audit.reading.notation import decide_notation
 from audit.reading.records import records
+from audit.reading.rounds import filled_down
 from audit.reading.rows import Notation
+from audit.reading.settings import ReadingOptions
 from audit.reading.sheet import Cells, Sheet
 from audit.reading.sheet_choice import best_sheet
 from audit.reading.source import Source, as_text
 from audit.reading.survey import survey
+from audit.reading.titles import from_title
 from support.errors import UpcardError
 
 
@@ -26,9 +29,12 @@ class Log:
     notation: Notation
     sample: list[Cells]  # every row of a small file, and rows from all through a large one
     notices: list[str]
+    ignored: list[Column]
 
 
-def open_log(source: Source, options: Options, scratch: Path, tick: Callable[[], None]) -> Log:
+def open_log(
+    source: Source, options: ReadingOptions, scratch: Path, tick: Callable[[], None]
+) -> Log:
     notices: list[str] = []
     if source.start().startswith(b"PK\x03\x04"):
         seen, header = best_sheet(source, options, scratch, tick, notices)
@@ -45,18 +51,15 @@ def open_log(source: Source, options: Options, scratch: Path, tick: Callable[[],
         for line, cells in records(block, header.separator, width)
         if line > header.last_line and cells[:2] != list(header.names[:2])
     ]
+    of_columns: list[str] = []
     try:
-        columns = find_columns(source.name, header, raw, options.layout)
+        columns = find_columns(source.name, header, raw, options.layout, of_columns)
     except UpcardError as error:
         # A wrong guess at the encoding garbles the headers.
         raise UpcardError("\nNote: ".join([str(error), *notices])) from None
-    longer = [line for line, cells in raw if any(map(str.strip, cells[width:]))]
-    if len(longer) > max(4, 0.8 * len(raw)):
-        raise UpcardError(
-            f"{source.name}:{longer[0]}: the header does not match the data: it has {width} columns"
-            " and the rows have more; head every column, and quote cells that hold a separator"
-        )
-    sheet = Sheet(source.name, header, columns, dict(options.layout.constants), seen.last_line)
+    titled = from_title(seen, header, {*columns, *options.layout.columns}, of_columns)
+    constants = titled | dict(options.layout.constants)
+    sheet = Sheet(source.name, header, columns, constants, seen.last_line)
     sample = [cells for block in blocks for cells in sheet.rows(block, [])]
 
     def every_row() -> Iterator[Cells]:
@@ -64,9 +67,17 @@ def open_log(source: Source, options: Options, scratch: Path, tick: Callable[[],
             tick()
             yield from sheet.rows(block, [])
 
-    notices += _columns_used(sheet)
+    notices += [*_columns_used(sheet), *of_columns]
     notation = decide_notation(sheet, sample, every_row, options.layout, notices)
-    return Log(seen.source, seen.lines, sheet, notation, sample, notices)
+    lines, used = {cells.line for cells in sample}, set(sheet.indexes(*columns))
+    of_hands = [(line, cells) for line, cells in raw if line in lines]
+    ignored = [
+        Column(at, name, of_hands, options.layout)
+        for at, name in enumerate(header.names)
+        if name and at not in used
+    ]
+    filled = [cells for block in blocks for cells in filled_down(sheet, notation, block)]
+    return Log(seen.source, seen.lines, sheet, notation, filled, notices, ignored)
 
 
 def _columns_used(sheet: Sheet) -> list[str]:

@@ -1,20 +1,35 @@
 """Telling which rows are one round."""
 
+import re
 from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 
-from audit.reading.cells import read_text
+from audit.reading.cells import CellError, FileRefused, is_ditto, read_text
+from audit.reading.hand_cells import read_hands
 from audit.reading.rows import DEALER_FIELDS, Notation
 from audit.reading.sheet import Cells, Sheet
 from audit.reading.source import Block
-from audit.reading.time_cells import NO_DATE, DateOrder, read_time
+from audit.reading.time_cells import NO_DATE, DateOrder, has_date, on_calendar, read_time
+from audit.reading.word_cells import read_actions
+from blackjack.actions import Action
 
 KEY_FIELDS = ("table", "shoe", "round")
-DETAILS = (*KEY_FIELDS, "time", "dealer", *DEALER_FIELDS)  # what a round's rows have in common
+DETAILS = (
+    *KEY_FIELDS,
+    "time",
+    "dealer",
+    "game_type",
+    *DEALER_FIELDS,
+)  # what a round's rows have in common
 KEY_SEPARATOR = "\x1f"
 UNNUMBERED = "\x1e"  # with its first line, the key of a round that has no number
+STINT_FIELDS = ("table", "shoe", "dealer", "game_type")
+LETTERED = re.compile(r"(\d+) ?[a-d]", re.I)  # rounds 12a and 12b are the hands of a split
 _LONGEST_GAP = timedelta(hours=1)
+_LONGEST_ROUND = timedelta(minutes=2)
+_DAY = timedelta(days=1)
 
 
 def round_key(cells: Cells) -> str | None:
@@ -32,8 +47,17 @@ class KeyedRows:
         self._dealer_fields = list(filter(sheet.has, DEALER_FIELDS))
         self.above: Cells | None = None  # the latest row that gave its round's details
         self._key = ""
+        self._spots: dict[str, Cells] = {}  # the round's latest row for each seat
+        self._latest: dict[str, str] = {}  # each field's last text, for a ditto mark
+        self._stints: dict[tuple[str, str | None], str] = {}  # by field and table
         # Whether rows take cells from the rows above even where they give their round's number.
-        self.carries_down = False
+        self.carries_down = bool(
+            notation.dittos
+            or notation.stints
+            or notation.timed_rounds
+            or notation.lettered_rounds
+            or notation.gaming_day_starts
+        )
 
     def rows(self, block: Block) -> Iterator[tuple[str, Cells]]:
         for cells in self._sheet.rows(block, self._skipped):
@@ -41,17 +65,49 @@ class KeyedRows:
 
     def key(self, cells: Cells) -> str:
         """Call it on the rows in the file's order."""
-        own = round_key(cells)
+        if self.carries_down:
+            self._complete(cells)
+        own = round_key(cells) or self._timed_key(cells)
         if own and own == self._key:
             if any(read_text(cells[field]) for field in self._dealer_fields):
                 self.above = cells
         elif self.above is None or not self._goes_on(cells, self.above):
             self.above, self._key = cells, own or f"{UNNUMBERED}{cells.line}"
+            self._spots = {}
+        self._spots[_spot(cells)] = cells
         return self._key
 
     def go_on_from(self, key: str, cells: Cells) -> None:
         """For when the rows as far as this one were read by other means."""
-        self.above, self._key = cells, key
+        self.above, self._key, self._spots = cells, key, {_spot(cells): cells}
+
+    def _complete(self, cells: Cells) -> None:
+        notation = self._notation
+        for field in self._sheet.fields if notation.dittos else ():
+            if is_ditto(cells[field]):
+                cells[field] = self._latest.get(field, "")
+            elif cells[field].strip() or field not in DETAILS:
+                self._latest[field] = cells[field]
+        for field in filter(notation.stints.__contains__, STINT_FIELDS):
+            at = field, None if field == "table" else read_text(cells["table"])
+            if read_text(cells[field]):
+                self._stints[at] = cells[field]
+            else:
+                cells[field] = self._stints.get(at, "")
+        if notation.lettered_rounds and (lettered := LETTERED.fullmatch(cells["round"].strip())):
+            cells["round"] = lettered[1]
+        if notation.gaming_day_starts:
+            cells["time"] = on_calendar(
+                cells["time"], notation.date_order, notation.gaming_day_starts
+            )
+
+    def _timed_key(self, cells: Cells) -> str | None:
+        details = [read_text(cells[field]) for field in ("time", *self._dealer_fields)]
+        if not (self._notation.timed_rounds and details[0] and any(details[1:])):
+            return None
+        return UNNUMBERED + KEY_SEPARATOR.join(
+            t or "" for t in (read_text(cells["table"]), *details)
+        )
 
     def _goes_on(self, cells: Cells, above: Cells) -> bool:
         def repeats(field: str) -> bool:
@@ -59,10 +115,63 @@ class KeyedRows:
 
         if not all(map(repeats, reversed(KEY_FIELDS))):
             return False
-        if round_key(above) is None:
-            blank = not any(read_text(cells[field]) for field in self._dealer_fields)
-            return self._notation.fills_down and blank
-        return all(map(repeats, self._dealer_fields))
+        numbered = round_key(above) is not None
+        if numbered:
+            # The dealer's hand may be given on the round's last row, as it is played last.
+            given = [field for field in self._dealer_fields if read_text(above[field])]
+            if not all(map(repeats, given)):
+                return False
+        elif not self._notation.fills_down or any(read_text(cells[f]) for f in self._dealer_fields):
+            return False
+        return bool(read_text(cells["round"])) or self._plainly_with(
+            cells, above, numbered=numbered
+        )
+
+    def _plainly_with(self, cells: Cells, above: Cells, *, numbered: bool) -> bool:
+        """Whether the row's time and seat let it be of the round above."""
+        apart = _time_between(above["time"], cells["time"], self._notation.date_order)
+        before = self._spots.get(spot := _spot(cells))
+        if not spot:
+            return not apart or (numbered and apart <= _LONGEST_ROUND)
+        if before is None or cells["wager_type"] != before["wager_type"]:
+            return apart <= (_LONGEST_GAP if numbered else _LONGEST_ROUND)
+        # A seat comes twice in a round only for a split or a second wager.
+        alike = self._first_value(cells) == self._first_value(before)
+        if numbered:
+            return not apart or (alike and apart <= _LONGEST_ROUND)
+        marked = cells["hand"] != before["hand"] or any(map(_marks_split, (cells, before)))
+        return (
+            alike
+            and apart <= _LONGEST_ROUND
+            and (marked or (self._sheet.has("time") and not apart))
+        )
+
+    def _first_value(self, cells: Cells) -> int:
+        try:
+            first = read_hands(cells["player_cards"], self._notation.cards)[0].cards
+        except (CellError, FileRefused):
+            return 0
+        return first[0].value if first else 0
+
+
+def _marks_split(cells: Cells) -> bool:
+    try:
+        return Action.SPLIT in read_actions(cells["actions"], {})[0]
+    except CellError:
+        return False
+
+
+def _spot(cells: Cells) -> str:
+    return read_text(cells["seat"]) or read_text(cells["player"]) or ""
+
+
+def _time_between(one: str, other: str, order: DateOrder | None) -> timedelta:
+    """By the clock alone. Nothing, where either time is blank or cannot be read."""
+    first, second = (read_time(text.strip(), order or "day-first") for text in (one, other))
+    if not (first and second):
+        return timedelta()
+    apart = (second.replace(tzinfo=None) - first.replace(tzinfo=None)) % _DAY
+    return min(apart, _DAY - apart)
 
 
 def fill_down(rows: list[Cells]) -> int:
@@ -79,6 +188,14 @@ def fill_down(rows: list[Cells]) -> int:
                 cells[field] = given or ""
                 filled.add(number)
     return len(filled)
+
+
+def filled_down(sheet: Sheet, notation: Notation, block: Block) -> Iterator[Cells]:
+    """A block's rows, each with what it takes from its neighbours, for trying a reading on."""
+    for _, keyed in groupby(KeyedRows(sheet, notation, []).rows(block), itemgetter(0)):
+        if len(rows := [cells for _, cells in keyed]) > 1:
+            fill_down(rows)
+        yield from rows
 
 
 def by_time(rows: list[Cells], order: DateOrder | None) -> list[list[Cells]]:
@@ -109,6 +226,9 @@ def occasions(times: Collection[str], order: DateOrder | None) -> dict[str, int]
 
 def _numbered(times: dict[str, datetime | None]) -> dict[str, int]:
     """A number for each readable time, the same for times within an hour of one another."""
+    if not all(has_date(when) for when in times.values() if when):
+        # A date that only the round's first row gives must not set that row apart.
+        times = {t: when and datetime.combine(NO_DATE, when.timetz()) for t, when in times.items()}
     timed = sorted(
         (when.replace(tzinfo=None) - NO_DATE - (when.utcoffset() or timedelta()), text)
         for text, when in times.items()

@@ -1,31 +1,25 @@
-"""From a row's cells to what they mean."""
+"""What a row and a round mean, whatever they were read from."""
 
-from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
-from functools import lru_cache, partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from audit.reading import amount_cells, card_cells, word_cells
 from audit.reading.amount_cells import Mark
 from audit.reading.card_cells import CardStyle
-from audit.reading.cells import CellError, FileRefused, quoted, read_text
-from audit.reading.fields import OWN_NETS, PLACE, STAKES
-from audit.reading.layout import Amounts, Layout
-from audit.reading.sheet import Cells, Sheet
-from audit.reading.time_cells import NO_DATE, DateOrder, read_time
+from audit.reading.fields import ANY_SIDE_BET, KINDS, MARKS, OWN_NETS, STAKES
+from audit.reading.kind_cells import Wager
+from audit.reading.layout import Amounts
+from audit.reading.time_cells import DateOrder
 from audit.reading.word_cells import Actions, Result
+from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Card, Cards
 from blackjack.hand import Call
-from blackjack.money import ZERO, Money
-from blackjack.side_bets import SIDE_BETS
-from support.errors import UpcardError
-
-_Value = TypeVar("_Value")
-_MOST_ENTRIES_KEPT = 20_000
+from blackjack.money import Money
 
 DEALER_FIELDS = ("dealer_cards", "dealer_up", "dealer_total")
-ENTRY_FIELDS = ("actions", "player_total", "result", *STAKES, "net", *OWN_NETS)
+ENTRY_FIELDS = (
+    *("actions", "player_total", "result", *STAKES, *MARKS, "net", *OWN_NETS, *ANY_SIDE_BET),
+    *(*KINDS, "adjustment"),
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +38,23 @@ class Notation:
     fills_down: bool = False  # without round numbers, whether a blank dealer means "as above"
     amounts: dict[str, Amounts] = field(default_factory=dict)  # by field; net where missing
     bet_includes_double: bool = False
+    doubles_seen_apart: bool = False  # some row shows that the bet does not include the double
+    bet_covers_split: bool = False  # beside a split in one cell, the bet is that of all its hands
+    bet_may_include: frozenset[Action] = frozenset()  # too few rows to tell, for these moves
+    outside_net: frozenset[str] = frozenset()  # wagers whose money is in no column
+    inside_net: frozenset[str] = frozenset()  # wagers whose own column is counted in the net again
+    in_cents: frozenset[str] = frozenset()  # the money fields whose headers say so
+    up_card_apart: bool = False  # the dealer's cards leave out the up card
+    first_two_only: frozenset[str] = frozenset()  # the card fields that leave out the draws
+    opening_totals: frozenset[str] = frozenset()  # the total fields that count only two cards
+    last_action_only: bool = False  # so `S` beside three cards follows a hit
+    always_written: frozenset[Action] = frozenset()  # so a blank in place of one is a gap
+    dittos: bool = False
+    stints: frozenset[str] = frozenset()  # the fields that are given only when they change
+    timed_rounds: bool = False  # with no round numbers, a time and a dealer's hand make a round
+    only_game: str | None = None  # a name that every row gives, whatever it is
+    lettered_rounds: bool = False
+    gaming_day_starts: int | None = None  # the hour before which a time is on the next date
 
 
 class Place(NamedTuple):
@@ -74,7 +85,11 @@ class Moves(NamedTuple):
     actions: tuple[Actions, ...] | None
     totals: tuple[Call | None, ...]
     doubled: bool  # as the `double` column has it
-    surrendered: bool  # as the `result` column has it
+    surrendered: bool  # as the `result` or `surrender` column has it
+    split: bool = False  # as the `split` or `wager_type` column has it
+    by_hand: tuple[Actions, ...] = ()  # `H, S / D` parted, in case the cards are a split
+    stakes: tuple[Money, ...] = ()  # where the bet's cell lists several, as in `25 + 25`
+    unplaced_doubles: bool = False  # the actions do not say which hands of a split were doubled
 
 
 class Wagers(NamedTuple):
@@ -88,6 +103,11 @@ class Wagers(NamedTuple):
     net: Money | None
     own_nets: tuple[tuple[str, Money], ...]
     results: tuple[Result | None, ...]
+    kind: str = Wager.MAIN  # or a side bet's name, where the log has a row for each wager
+    is_net: bool = False  # words make `net` the player's net, whatever its column holds
+    adjustment: Money | None = None
+    unknown_side_bet: bool = False  # `net` may hold a side bet that cannot be judged
+    remark: str = ""  # words in the cells of money
 
 
 class Row(NamedTuple):
@@ -97,15 +117,17 @@ class Row(NamedTuple):
     moves: Moves
     wagers: Wagers
     dealer: DealerRecord
+    others: tuple["Row", ...] = ()  # the row under each other way of reading its cells
 
 
 class Gap(NamedTuple):
-    """A row of a round that cannot be judged, as it is void or unreadable."""
+    """A row of a round that cannot be judged, as it is void, unreadable or set aside."""
 
     line: int
     place: Place
     problem: str = ""
     shifted: bool = False  # its columns may have moved, so its place is not to be trusted
+    contradictory: bool = False  # every cell can be read, but they cannot all be right
 
 
 class Round(NamedTuple):
@@ -116,147 +138,13 @@ class Round(NamedTuple):
     void: tuple[Gap, ...] = ()
     whole: bool = True  # these are all of the round's rows
     sure: bool = True  # no row of another round can be among them
+    set_aside: tuple[Gap, ...] = ()  # no fault of the record, but not to be judged
+    game: str | None = None
 
 
 class Unreadable(Exception):
     """A row cannot be read. The message names the column, its text and what was expected."""
 
 
-class RowReader:
-    def __init__(self, sheet: Sheet, notation: Notation, layout: Layout) -> None:
-        self.sheet, self.notation, self.layout = sheet, notation, layout
-        # A log uses the same few stakes and words over and over.
-        cached = lru_cache(maxsize=4096)
-        self._text = cached(read_text)
-        self._stake = cached(partial(amount_cells.read_stake, mark=notation.decimal))
-        self._net = cached(partial(amount_cells.read_net, mark=notation.decimal))
-        self._actions = cached(partial(word_cells.read_actions, own_words=layout.action_words))
-        self._results = cached(partial(word_cells.read_results, own_words=layout.result_words))
-        self._totals = cached(word_cells.read_totals)
-        self._total = cached(word_cells.read_total)
-        self._card = cached(partial(card_cells.read_card, style=notation.cards))
-        self._cards = partial(card_cells.read_cards, style=notation.cards)
-        self._hands = partial(card_cells.read_hands, style=notation.cards)
-        self._side_bets = [name for name in SIDE_BETS if sheet.has(name)]
-        self._own_nets = [(name, wager) for name, wager in OWN_NETS.items() if sheet.has(name)]
-        self._entry_cells = sheet.picker(ENTRY_FIELDS)
-        self._entries: dict[Hashable, tuple[Moves, Wagers]] = {}
-
-    def round(self, all_cells: Sequence[Cells], *, whole: bool, sure: bool) -> Round:
-        rows, unreadable, void = [], [], []
-        for cells in all_cells:
-            if self.is_void(cells):
-                void.append(Gap(cells.line, self.place(cells)))
-                continue
-            try:
-                rows.append(self.row(cells))
-            except Unreadable as error:
-                unreadable.append(Gap(cells.line, self.place(cells), str(error), bool(cells.fault)))
-        return Round(tuple(rows), tuple(unreadable), tuple(void), whole, sure)
-
-    def row(self, cells: Cells) -> Row:
-        if cells.fault:
-            raise Unreadable(cells.fault)
-        hands, dealer = self.hands(cells), self.dealer(cells)
-        moves, wagers = self.entries(cells)
-        hands = self.player(hands, moves)
-        if dealer.is_blank:
-            raise self._missing("dealer")
-        return Row(cells.line, self.place(cells), hands, moves, wagers, dealer)
-
-    def place(self, cells: Cells) -> Place:
-        return Place(*[self._text(cells[name]) for name in PLACE])
-
-    def when(self, time: str | None) -> datetime | None:
-        when = read_time(time, self.notation.date_order) if time else None
-        return when.replace(tzinfo=None) if when and when.date() != NO_DATE.date() else None
-
-    def is_void(self, cells: Cells) -> bool:
-        try:
-            return self._results(cells["result"]) == (Result.VOID,)
-        except CellError:
-            return False
-
-    def hands(self, cells: Cells, side: str = "player_cards") -> tuple[Cards, ...]:
-        return self._read(side, cells, self._hands)
-
-    def up(self, cells: Cells) -> Card:
-        return self._read("dealer_up", cells, self._card)
-
-    def player(self, hands: tuple[Cards, ...], moves: Moves) -> tuple[Cards, ...]:
-        """The hands, once their number agrees with that of the actions and the totals."""
-        if hands == ((),):
-            hands *= len(moves.totals)
-        for name, listed in (("actions", moves.actions), ("player_total", moves.totals)):
-            if listed and len(listed) != len(hands) and (len(listed) > 1 or listed[0]):
-                raise Unreadable(
-                    f"column '{self.sheet.heading(name)}' lists {len(listed)} for a box of"
-                    f" {len(hands)}: expected one entry for each hand"
-                )
-        if not all(hands) and not all(moves.totals):
-            raise self._missing("player")
-        return hands
-
-    def dealer(self, cells: Cells) -> DealerRecord:
-        cards = self._read("dealer_cards", cells, self._cards)
-        up = self.up(cells)
-        if up is UNSEEN and self.layout.up_card is not None and cards:
-            up = cards[min(self.layout.up_card, len(cards) - 1)]
-        return DealerRecord(cards, up, self._read("dealer_total", cells, self._total))
-
-    def entries(self, cells: Cells) -> tuple[Moves, Wagers]:
-        """All that a row records but its cards and its place."""
-        if (entries := self._entries.get(key := self._entry_cells(cells))) is None:
-            if len(self._entries) > _MOST_ENTRIES_KEPT:
-                self._entries.clear()
-            entries = self._entries[key] = self._read_entries(cells)
-        return entries
-
-    def moves(self, cells: Cells) -> Moves:
-        return self.entries(cells)[0]
-
-    def _read_entries(self, cells: Cells) -> tuple[Moves, Wagers]:
-        read = self._read
-        actions = read("actions", cells, self._actions) if self.notation.has_actions else None
-        results = read("result", cells, self._results)
-        doubled, double = self._stake_or_flag("double", cells)
-        insured, insurance = self._stake_or_flag("insurance", cells)
-        side_bets = [(name, read(name, cells, self._stake)) for name in self._side_bets]
-        own_nets = [(wager, read(name, cells, self._net)) for name, wager in self._own_nets]
-        totals = read("player_total", cells, self._totals)
-        return Moves(actions, totals, doubled, results == (Result.SURRENDER,)), Wagers(
-            read("bet", cells, self._stake),
-            double,
-            insured,
-            insurance,
-            tuple([(name, stake) for name, stake in side_bets if stake]),
-            read("net", cells, self._net),
-            tuple([(wager, net) for wager, net in own_nets if net is not None]),
-            results,
-        )
-
-    def _stake_or_flag(self, name: str, cells: Cells) -> tuple[bool, Money | None]:
-        cell = cells[name]
-        if not cell:
-            return False, None
-        if (flag := amount_cells.read_flag(cell)) is not None:
-            return flag, None
-        stake = self._read(name, cells, self._stake) or ZERO
-        return stake > 0, None if name in self.notation.flags else stake or None
-
-    def _read(self, name: str, cells: Cells, read: Callable[[str], _Value]) -> _Value:
-        cell = cells[name]
-        try:
-            return read(cell)
-        except CellError as error:
-            heading = self.sheet.heading(name)
-            raise Unreadable(f"column '{heading}' has {quoted(cell)}: {error}") from None
-        except FileRefused as error:
-            where = f"{self.sheet.file}:{cells.line}: column '{self.sheet.heading(name)}'"
-            raise UpcardError(f"{where}: {error}") from None
-
-    def _missing(self, side: str) -> Unreadable:
-        name = f"{side}_cards" if self.sheet.has(f"{side}_cards") else f"{side}_total"
-        return Unreadable(
-            f"column '{self.sheet.heading(name)}' is blank: expected the {side}'s cards or total"
-        )
+class Contradictory(Unreadable):
+    """A row's cells cannot all be right."""

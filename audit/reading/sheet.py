@@ -8,21 +8,25 @@ from operator import itemgetter
 from typing import Any
 
 from audit.reading.amount_cells import read_flag
-from audit.reading.cells import clean, is_blank, quoted
-from audit.reading.columns import Found
-from audit.reading.fields import CARDS, FIELDS, NETS, STAKES, TOTALS, header_key
+from audit.reading.card_cells import CardStyle
+from audit.reading.cells import CellError, FileRefused, clean, is_blank, is_ditto, quoted, read_text
+from audit.reading.columns import Found, Join
+from audit.reading.fields import CARDS, MONEY, TOTALS, header_key
+from audit.reading.hand_cells import read_hands
 from audit.reading.header import Header
+from audit.reading.kind_cells import says_void
+from audit.reading.money_cells import CHANGED_TO
 from audit.reading.records import records
 from audit.reading.source import Block
-
-LINE: Any = "line"
+from audit.reading.word_cells import read_results
 
 _TOTALS_LABEL = re.compile(r"(grand |sub ?-?)?(totals?|sum|итого|всего|сумма)\b", re.I)
 _LABELS = ("total", "totals", "total:", "sum", "итого", "итого:", "всего")
+_WORDS = re.compile(r"[^\W\d_]{4}|[^\W\d_]{2,}\W+[^\W\d_]{3}|[^\W\d_]{3}\W+[^\W\d_]{2}")
 _NO_CARD = ("0", "0.0")
 
 
-class Cells(dict[str, Any]):
+class Cells(dict[str, str]):
     """The text of one row, by field. A field that the file lacks is blank."""
 
     __slots__ = ("fault", "line")
@@ -37,8 +41,11 @@ class Cells(dict[str, Any]):
         cells.line, cells.fault = line, fault
         return cells
 
-    def __missing__(self, field: str) -> Any:
-        return self.line if field == LINE else ""
+    def __missing__(self, field: str) -> str:
+        return ""
+
+    def changed(self, **fields: str) -> "Cells":
+        return Cells.of(self.line, self | fields, self.fault)
 
 
 @dataclass(frozen=True)
@@ -62,10 +69,6 @@ class Sheet:
             for field, found in self.columns.items()
             if len(found.indexes) == 1 and not found.results and field not in self.constants
         }
-
-    @cached_property
-    def index(self) -> dict[str, str]:
-        return {field: field for field in FIELDS}
 
     @cached_property
     def hand_column(self) -> int:
@@ -96,13 +99,18 @@ class Sheet:
         return itemgetter(*(list(filter(self.has, fields)) or fields[:1]))
 
     def rows(self, block: Block, skipped: list[int]) -> Iterator[Cells]:
-        """The block's rows of hands. The lines of any totals rows are added to `skipped`."""
+        """The block's rows of hands. The lines of any totals or notes are added to `skipped`."""
         width, hand_column = len(self.header.names), self.hand_column
         simple = self.simple_columns
         made = [field for field in self.fields if field not in simple]
+        dealers = self.indexes(*CARDS[1:], TOTALS[1])
         for line, cells in records(self.below_header(block), self.header.separator, width):
             fault = ""
-            if len(cells) != width or cells[hand_column].strip().lower() in self.not_hands:
+            if (
+                len(cells) != width
+                or cells[hand_column].strip().lower() in self.not_hands
+                or not any(read_text(cells[at]) for at in dealers)
+            ):
                 if self._is_no_hand(line, cells, skipped):
                     continue
                 fault = self._fit_width(cells)
@@ -126,15 +134,35 @@ class Sheet:
             return True  # blank, or the header again
         if not any(re.search(r"\w", text) for text in filled.values()):
             return True  # a ruled line
-        hands = [filled.get(at, "") for at in self.indexes(*CARDS[:2], *TOTALS)]
-        if any(text and not _TOTALS_LABEL.match(text) for text in hands):
-            return False
-        labelled = any(_TOTALS_LABEL.match(text) for text in filled.values())
-        only_money = filled.keys() <= set(self.indexes(*STAKES, *NETS))
-        if labelled or (only_money and line == self.last_line):
+        if self._is_total(line, filled) or self._is_note(filled):
             skipped.append(line)
             return True
         return False
+
+    def _texts(self, filled: dict[int, str], *fields: str) -> list[str]:
+        texts = (filled.get(at, "") for at in self.indexes(*fields))
+        return [text for text in texts if not is_blank(text)]
+
+    def _is_total(self, line: int, filled: dict[int, str]) -> bool:
+        if not all(map(_TOTALS_LABEL.match, self._texts(filled, *CARDS[:2], *TOTALS))):
+            return False
+        labelled = any(_TOTALS_LABEL.match(text) for text in filled.values())
+        only_money = filled.keys() <= set(self.indexes(*MONEY))
+        return labelled or (only_money and line == self.last_line)
+
+    def _is_note(self, filled: dict[int, str]) -> bool:
+        """A row such as "shuffle" or "fill 5,000": no cards, and no wager that was settled."""
+        hands = self._texts(filled, *CARDS, *TOTALS)
+        if any(map(_may_be_a_hand, hands)) or self._texts(filled, "wager_type", "status"):
+            return False
+        if any(map(_is_result, self._texts(filled, "result"))):
+            return False
+        amounts = [_is_amount(" ".join(self._texts(filled, field))) for field in ("bet", "net")]
+        # A sum under a label, such as "Buy-in" or "Net for the shoe", is no wager.
+        named = self.indexes("dealer", "player", "table", "game_type", "time", *MONEY)
+        labelled = any(at not in named and _WORDS.search(text) for at, text in filled.items())
+        at_seat = any(re.search(r"\d", text) for text in self._texts(filled, "seat"))
+        return not any(amounts) or (labelled and not (all(amounts) and at_seat))
 
     def indexes(self, *fields: str) -> list[int]:
         return [
@@ -166,9 +194,48 @@ class Sheet:
             if not all(mark in ("", "1", "1.0") or read_flag(mark) for mark in marks):
                 return " ".join(parts)
             return " and ".join(r for r, mark in zip(found.results, marks, strict=True) if mark)
+        if any(map(is_ditto, cells)) and all(is_ditto(c) or is_blank(c) for c in cells):
+            return next(filter(is_ditto, cells))
+        if found.join is Join.BALANCES:
+            return "" if any(map(is_blank, cells)) else CHANGED_TO.join(cells)
+        if found.join is Join.WON_AND_LOST:
+            won, lost = (
+                cell if re.search(r"\w", cell) and not is_blank(cell) else "" for cell in cells
+            )
+            if not (won or lost):
+                return "0" if all(parts) else ""
+            return " / ".join(filter(None, (won, f"lost {lost}" if lost else "")))
+        if found.join is not Join.TEXT and is_blank(parts[-1]):
+            return ""  # a date alone would put the row at midnight, hours from its round
         if field in CARDS:
             parts = [part.removesuffix(".0") for part in parts if part not in _NO_CARD]
+            if len(parts) > 2 and is_blank(parts[1]) and _may_be_one_card(parts[0]):
+                parts[1] = "?" if any(not is_blank(part) for part in parts[2:]) else ""
         return " ".join(part for part in parts if not is_blank(part))
+
+
+def _may_be_one_card(text: str) -> bool:
+    return bool(re.fullmatch(r"(10|\w)\W?[^\W\d]?", text))
+
+
+def _may_be_a_hand(text: str) -> bool:
+    """A mistyped hand is one too: it has a card or a total in it, and is no sentence."""
+    try:
+        read_hands(text, CardStyle())
+    except (CellError, FileRefused):
+        return says_void(text) or not _WORDS.search(text)
+    return True
+
+
+def _is_result(text: str) -> bool:
+    try:
+        return any(read_results(text, {}))
+    except CellError:
+        return False
+
+
+def _is_amount(text: str) -> bool:
+    return bool(re.search(r"[1-9]", text)) and not _WORDS.search(re.sub(r"(?i)lost", "", text))
 
 
 def _is_off(mark: str) -> bool:

@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from audit.options import Options
 from audit.reading.columns import find_columns
 from audit.reading.header import Header, find_header
 from audit.reading.records import records
+from audit.reading.settings import ReadingOptions
 from audit.reading.source import Source
 from audit.reading.survey import Survey, survey
 from support.errors import UpcardError
 
 
 def best_sheet(
-    source: Source, options: Options, scratch: Path, tick: Callable[[], None], notices: list[str]
+    source: Source,
+    options: ReadingOptions,
+    scratch: Path,
+    tick: Callable[[], None],
+    notices: list[str],
 ) -> tuple[Survey, Header]:
     """A sheet that is past a limit refuses the workbook only if it is the one with the log."""
     from audit.reading.workbook import sheets_as_text
@@ -50,7 +54,7 @@ def best_sheet(
     return sheets[chosen]
 
 
-def _is_log(seen: Survey, header: Header, options: Options) -> bool:
+def _is_log(seen: Survey, header: Header, options: ReadingOptions) -> bool:
     if seen.last_line <= header.last_line:
         return False
     width = len(header.names)

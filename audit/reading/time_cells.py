@@ -44,11 +44,27 @@ def read_time(cell: str, order: DateOrder | None) -> datetime | None:
         return None
 
 
+def on_calendar(cell: str, order: DateOrder | None, day_starts: int) -> str:
+    """A gaming day and a time, with the date moved on where the time is after midnight."""
+    when = read_time(cell, order)
+    clock = _CLOCK.search(cell.lower())
+    if not (when and clock) or when.hour >= day_starts or when.date() == NO_DATE.date():
+        return cell
+    return f"{when.date() + timedelta(days=when.year < 9999)} {cell[clock.start() :]}"
+
+
+def has_date(when: datetime) -> bool:
+    return when.date() != NO_DATE.date()
+
+
 def _time(text: str, order: DateOrder | None) -> datetime | None:
     if re.fullmatch(r"1\d{9}(\.\d+|\d{3})?", text):
         return datetime.fromtimestamp(int(text[:10]), UTC)
     if re.fullmatch(r"[345]\d{4}([.,]\d+)?", text):
         return _SPREADSHEET_EPOCH + timedelta(days=float(text.replace(",", ".")))
+    # Cameras and clerks also write 23.48, 23h48 and 2348.
+    text = re.sub(r"(?<!\S)([01]?\d|2[0-3])[.h]([0-5]\d)$", r"\1:\2", text)
+    text = re.sub(r"(?<!\S)([01]\d|2[0-3])([0-5]\d)$", _as_clock, text)
     clock = _CLOCK.search(text.lower())
     if clock is None:
         return _date(text.lower(), order)
@@ -58,14 +74,24 @@ def _time(text: str, order: DateOrder | None) -> datetime | None:
     return date and date.replace(hour=hour, minute=int(clock[2]), second=int(clock[3] or 0))
 
 
+def _as_clock(digits: re.Match[str]) -> str:
+    """Four digits are a time of day when they stand alone or after a whole date, not a year."""
+    before = digits.string[: digits.start()]
+    whole = not before or _ISO_DATE.search(before) or _LOCAL_DATE.search(before)
+    return f"{digits[1]}:{digits[2]}" if whole else digits[0]
+
+
 def _date(text: str, order: DateOrder | None) -> datetime | None:
     if date := _ISO_DATE.search(text):
         return datetime(int(date[1]), int(date[2]), int(date[3]))
+    if date := re.fullmatch(r"\s*(20\d\d)(\d\d)(\d\d)\s*", text):
+        return datetime(int(date[1]), int(date[2]), int(date[3]))
     if date := _LOCAL_DATE.search(text):
         first, second = int(date[1]), int(date[3])
-        if order is None and first != second:
+        if order is None and first != second and max(first, second) <= 12:
             return None
-        day, month = (second, first) if order == "month-first" else (first, second)
+        month_first = order == "month-first" or (order is None and second > 12)
+        day, month = (second, first) if month_first else (first, second)
         return datetime(_year(date[4]), month, day)
     numbers = re.findall(r"\d+", text)
     for month, names in enumerate(_MONTHS.split(), start=1):

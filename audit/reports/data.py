@@ -10,7 +10,7 @@ FORMAT = 1
 FINDING_KEYS = (
     "file", "line", "code", "group", "wager", "cause", "expected", "recorded", "difference",
     "round", "table", "seat", "dealer", "player", "time", "message",
-    "shoe", "hand", "player_cards", "dealer_cards", "note", "rules_differ",
+    "shoe", "hand", "player_cards", "dealer_cards", "note", "rules_differ", "corrected",
 )  # fmt: skip
 
 
@@ -32,6 +32,9 @@ def _document(audit: Audit) -> dict[str, Any]:
             "findings": len(audit.findings),
             "overpaid": str(audit.overpaid),
             "underpaid": str(audit.underpaid),
+            "overpaid_open": str(audit.still_open[0]),
+            "underpaid_open": str(audit.still_open[1]),
+            "warning": audit.headline_warning,
         },
         "notices": list(audit.notices),
         "not_possible": list(audit.not_possible),

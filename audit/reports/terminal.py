@@ -63,6 +63,8 @@ def _finding(finding: Finding) -> Iterator[str]:
     if finding.player_cards:
         yield _wrapped(f"player {finding.player_cards} against dealer {finding.dealer_cards}", "  ")
     yield _wrapped(finding.message, "  ")
+    if finding.corrected:
+        yield "  An adjustment has put it right."
     place = [
         (name, getattr(finding, name)) for name in ("table", "round", "seat", "dealer", "player")
     ]
@@ -83,6 +85,11 @@ def _summary(audit: Audit) -> Iterator[str]:
         if audit.findings
         else "  No findings" + " in the rows checked" * (audit.unchecked > 0)
     )
+    overpaid, underpaid = audit.still_open
+    if (overpaid, underpaid) != (audit.overpaid, audit.underpaid):
+        yield f"  Still open: {overpaid.shown()} overpaid, {underpaid.shown()} underpaid"
+    if audit.headline_warning:
+        yield click.style(_wrapped(audit.headline_warning, "  "), bold=True)
     if audit.unchecked_reasons:
         yield from _heading("Unchecked")
     for reason, rows, lines, file in audit.unchecked_reasons:

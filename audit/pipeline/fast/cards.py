@@ -14,7 +14,8 @@ from audit.pipeline.fast.frames import on_each_row
 from audit.pipeline.fast.lookup import Lookup, distinct, hashes
 from audit.pipeline.plan import Plan
 from audit.reading import limits
-from audit.reading.rows import DEALER_FIELDS, RowReader
+from audit.reading.row_reader import RowReader
+from audit.reading.rows import DEALER_FIELDS
 from audit.reading.sheet import Cells
 from blackjack.cards import BY_NAME, cards_text
 from blackjack.hand import as_counted
@@ -40,7 +41,10 @@ def with_cards(frame: pl.DataFrame, plan: Plan, house: House) -> pl.DataFrame:
             dealer.str.contains(_PLAIN_HAND) & up_is_among_them,
         ),
     }
-    for side, (fields, is_plain) in sides.items():
+    # Under these habits the reader adds cards to a cell, so no cell is the hand as it stands.
+    whole = not (plan.notation.up_card_apart or plan.notation.first_two_only)
+    for side, (fields, looks_plain) in sides.items():
+        is_plain = looks_plain & whole
         firsts, places = distinct(hashes(frame, *fields))
         own = frame[list(fields)][firsts].with_columns(is_plain.alias(f"_{side}_plain"))
         counted = (_counted(field, f"_{side}_plain", house) for field in fields)
@@ -76,9 +80,9 @@ def _texts(frame: pl.DataFrame, plan: Plan, side: str) -> list[pl.Series]:
 def _player_texts(reader: RowReader, cells: Cells) -> tuple[str, str]:
     # The row's other cells are left out, as rows that differ in them share this result.
     own = Cells.of(cells.line, [(f, cells[f]) for f in ("player_cards", "player_total", "actions")])
-    hands, moves = reader.hands(own), reader.moves(own)
+    hands, moves = reader.played(own)
     dealt = cards_text(card for hand in hands for card in hand)
-    return dealt, player_text(reader.player(hands, moves), moves.totals)
+    return dealt, player_text(hands, moves.totals)
 
 
 def _dealer_texts(reader: RowReader, cells: Cells) -> tuple[str, str]:

@@ -14,7 +14,8 @@ from audit.pipeline.fast.shape import BOX, ROUND
 from audit.pipeline.replay import Replay
 from audit.pipeline.tally import FIRST_LINES
 from audit.reading.fields import PLACE
-from audit.reading.rows import Place, RowReader
+from audit.reading.row_reader import RowReader
+from audit.reading.rows import Place
 
 _ISO_TIME = r"^[2-9]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:[0-5]\d$"
 
@@ -39,16 +40,17 @@ def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
     )
     rows = rows.filter(frame["_round_clues"].is_not_null())
     clue_sets, rows = _with_clues(rows, rounds)
-    for table, number, times in rows.group_by("table", "_clues").len().iter_rows():
-        if clue_sets[number]:
-            tally.clues[table or None, clue_sets[number]] += times
+    telling = rows.filter(pl.col("_clues").is_in([n for n, some in enumerate(clue_sets) if some]))
+    witnessed = telling.group_by("table", "dealer", "player", "_clues").len()
+    for table, dealer, player, number, times in witnessed.iter_rows():
+        tally.clues[table or None, dealer or None, player or None, clue_sets[number]] += times
     side_bets = {name for kind in rows["_kind"].unique() for name in kinds.values[kind].side_bets}
     replay.note_side_bets(side_bets, rounds.kinds.house)
     tally.shared_rounds += int(rows["_opens_shared_round"].sum())
     stints, wanted = rows.group_by("table", "dealer").len(), []
     for table, dealer, times in stints.iter_rows():
         tally.table_rows[table or None] += times
-        tally.dealers.add(dealer or None)
+        tally.post_rows[table or None, dealer or None] += times
         wanted.append(options.wants(table or None, dealer or None))
         if wanted[-1]:
             tally.dealer_rows[dealer or None] += times

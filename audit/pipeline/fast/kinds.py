@@ -11,10 +11,12 @@ from audit.checks.boxes import BoxRows, splits_marked
 from audit.checks.claims import PaidOn, paid_on, read_plays
 from audit.checks.clues import Clues
 from audit.checks.faults import Fault
+from audit.checks.other_readings import has_other_readings
 from audit.checks.rounds import RoundChecks
 from audit.pipeline.fast.frames import on_each_row
-from audit.pipeline.fast.lookup import Lookup, nulls
+from audit.pipeline.fast.lookup import Lookup, hashes, nulls
 from audit.pipeline.plan import Plan
+from audit.reading.kind_cells import Wager
 from audit.reading.rows import ENTRY_FIELDS, Moves, Wagers
 from audit.reading.sheet import Cells
 from blackjack.dealer import DealerHand, read_dealer
@@ -79,6 +81,7 @@ class _Played(NamedTuple):
     plays: tuple[Play, ...]
     splits: int  # how many the row marks
     box: Hashable  # the cards, where one cell holds a whole split
+    cards_beside_blank: int | None  # blank actions may have other readings, by the number of cards
 
 
 class Kinds:
@@ -100,7 +103,7 @@ class Kinds:
         """Adds `_kind`, a number in `rows`, which is null for a row that must be replayed."""
         each = partial(on_each_row, plan=self.plan)
         entry_fields = [field for field in ENTRY_FIELDS if field in frame.columns]
-        entries = self._entries.numbers(frame, entry_fields, each(self.plan.reader.entries))
+        entries = self._entries.numbers(frame, entry_fields, each(self._entry))
         part = partial(self._entries.column, entries, dtype=pl.UInt32)
         frame = frame.hstack(
             [
@@ -124,16 +127,30 @@ class Kinds:
             )
         return frame.with_columns(is_faulty, _kind=kinds)
 
-    def _play(self, cells: Cells) -> _Played:
+    def _entry(self, cells: Cells) -> tuple[Moves, Wagers] | None:
+        """None unless the row is a main wager that is to be judged."""
         reader = self.plan.reader
-        moves = reader.moves(cells)
-        hands, splits = reader.player(reader.hands(cells), moves), splits_marked(moves)
+        if reader.is_void(cells.changed(player_cards="")) or reader.set_aside(cells):
+            return None
+        moves, wagers = reader.entries(cells)
+        return (moves, wagers) if wagers.kind == Wager.MAIN and not moves.stakes else None
+
+    def _play(self, cells: Cells) -> _Played | None:
+        reader = self.plan.reader
+        hands, moves = reader.played(cells)
+        if reader.spellings(cells, "player_cards"):
+            return None
+        splits = splits_marked(moves)
         plays = read_plays(hands, moves, self.house, split=splits > 0)
-        return _Played(tuple(plays), splits, hands if len(hands) > 1 else None)
+        blank = len(hands[0]) if moves.actions == ((),) else None
+        box = (hands, moves.unplaced_doubles) if len(hands) > 1 else None
+        return _Played(tuple(plays), splits, box, blank)
 
     def _dealer(self, cells: Cells) -> DealerHand | None:
-        record = self.plan.reader.dealer(cells)
-        return None if record.is_blank else read_dealer(*record, self.house)
+        reader = self.plan.reader
+        record = reader.dealer(cells)
+        spelt = reader.spellings(cells, "dealer_cards") or reader.spellings(cells, "dealer_up")
+        return None if record.is_blank or spelt else read_dealer(*record, self.house)
 
     def _showdown(self, examples: pl.DataFrame) -> Iterator[Hashable]:
         for play, dealer in examples.select("_play", "_dealer").iter_rows():
@@ -147,6 +164,10 @@ class Kinds:
     def _side_bets(self, frame: pl.DataFrame) -> pl.Series:
         """Equal for rows whose side bets the engine puts on the same lines."""
         lines = [nulls(len(frame)).alias("")]
+        if self.plan.sheet.has("side_bet"):
+            # That column may stake any side bet, so a row that uses it is known by all its cards.
+            cards = hashes(frame, "player_cards", "dealer_cards", "dealer_up")
+            lines.append(cards.set(~frame["side_bet"].str.contains("[1-9]"), 0).alias("side_bet"))
         for name, lookup in self._paid_on.items():
             staked = (frame[name] != "").arg_true()
             up = pl.concat_str("dealer_up", _first_two("dealer"), separator="\n")
@@ -165,13 +186,14 @@ class Kinds:
     def _lines_of(self, side_bet: str) -> Callable[[Cells], PaidOn]:
         reader = self.plan.reader
         return lambda cells: paid_on(
-            side_bet, [reader.hands(cells)[0][:2]], reader.dealer(cells), self.house
+            side_bet, [reader.first_two(cells)], reader.dealer(cells), self.house
         )
 
     def _row(self, cells: Cells) -> RowKind | None:
-        if self.plan.reader.is_void(cells):
+        if not (self._entry(cells) and self._play(cells) and self._dealer(cells)):
             return None
-        cells.fault = ""  # a fault in one row's shape says nothing of its kind
+        # A fault in one row's shape says nothing of its kind, and nor does its note.
+        cells.fault = cells["note"] = ""
         row = self.plan.reader.row(cells)
         dealer = read_dealer(*row.dealer, self.house)
         splits = splits_marked(row.moves) if len(row.hands) == 1 else 0
@@ -179,6 +201,8 @@ class Kinds:
         checked = self.checks.boxes.check(box, [dealer])
         if checked.box != box:
             return None  # the cell lacks a hand of its split
+        if checked.faults and has_other_readings(row, self.plan.notation):
+            return None
         claim, verdict = checked.claims[0], checked.verdicts[0]
         kind = RowKind(
             tuple([fault for _, fault in checked.faults]),

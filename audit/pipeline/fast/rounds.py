@@ -32,6 +32,9 @@ GUARDS = {
     "a row with no seat among others": (pl.col("_rows") > 1) & ~pl.col("_has_seat"),
     "a seat twice with no split": (pl.col("_hands") > 1) & pl.col("_for_split").is_null(),
     "two players at a seat": pl.col("_player") != pl.col("_player").gather(BOX),
+    "a note that may explain a fault": pl.col("_telling_note")
+    & pl.col(ROUND).is_in(pl.col(ROUND).filter("_faulty").implode()),
+    "a seat that may be part of a split": pl.col("_lettered_seat"),
     "a card too many": pl.col("_card_too_many"),
 }
 # What must be equal for two splits, or two rounds, to share a result.
@@ -115,7 +118,7 @@ class Rounds:
         for number, cells in zip(own[examples.name], cells_of(own, self.plan.sheet), strict=True):
             groups[number].append(cells)
         for some in groups.values():
-            yield self.kinds.checks.check(self.plan.reader.round(some, whole=True, sure=True))
+            yield self.kinds.checks.as_written(self.plan.reader.round(some, whole=True, sure=True))
 
 
 def _in_no_round_of(frame: pl.DataFrame, rows: pl.Series) -> pl.Series:

@@ -3,18 +3,20 @@
 Nothing here is remembered from batch to batch, so it can run ahead in a thread of its own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import polars as pl
 
+from audit.checks.boxes import plain_seat
+from audit.checks.other_readings import may_explain
 from audit.checks.rounds import RoundChecks
 from audit.pipeline.fast.cards import with_cards
 from audit.pipeline.fast.frames import KEY, names
 from audit.pipeline.fast.lookup import first_row, hashes
 from audit.pipeline.plan import Plan
 from audit.reading.fields import CARDS, PLACE, TOTALS
-from audit.reading.rounds import DETAILS, occasions
+from audit.reading.rounds import DETAILS, KEY_SEPARATOR, occasions
 from audit.reading.time_cells import DateOrder
 from blackjack.cards import BY_NAME
 from blackjack.house import House
@@ -34,7 +36,9 @@ class Shaped(NamedTuple):
 def shaped(plan: Plan, frame: pl.DataFrame) -> Iterator[Shaped]:
     if frame.is_empty():
         return
-    missing = [f for f in (*PLACE, *CARDS, *TOTALS, "actions") if f not in frame.columns]
+    missing = [
+        f for f in (*PLACE, *CARDS, *TOTALS, "actions", "game_type") if f not in frame.columns
+    ]
     frame = frame.rechunk().with_columns(**dict.fromkeys(missing, pl.lit("")))
     frame = _with_rounds(frame, plan.notation.date_order)
     if plan.numbers_restart:
@@ -42,15 +46,21 @@ def shaped(plan: Plan, frame: pl.DataFrame) -> Iterator[Shaped]:
         return
     # A round whose later rows leave the table blank goes with its first row.
     frame = frame.with_columns(_table=names(frame["table"]).gather(frame[ROUND]))
-    tables: dict[RoundChecks, list[str]] = {}
-    for table in frame["_table"].unique():
-        tables.setdefault(plan.checks_at(table), []).append(table)
-    for checks, own in tables.items():
+    posts = frame["_table"]
+    if plan.sheet.has("game_type"):
+        posts += KEY_SEPARATOR + names(frame["game_type"]).gather(frame[ROUND])
+    by_checks: dict[RoundChecks | None, list[str]] = {}
+    for post in posts.unique():
+        table, _, game = post.partition(KEY_SEPARATOR)
+        by_checks.setdefault(plan.checks_at(table, game), []).append(post)
+    for checks, own in by_checks.items():
         rows = frame
-        if len(tables) > 1:
-            rows = frame.filter(pl.col("_table").is_in(own))
+        if len(by_checks) > 1:
+            rows = frame.filter(posts.is_in(own))
             rows = rows.with_columns(first_row(rows, ROUND).alias(ROUND))
-        yield Shaped(plan, checks, _described(with_cards(rows, plan, checks.house), plan, checks))
+        if checks:
+            rows = _described(with_cards(rows, plan, checks.house), plan, checks)
+        yield Shaped(plan, checks, rows)
 
 
 def _with_rounds(frame: pl.DataFrame, order: DateOrder | None) -> pl.DataFrame:
@@ -81,6 +91,8 @@ def _described(frame: pl.DataFrame, plan: Plan, checks: RoundChecks) -> pl.DataF
     return frame.with_columns(
         box.alias(BOX),
         _details=hashes(frame, *[field for field in DETAILS if field != "time"]),
+        _telling_note=_where(frame["note"], may_explain),
+        _lettered_seat=_where(names(frame["seat"]), lambda one: plain_seat(one) != one),
         _has_time=names(frame["time"]) != "",
         _has_seat=seat != "",
         _player=player,
@@ -89,6 +101,10 @@ def _described(frame: pl.DataFrame, plan: Plan, checks: RoundChecks) -> pl.DataF
         _hands=pl.len().over(box),
         _card_too_many=frame[ROUND].is_in(_with_a_card_too_many(frame, checks.house).implode()),
     )
+
+
+def _where(cells: pl.Series, holds: Callable[[str], bool]) -> pl.Series:
+    return cells.is_in(list(filter(holds, cells.unique())))
 
 
 def _with_a_card_too_many(frame: pl.DataFrame, house: House) -> pl.Series:

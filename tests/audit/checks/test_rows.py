@@ -230,7 +230,7 @@ def test_messages_say_what_happened():
         ("player_total,dealer_total,bet,net", "20,18,10,-10", ["underpaid winner-taken 10"]),
         ("player_cards,dealer_cards,bet,net", "K 9,A 7,10,-10", ["underpaid winner-taken 10"]),
         ("player_cards,dealer_cards,dealer_up,bet,net", "K 6,A 5 K 9,A,10,-10", ["unchecked"]),
-        ("player_cards,dealer_cards,bet,net", "8 K / 8 9,K 7,10,10", ["unchecked", "unreadable-row"]),
+        ("player_cards,dealer_cards,bet,net", "8 K / 8 9,K 7,10,10", []),
         ("player_cards,dealer_cards,bet,net", "8/8/2,K 7,10,10", []),
         ("player_cards,dealer_cards,bet,net", "2 8 / 5 3,K 7,10,10", []),
     ],

@@ -55,6 +55,7 @@ def test_json():
     assert printed["summary"] == {
         "rows": 3, "checked": 2, "unchecked": 1, "void": 0, "findings": 1,
         "overpaid": "0.00", "underpaid": "12.50",
+        "overpaid_open": "0.00", "underpaid_open": "12.50", "warning": None,
     }  # fmt: skip
     assert printed["unchecked"] == [
         {"reason": "a dealer's card was not seen", "rows": 1, "first_lines": [4], "file": "-"}
@@ -159,7 +160,9 @@ def test_what_would_skew_the_totals_is_pointed_out():
     errors, clean = ROOT / "data" / "errors.csv", ROOT / "data" / "clean.csv"
     assert "count twice" in command("audit", errors, errors).stdout
     assert "count twice" not in command("audit", errors, clean).stdout
-    assert "'D1', 'd1' may be one person" in audit(RIGHT + RIGHT.replace("D1", "d1")).stdout
+    assert (
+        "'D1', 'd1' are taken to be one person" in audit(RIGHT + RIGHT.replace("D1", "d1")).stdout
+    )
 
 
 def test_the_field_that_was_meant_is_named():

@@ -95,7 +95,12 @@ def dense_cases():
         house_with(base="h17", charlie=5, split_by="rank", decks=2),
         house_with(hole_card=False, dealer_natural_takes="original", max_bet=500),
     ]
-    cases = []
+    reread = """round,seat,player_cards,dealer_cards,actions,bet,net,note
+        1,1,K Q,A K,,10,0,insured
+        2,1a,A K,K 9,,10,10,
+        2,1b,A 9,K 9,,10,10,
+    """
+    cases = [(reread.replace("  ", ""), H17)]
     for seed, house in enumerate(houses):
         rng = Random(seed)
         rows = with_twins(rare_rounds(house, 200, seed), rng)

@@ -8,11 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from audit.reading.amount_cells import read_amount, read_net, read_stake
-from audit.reading.card_cells import CardStyle, read_hands
+from audit.reading.card_cells import CardStyle
 from audit.reading.cells import CellError, FileRefused, read_text
 from audit.reading.fields import FIELDS, fields_named
+from audit.reading.hand_cells import read_hands
 from audit.reading.header import find_header
 from audit.reading.layout import Layout
+from audit.reading.money_cells import read_paid, read_staked
 from audit.reading.source import Block
 from audit.reading.time_cells import read_time
 from audit.reading.word_cells import read_actions, read_results, read_totals
@@ -30,7 +32,8 @@ ANY_TEXT = st.text() | st.lists(st.sampled_from(PIECES), max_size=14).map("".joi
 @given(ANY_TEXT, st.builds(CardStyle), st.sampled_from([None, ".", ","]))
 def test_any_text_gives_a_value_or_a_clear_error(text, style, mark):
     readers = [
-        (lambda: [card for hand in read_hands(text, style) for card in hand], Card),
+        (lambda: [card for hand in read_hands(text, style) for card in hand.cards], Card),
+        (lambda: [read_paid(text, mark).amount, *read_staked(text, mark).amounts], Money | None),
         (lambda: [read_net(text, mark), read_stake(text, mark)], Money | None),
         (lambda: [action for hand in read_actions(text, {}) for action in hand], Action),
         (lambda: read_results(text, {}), str | None),
@@ -64,7 +67,8 @@ def test_headers_read_back(fields, separator, case):
     st.sampled_from([str.upper, str.lower]),
 )
 def test_cards_read_back(hand, between, case):
-    assert read_hands(case(between.join(map(str, hand))), CardStyle()) == (tuple(hand),)
+    (read,) = read_hands(case(between.join(map(str, hand))), CardStyle())
+    assert read.cards == tuple(hand)
 
 
 @given(
@@ -96,7 +100,7 @@ def test_times_read_back(when, form):
     [("Т 6", "A 6"), ("T 6", "10 6"), ("K **", "K ?"), ("В Д К", "J Q K"), ("1 11", "A A")],
 )
 def test_cards(cell, hand):
-    assert cards_text(*read_hands(cell, CardStyle())) == cards_text(cards(hand))
+    assert cards_text(read_hands(cell, CardStyle())[0].cards) == cards_text(cards(hand))
 
 
 def test_whole_words_come_before_joined_letters():

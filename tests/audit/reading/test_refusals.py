@@ -49,7 +49,7 @@ def zipped(name, content):
         pytest.param(zipped("a.txt", "a"), "a zip archive but no .xlsx", id="zip"),
         pytest.param(book(One={})[:900], "the workbook is damaged", id="cut xlsx"),
         pytest.param(book(One={}, Two={}), "('One', 'Two'); choose with --sheet", id="two sheets"),
-        pytest.param("mine,theirs\nK 9,K 8\n", "Headers found on line 1: 'mine', 'theirs'\nTry: upcard audit", id="unknown headers"),
+        pytest.param("mine,theirs\nK 9,K 8\n", "Headers found on line 1: 'mine', 'theirs'\nBy its contents, 'mine' may be player_cards", id="unknown headers"),
         pytest.param("player_cards,bet\nK 9,10\n", "no column for dealer_cards or dealer_total", id="one side"),
         pytest.param("player_cards,dealer_cards,Wager,Stake\nK 9,K 8,10,20\n", "'Wager' (column 3) and 'Stake' (column 4) could both be bet; choose with --column bet=Wager", id="two bets"),
         pytest.param(HEADER + "10,K 9,K 8,10\n" * 9, "the header does not match the data", id="shifted"),

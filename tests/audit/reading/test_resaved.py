@@ -185,7 +185,7 @@ def test_lines_are_those_of_the_file(form, shift):
     [
         ("cp1252", "read as cp1252", "Zoë"),
         ("cp1251", "read as cp1251", "Зоя"),
-        ("totals row", "skipped 1 totals row", "Zoë"),
+        ("totals row", "skipped 1 row of totals or notes", "Zoë"),
         ("empty and extra columns", "ignored: 'Camera'", "Zoë"),
         ("synonyms", "'Wager' as bet", "Zoë"),
         ("house's profit", "read as the house's profit", "Zoë"),

@@ -1,0 +1,84 @@
+"""Opening the files of a run. Those that share a header share what any of them shows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from audit.options import Options
+from audit.pipeline.money_columns import decide_meaning
+from audit.pipeline.plan import Plan
+from audit.reading.column_contents import Column
+from audit.reading.log import Log, open_log
+from audit.reading.rows import Notation
+from audit.reading.source import Source, locate
+from blackjack.house import House
+from support.errors import UpcardError
+
+
+class Opened(NamedTuple):
+    plan: Plan
+    sha256: str | None
+    notices: list[str]
+    ignored: list[Column]
+
+
+class _Tried(NamedTuple):
+    """A file as it reads by itself."""
+
+    source: Source
+    header: tuple[str, ...]
+    notation: Notation
+    opened: Opened | UpcardError
+
+
+def open_all(
+    paths: Sequence[str], house: House, options: Options, scratch: Path, tick: Callable[[], None]
+) -> list[Opened]:
+    def tried(number: int, source: Source, own: Options) -> _Tried:
+        log = open_log(source, own, scratch / str(number), tick)
+        try:
+            opened = _planned(number, source, log, house, own)
+        except UpcardError as error:
+            return _Tried(source, log.sheet.header.names, log.notation, error)
+        return _Tried(source, log.sheet.header.names, opened.plan.notation, opened)
+
+    files = []
+    for number, path in enumerate(paths):
+        (scratch / str(number)).mkdir()
+        files.append(tried(number, locate(path, scratch / str(number)), options))
+    done = []
+    for number, file in enumerate(files):
+        shared = _shown_by_others(file, [other for other in files if other.header == file.header])
+        if shared := {key: v for key, v in shared.items() if getattr(options.layout, key) is None}:
+            file = tried(
+                number, file.source, replace(options, layout=replace(options.layout, **shared))
+            )
+        if isinstance(file.opened, UpcardError):
+            raise file.opened
+        done.append(file.opened)
+    return done
+
+
+def _planned(number: int, source: Source, log: Log, house: House, options: Options) -> Opened:
+    notation = decide_meaning(log, options.layout, house)
+    plan = Plan(number, log.text, log.lines, log.sheet, notation, house, options)
+    return Opened(plan, source.sha256() if options.digest else None, log.notices, log.ignored)
+
+
+def _shown_by_others(file: _Tried, alike: Sequence[_Tried]) -> dict[str, Any]:
+    """Layout keys for what the file leaves open and those with its header agree on."""
+    own, refused = file.notation, isinstance(file.opened, UpcardError)
+    others = [one.notation for one in alike if one is not file and isinstance(one.opened, Opened)]
+    shown: dict[str, set[Any]] = {
+        "date_order": {n.date_order for n in others if own.date_order is None},
+        "decimal": {n.decimal for n in others if own.decimal is None and refused},
+        "amounts": {n.amounts.get("net") for n in others if refused},
+        "bet_includes_double": {
+            n.bet_includes_double or None for n in others if not own.doubles_seen_apart
+        },
+    }
+    agreed = {key: values - {None} for key, values in shown.items()}
+    if own.bet_includes_double:
+        del agreed["bet_includes_double"]
+    return {key: values.pop() for key, values in agreed.items() if len(values) == 1}

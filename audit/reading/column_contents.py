@@ -1,0 +1,189 @@
+"""What the cells of a column look like: how well they suit each field."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from audit.reading import amount_cells, card_cells, hand_cells, kind_cells, money_cells, word_cells
+from audit.reading.cells import CellError, FileRefused, clean, is_blank, is_ditto
+from audit.reading.fields import BALANCES, MARKS, NETS, STAKES, TOTALS
+from audit.reading.header_words import words_of
+from audit.reading.layout import Layout
+from audit.reading.time_cells import read_time
+from blackjack.cards import UNSEEN, Cards
+from blackjack.side_bets import SIDE_BETS
+
+Sample = Sequence[tuple[int, list[str]]]
+
+_VALUES_TRIED = 120
+_WORDS_OF_MONEY = frozenset({"amount", "bet", "net", "paid", "win", "loss", "taken"})
+
+
+@dataclass(eq=False)
+class Column:
+    index: int
+    name: str
+    sample: Sample
+    layout: Layout
+
+    @cached_property
+    def cells(self) -> list[str]:
+        """The sample's cells in the file's order."""
+        return [cells[self.index].strip() for _, cells in self.sample]
+
+    @cached_property
+    def values(self) -> dict[str, int]:
+        """Some of the filled cells with their counts, chosen without regard to row order."""
+        counts = Counter(cells[self.index] for _, cells in self.sample)
+        spread = sorted(counts, key=lambda cell: zlib.crc32(cell.encode(errors="replace")))
+        kept = spread[:_VALUES_TRIED]
+        return {cell: counts[cell] for cell in kept if not (is_blank(cell) or is_ditto(cell))}
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return words_of(self.name)
+
+    @cached_property
+    def card_style(self) -> card_cells.CardStyle:
+        style = card_cells.style_of(self.values, decimal_comma=False)
+        return style._replace(one_to_13=True)
+
+    @cached_property
+    def hands(self) -> list[Cards]:
+        """The first hand of each value that holds cards."""
+        hands = []
+        for cell in self.values:
+            try:
+                hands.append(hand_cells.read_hands(cell, self.card_style)[0].cards)
+            except (CellError, FileRefused):
+                continue
+        return [hand for hand in hands if hand]
+
+    @property
+    def most_cards(self) -> int:
+        return max((sum(card is not UNSEEN for card in hand) for hand in self.hands), default=0)
+
+    def misfit(self, field: str, cell: str) -> str | None:
+        """Why the cell cannot be of the field, if it cannot."""
+        try:
+            _READERS.get(field, lambda column, cell: None)(self, cell)
+        except CellError as error:
+            return str(error)
+        except FileRefused:
+            pass  # of the right kind; the replay refuses it with its line
+        return None
+
+    def fit(self, field: str) -> float | None:
+        """The share of the cells that suit the field; None when there are none."""
+        if not self.values:
+            return None
+        if field == "hand":
+            return float(self.counts_split_hands)
+        return self.share(lambda cell: not self.misfit(field, cell))
+
+    def share(self, test: Callable[[str], object]) -> float:
+        good = sum(count for cell, count in self.values.items() if test(cell))
+        return good / (sum(self.values.values()) or 1)
+
+    @cached_property
+    def counts_split_hands(self) -> bool:
+        """Whether it numbers a box's hands, of which the first is much the commonest."""
+        labels = Counter(clean(cell).casefold() for cell in self.cells if not is_blank(cell))
+        if any(re.match(r"\D*\d\d", label) for label in labels):
+            return False
+        counts = [labels[label] for label in sorted(labels)]
+        return len(counts) < 3 or (counts[0] * 5 >= sum(counts) * 2 and not self._only_rises)
+
+    @property
+    def _only_rises(self) -> bool:
+        numbers = [int(cell) for cell in self.cells if cell.isascii() and cell.isdecimal()]
+        return len(set(numbers)) > 3 and numbers == sorted(numbers)
+
+    @property
+    def looks_like_money(self) -> bool:
+        if self.share(lambda cell: not self.misfit("balance_after", cell)) < 0.8:
+            return False
+        if self.words & {"id", "score", "time", "date", "cards", "total"} and not (
+            self.words & _WORDS_OF_MONEY
+        ):
+            return False
+        in_chips = self.share(
+            lambda cell: re.search(r"[$€£₽]|\d[.,\u066b]\d\d?\b|[05]\)?\s*$", cell)
+        )
+        flags = {clean(cell) for cell in self.values} <= {"0", "1"}
+        return not flags and (in_chips >= 0.8 or bool(self.words & _WORDS_OF_MONEY))
+
+
+def _expect(holds: object, what: str) -> None:
+    if not holds:
+        raise CellError(f"expected {what}")
+
+
+def _hand_of(fewest: int) -> Callable[[Column, str], None]:
+    def read(column: Column, cell: str) -> None:
+        first = hand_cells.read_hands(cell, column.card_style)[0]
+        # A hand may be only "BJ" or "bust", but a column of bare numbers is one of totals.
+        named = first.total and not re.search(r"\d", cell) and column.most_cards > 1
+        _expect(len(first.cards) >= fewest or named, "a whole hand, such as AS 10H 4D")
+
+    return read
+
+
+def _stake_or_flag(column: Column, cell: str) -> object:
+    return amount_cells.read_flag(cell) is not None or money_cells.read_staked(cell, None)
+
+
+def _flag(column: Column, cell: str) -> None:
+    _expect(amount_cells.read_flag(cell) is not None or clean(cell) in ("0", "1"), "yes or no")
+
+
+def _paid(column: Column, cell: str) -> None:
+    money_cells.read_paid(cell, None)
+    # `push` may stand among amounts, but a column of nothing but words holds results.
+    _expect(column.share(lambda other: re.search(r"\d|^\W+$", other)) > 0.3, "an amount")
+
+
+def _time(column: Column, cell: str) -> None:
+    _expect(read_time(cell, "day-first") or read_time(cell, "month-first"), "a time")
+
+
+def _word(column: Column, cell: str) -> None:
+    _expect(re.search(r"[^\W\d]{2}", cell) or clean(cell) == "21", "a word")
+
+
+def _game(column: Column, cell: str) -> None:
+    _word(column, cell)
+    if not column.words & {"type", "name"}:
+        _expect(any(map(kind_cells.is_blackjack, column.values)), "a game's name")
+        _expect(len(column.values) < 12 and not re.search(r"\d{3}", cell), "a game's name")
+
+
+def _wager(column: Column, cell: str) -> None:
+    kinds = [kind_cells.read_wager(other, SIDE_BETS) for other in column.values]
+    _expect(kind_cells.Wager.MAIN in kinds, "a kind of wager, such as main or insurance")
+
+
+def _side_stake(column: Column, cell: str) -> None:
+    _expect(re.search(r"\d", cell), "a stake")
+
+
+_READERS: dict[str, Callable[[Column, str], object]] = {
+    "player_cards": _hand_of(2),
+    **dict.fromkeys(("dealer_cards", "first_cards", "hole_card", "drawn_cards"), _hand_of(1)),
+    "dealer_up": lambda column, cell: card_cells.read_card(cell, column.card_style),
+    "actions": lambda column, cell: word_cells.read_actions(cell, column.layout.action_words),
+    "result": lambda column, cell: word_cells.read_results(cell, column.layout.result_words),
+    **dict.fromkeys(TOTALS, lambda column, cell: word_cells.read_totals(cell)),
+    **dict.fromkeys(STAKES, _stake_or_flag),
+    **dict.fromkeys((*NETS, "side_bet_net", "adjustment", "lost"), _paid),
+    **dict.fromkeys(BALANCES, lambda column, cell: amount_cells.read_net(cell, None)),
+    **dict.fromkeys(MARKS, _flag),
+    **dict.fromkeys(("time", "date"), _time),
+    "side_bet": _side_stake,
+    "side_bet_type": lambda column, cell: None,
+    "game_type": _game,
+    "wager_type": _wager,
+}

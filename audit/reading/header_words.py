@@ -1,0 +1,180 @@
+"""Headers matched by their words, so that `Dlr Cards` and `WagerAmt` need no list of their own."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from audit.reading.cells import clean
+
+# Each word that the patterns use, with the other ways in which it is written.
+SPELLINGS = {
+    "player": "players plyr plyrs plr ply pl p patron patrons guest customer cust user punter"
+    " client member subject subj игрок игрока клиент клиента гость гостя",
+    "dealer": "dealers dlr dlrs dl d croupier banker дилер дилера крупье",
+    "house": "casino hse казино",
+    "cards": "card crds crd cds c карты карта карт",
+    "hand": "hands hnd hd рука руки",
+    "id": "no num number nbr nr ref reference key code seq sequence idx index uuid guid ident"
+    " номер",
+    "name": "nm nick nickname login username badge initials имя фио",
+    "amount": "amt amnt size money cash chips units сумма размер",
+    "total": "tot ttl totals итого итог всего",
+    "score": "points pts value val sum count cnt очки очков",
+    "bet": "bets wager wagers wgr stake wagered staked ставка ставки",
+    "first": "initial init original orig opening start starting base main primary ante"
+    " начальная начальные основная первые начала",
+    "final": "end ending finished finish closing full complete all last итоговая итоговые",
+    "up": "upcard showing shows show shown visible exposed открытая",
+    "hole": "down holecard downcard hidden закрытая",
+    "draws": "draw drawn hit hits extra additional addl other добор",
+    "actions": "action act acts decision decisions dec move moves play plays played"
+    " действие действия решение решения ход ходы",
+    "result": "results res rslt outcome outcomes результат исход",
+    "win": "won wins winnings w выигрыш",
+    "loss": "lose lost losses l проигрыш",
+    "paid": "payout payouts pay pays payoff payment pd return returned returns credit credited"
+    " award awarded settlement settled выплата выплаты выплачено",
+    "taken": "take took collected collect",
+    "net": "profit pnl wl ggr прибыль",
+    "double": "dbl dd doubled doubledown дабл удвоение",
+    "split": "spl splits сплит",
+    "surrender": "surr sur surrendered",
+    "insurance": "ins insur insured страховка страховки",
+    "side": "sb sidebet bonus",
+    "round": "rnd rd deal coup раунд раунда раздача раздачи сдача",
+    "game": "gm игра игры",
+    "table": "tbl tab стол стола",
+    "seat": "box spot position pos posn бокс бокса место места",
+    "shoe": "шуз шуза башмак",
+    "time": "timestamp ts datetime dttm tm clock timecode at время",
+    "date": "dt day дата день",
+    "gaming": "business trading audit игровой игровая",
+    "video": "dvr cctv cam camera tape footage видео",
+    "type": "kind category cat variant variation тип вид",
+    "status": "state stat статус",
+    "void": "voided cancelled canceled",
+    "adjustment": "adj adjust adjusted correction corr корректировка",
+    "balance": "bal bankroll stack wallet баланс",
+    "before": "pre prev previous open до",
+    "after": "post new close после",
+    "note": "notes comment comments remark remarks observation observations obs memo narrative"
+    " примечание примечания прим комментарий",
+    "is": "has was flag flg ind yn",
+    "cents": "cent minor pence",
+}
+# Words that any header may add.
+_FILLERS = (
+    "the of s per in on for by usd eur gbp rub aud cad руб р cents utc local txt text str json"
+)
+# A pattern's words may come in any order. `a/b` is either, and those in brackets may be added.
+# `N` is a number, or first, second and so on. Within a field, an earlier pattern is the surer.
+PATTERNS = {
+    "player_cards": "player cards/hand [final cards hand dealt held list]; seat/hand cards [final];"
+    " final cards/hand; cards dealt/held",
+    "dealer_cards": "dealer/house cards/hand [final cards hand dealt held list]",
+    "dealer_up": "up [dealer house cards face]",
+    "player_total": "player total/score [final hand cards total score]; final/hand total/score"
+    " [final hand]; player final/amount",
+    "dealer_total": "dealer/house total/score [final hand cards total score];"
+    " dealer final/amount/result",
+    "actions": "actions [player hand taken id list history log type]; strategy [player]",
+    "bet": "first bet [amount score player hand]; bet [amount score player hand seat placed];"
+    " total/final bet [amount score]; debit [amount]",
+    "double": "double [hole bet amount is]",
+    "split": "split is [hand]; split",
+    "surrender": "surrender [is]",
+    "insurance": "insurance [bet amount is taken side]",
+    "side_bet": "side [bet amount]",
+    "side_bet_type": "side type/name/id [bet type]",
+    "side_bet_net": "side net/paid/win/result [bet amount loss win net]",
+    "net": "net [player hand first bet amount win loss result total paid change];"
+    " win loss [player hand first bet amount total or push];"
+    " paid [player hand first bet amount win loss actual gross dealer out to taken or];"
+    " win [player hand first bet amount actual gross];"
+    " total paid/win [player amount gross out]; house net/win/result [amount loss win net];"
+    " result amount [player hand]",
+    "insurance_net": "insurance net/paid/win/result [bet amount loss win net]",
+    "result": "result [player hand first bet game round final type id name desc called];"
+    " win loss [player push p tie t draws or result]; winner",
+    "game_type": "game type/name [id type name table]; product [name type]; game",
+    "wager_type": "bet type/name [id type name]; bet id",
+    "status": "status [game round hand bet id record row txn transaction paid]; void [is]",
+    "adjustment": "adjustment [amount score paid manual pit net]",
+    "balance_before": "balance before/first [player amount bet]; amount before",
+    "balance_after": "balance after/final [player amount paid]; amount after",
+    "round": "round [id game]; game id",
+    "shoe": "shoe [id]",
+    "table": "table [id]; table name",
+    "time": "time [date game round hand deal dealt actions video event];"
+    " time first/bet/created/placed [date game round hand first bet placed];"
+    " time final/paid [date game round hand]; video",
+    "date": "date [game round hand actions]; gaming date",
+    "seat": "seat [id player table bet]",
+    "hand": "hand id [split sub seat player]; split/sub hand/id",
+    "player": "player id [cards account loyalty club]; player name/account [id]; player;"
+    " account/loyalty [id cards]",
+    "dealer": "dealer id [employee emp staff]; dealer name [id]; dealer; employee/emp/staff id",
+    "note": "note [surveillance surv analyst operator pit]; adjustment/void reason; reason",
+    # No fields themselves: these columns are joined to make one.
+    "lost": "loss/taken [player amount]",
+    "first_cards": "first/N cards/hand [player dealer first N two cards dealt]; player/dealer N;"
+    " first two/N [player dealer]; player/dealer first [two N]",
+    "hole_card": "hole [dealer house cards face]",
+    "drawn_cards": "draws [player dealer house cards N taken]",
+}
+_ORDINALS = re.compile(r"\d\d?|second|third|fourth|fifth|sixth|one|three|four|five")
+_CANONICAL = {word: name for name, words in SPELLINGS.items() for word in (name, *words.split())}
+
+
+class _Pattern(NamedTuple):
+    field: str
+    place: int  # among the field's patterns
+    needed: tuple[frozenset[str], ...]
+    allowed: frozenset[str]
+
+
+def _patterns() -> list[_Pattern]:
+    patterns = []
+    for field, text in PATTERNS.items():
+        for place, pattern in enumerate(text.split("; ")):
+            first, _, optional = pattern.partition(" [")
+            needed = tuple(frozenset(words.split("/")) for words in first.split())
+            allowed = frozenset(f"{optional.rstrip(']')} {_FILLERS}".split()).union(*needed)
+            patterns.append(_Pattern(field, place, needed, allowed))
+    return patterns
+
+
+_PATTERNS = _patterns()
+_KNOWN = {word for pattern in _PATTERNS for word in pattern.allowed} | set(_CANONICAL)
+
+
+@lru_cache(maxsize=4096)
+def words_of(header: str) -> frozenset[str]:
+    """The header's words, each in the spelling that the patterns use."""
+    text = re.sub(r"(?<=[a-zа-я])(?=[A-ZА-Я])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", clean(header))
+    text = text.casefold().replace("ё", "е").replace("#", " no ")
+    text = re.sub(r"\+\s*/?\s*-|±|\bp\s*[/&]\s*l\b", " net ", text)
+    text = re.sub(r"\by\s*/\s*n\b|\?|\bhh\W?mm(\W?ss)?\b|(?<=\d)(st|nd|rd|th)\b", " ", text)
+    text = re.sub(r"^\W*[$€£]\W*$", "amount", text)
+    words = [part for word in re.findall(r"[^\W\d_]+|\d+", text) for part in _cut(word)]
+    return frozenset("N" if _ORDINALS.fullmatch(w) else _CANONICAL.get(w, w) for w in words)
+
+
+def _cut(word: str) -> list[str]:
+    """`betamt` as `bet` and `amt`. A word that is not wholly made of known ones stays whole."""
+    if word in _KNOWN or len(word) > 30:
+        return [word]
+    for at in range(len(word) - 2, 1, -1):
+        if word[:at] in _KNOWN and all(part in _KNOWN for part in _cut(word[at:])):
+            return [word[:at], *_cut(word[at:])]
+    return [word]
+
+
+def fields_worded(header: str) -> dict[str, int]:
+    """The fields whose patterns the header's words fit, each with the pattern's place."""
+    words = words_of(header)
+    found: dict[str, int] = {}
+    for field, place, needed, allowed in _PATTERNS:
+        if words <= allowed and all(words & choice for choice in needed):
+            found.setdefault(field, place)
+    return found
