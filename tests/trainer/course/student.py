@@ -12,6 +12,7 @@ from trainer.session.launch import ChosenHouse, Launch, choose_house
 from trainer.session.sittings import Plan
 from trainer.session.visit import Visit
 
+SWEEP = "UPCARD_HOUSES" in os.environ
 RANDOM_HOUSES = int(os.environ.get("UPCARD_HOUSES", "2"))
 HOUSES = {name: load_house(name) for name in BUILT_IN} | {
     f"random-{seed}": (random_game if seed % 2 else random_house)(Random(seed))

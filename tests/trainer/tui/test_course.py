@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.trainer.course.student import HOUSES, learn, visit_of
+from tests.trainer.course.student import HOUSES, SWEEP, learn, visit_of
 from tests.trainer.store.records import run
 from tests.trainer.tui.looking import assert_says
 from tests.trainer.tui.test_fitting import BETWEEN_BARS, check, lines_of
@@ -17,7 +17,7 @@ from trainer.tui.drawing.picture import above
 EXAMPLE = "data/classes/example.toml"
 
 
-@pytest.mark.parametrize("name", HOUSES)
+@pytest.mark.parametrize("name", HOUSES if SWEEP else ["classic", "spanish-21", "switch"])
 def test_every_page_and_every_question_with_its_reminder_fits_at_80_by_24(name):
     with Store.open() as store:
         store.connection._db.execute("PRAGMA synchronous = OFF")
