@@ -156,6 +156,7 @@ class Audit:
     scope: str = ""  # the filters in force, in words
     # That no money was checked, though a file seems to hold some. It belongs in every headline.
     headline_warning: str | None = None
+    repeated: int = 0  # rows that another file of the run had first; they are not in `rows`
 
     @property
     def notices(self) -> tuple[str, ...]:

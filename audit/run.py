@@ -63,7 +63,7 @@ def _together(opened: list[Opened], tally: Tally, house: House, options: Options
     files, unchecked = [], []
     for (plan, sha256, _, _), own in zip(opened, tally.files, strict=True):
         name = plan.sheet.file
-        if not own.table_rows:
+        if not (own.table_rows or plan.left_out):
             line = plan.sheet.header.line
             raise UpcardError(f"{name}: there are no rows under the header on line {line}")
         files.append(FileRead(name, own.rows, sha256))
@@ -120,6 +120,7 @@ def _together(opened: list[Opened], tally: Tally, house: House, options: Options
         money_warning(
             [name for name, money in zip(names, unread, strict=True) if money], len(names)
         ),
+        repeated=sum(own.repeated.total() for own in tally.files),
     )
 
 

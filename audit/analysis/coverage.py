@@ -20,6 +20,8 @@ def notices(plan: Plan, tally: FileTally) -> Iterator[str]:
     if tally.skipped:
         lines = ", ".join(map(str, sorted(tally.skipped)[:10]))
         yield f"skipped {count_of(len(tally.skipped), 'row')} of totals or notes (line {lines})"
+    for file, rows in tally.repeated.items():
+        yield f"left out {count_of(rows, 'row')} repeated from {file}"
     if tally.filled:
         yield f"filled down the round's details into {count_of(tally.filled, 'row')}"
     if plan.numbers_restart:
@@ -49,8 +51,11 @@ def notices(plan: Plan, tally: FileTally) -> Iterator[str]:
 def repeated_files(files: Sequence[FileRead]) -> Iterator[str]:
     stored = [file for file in files if file.name != "-" and Path(file.name).is_file()]
     for one, other in combinations(stored, 2):
-        if one.rows == other.rows and filecmp.cmp(one.name, other.name, shallow=False):
-            yield f"{one.name} and {other.name} are identical, so those hands count twice"
+        if one.rows == other.rows > 0 and filecmp.cmp(one.name, other.name, shallow=False):
+            yield (
+                f"{one.name} and {other.name} are identical, but have no round numbers or times"
+                " to tell a repeat by, so those hands count twice"
+            )
 
 
 def _likeliest_house(game: str) -> str:

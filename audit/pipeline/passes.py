@@ -2,51 +2,75 @@
 
 import sqlite3
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
-from audit.pipeline.plain import replay_plainly
+from audit.pipeline.overlaps import KeyedRow, Overlaps, find_overlaps
+from audit.pipeline.plain import every_row, replay_plainly
 from audit.pipeline.plan import Plan
 from audit.pipeline.replay import oversize_round
+from audit.pipeline.shared_rounds import replay_shared_rounds
 from audit.pipeline.tally import Tally
 
 # Below this, the plain replay is done by the time that Polars has loaded and warmed up.
 FEWEST_LINES_FOR_FAST_PATH = 4_000
 
 Progress = Callable[[float], None]
-_Path = Callable[[Sequence[Plan], Callable[[], Tally], Progress], Tally]
+
+
+class _Path(NamedTuple):
+    replay: Callable[[Sequence[Plan], Callable[[], Tally], Progress], Tally]
+    rows_that_may_repeat: Callable[[Sequence[Plan], Callable[[], None]], Iterator[KeyedRow]]
+
+
+_PLAIN = _Path(replay_plainly, every_row)
 
 
 def replay_files(
     plans: Sequence[Plan], progress: Progress, *, keeps_hands: bool
 ) -> tuple[Sequence[Plan], Tally]:
     """The tally, and the plans as they were finally carried out."""
-    path = _path_for(sum(plan.lines for plan in plans))
-
-    def replayed() -> Tally:
-        try:
-            return path(plans, lambda: Tally(len(plans), keeps_hands=keeps_hands), progress)
-        except sqlite3.OperationalError as error:
-            raise OSError(None, str(error)) from None
-
-    tally = replayed()
-    if any(file.numbers_restart for file in tally.files):
-        plans = [replace(p, numbers_restart=tally.files[p.number].numbers_restart) for p in plans]
-        tally = replayed()
+    try:
+        plans, tally = _replayed(
+            plans, progress, partial(Tally, len(plans), keeps_hands=keeps_hands)
+        )
+    except sqlite3.OperationalError as error:
+        raise OSError(None, str(error)) from None
     for plan, file in zip(plans, tally.files, strict=True):
         if file.oversize:
             raise oversize_round(plan, *file.oversize)
     return plans, tally
 
 
+def _replayed(
+    plans: Sequence[Plan], progress: Progress, new_tally: Callable[[], Tally]
+) -> tuple[Sequence[Plan], Tally]:
+    path, overlaps = _path_for(sum(plan.lines for plan in plans)), Overlaps()
+    comparable = [plan for plan in plans if plan.sheet.has("round") or plan.sheet.has("time")]
+    if len(comparable) > 1:
+        overlaps = find_overlaps(plans, path.rows_that_may_repeat(comparable, lambda: progress(0)))
+        plans = [replace(plan, left_out=overlaps.left_out.get(plan.number, ())) for plan in plans]
+    tally = path.replay(plans, new_tally, progress)
+    if any(file.numbers_restart for file in tally.files):
+        plans = [replace(p, numbers_restart=tally.files[p.number].numbers_restart) for p in plans]
+        tally = path.replay(plans, new_tally, progress)
+    replay_shared_rounds(overlaps, plans, tally)
+    for (earlier, later), rows in sorted(overlaps.repeated.items()):
+        tally.files[later].repeated[plans[earlier].sheet.file] += rows
+    return plans, tally
+
+
 def _path_for(lines: int) -> _Path:
     if lines < FEWEST_LINES_FOR_FAST_PATH:
-        return replay_plainly
+        return _PLAIN
     try:
         with warnings.catch_warnings():
             # On a processor that is too old for it, Polars warns and would then crash.
             warnings.simplefilter("error", RuntimeWarning)
+            from audit.pipeline.fast.overlaps import rows_that_may_repeat
             from audit.pipeline.fast.replay import replay_quickly
     except (ImportError, RuntimeWarning):
-        return replay_plainly
-    return replay_quickly
+        return _PLAIN
+    return _Path(replay_quickly, rows_that_may_repeat)

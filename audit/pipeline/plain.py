@@ -1,15 +1,12 @@
 """Taking every round through the plain replay, in bounded memory, whatever the rows' order."""
 
-import contextlib
-import marshal
-import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
-from operator import itemgetter
 
+from audit.pipeline.overlaps import KeyedRow
 from audit.pipeline.plan import Plan
 from audit.pipeline.replay import SAME_ROUND, Replay, oversize_round
+from audit.pipeline.row_store import RowStore
 from audit.pipeline.tally import Tally
 from audit.reading import limits
 from audit.reading.rounds import UNNUMBERED, KeyedRows
@@ -25,17 +22,14 @@ def replay_plainly(
     tally = new_tally()
     replays = [Replay(plan, tally) for plan in plans]
     lines, done = sum(plan.lines for plan in plans), 0
-    # A database with no name is a temporary one, which goes to disk when it outgrows its cache.
-    with contextlib.closing(sqlite3.connect("")) as store:
-        store.execute("create table rows (file, key, line, cells)")
+    with RowStore() as store:
         for replay in replays:
-            for rows in _stored(replay):
-                store.executemany("insert into rows values (?, ?, ?, ?)", rows)
+            for rows in _blocks(replay.plan, replay.tally.skipped):
+                store.add((replay.plan.number, key, cells) for key, cells in rows)
                 done += len(rows)
                 progress(_READING_SHARE * done / lines)
         done = 0
-        for (file, _), stored in groupby(store.execute(_BY_ROUND), itemgetter(0, 1)):
-            rows_of_round = [Cells.of(line, *marshal.loads(cells)) for *_, line, cells in stored]
+        for file, rows_of_round in store.by_file_and_key():
             replays[file].replay(rows_of_round)
             done += len(rows_of_round)
             if done % _ROWS_BETWEEN_REPORTS < len(rows_of_round):
@@ -45,23 +39,19 @@ def replay_plainly(
     return tally
 
 
-_BY_ROUND = "select * from rows order by min(rowid) over (partition by file, key), rowid"
+def every_row(plans: Sequence[Plan], tick: Callable[[], None]) -> Iterator[KeyedRow]:
+    for plan in plans:
+        for rows in _blocks(plan, []):
+            tick()
+            yield from ((plan, key, cells) for key, cells in rows)
 
 
-def _stored(replay: Replay) -> Iterator[list[tuple[int, bytes, int, bytes]]]:
-    plan = replay.plan
-    keyed = KeyedRows(plan.sheet, plan.notation, replay.tally.skipped)
+def _blocks(plan: Plan, skipped: list[int]) -> Iterator[list[tuple[str, Cells]]]:
+    keyed = KeyedRows(plan.sheet, plan.notation, skipped)
     for block in plan.text.blocks():
-        rows = list(keyed.rows(block))
+        rows = [row for row in keyed.rows(block) if row[1].line not in plan.left_out]
         _refuse_oversize(plan, rows)
-        yield [
-            (plan.number, key.encode(errors="replace"), cells.line, _packed(cells))
-            for key, cells in rows
-        ]
-
-
-def _packed(cells: Cells) -> bytes:
-    return marshal.dumps((dict(cells), cells.fault))
+        yield rows
 
 
 def _refuse_oversize(plan: Plan, rows: list[tuple[str, Cells]]) -> None:

@@ -1,5 +1,6 @@
 """All that is decided about a file before its rounds are checked."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,6 +24,7 @@ class Plan:
     house: House
     options: Options
     numbers_restart: bool = False
+    left_out: Collection[int] = ()  # lines that are counted with another file's, or not at all
 
     @cached_property
     def reader(self) -> RowReader:

@@ -70,7 +70,7 @@ class Replay:
 
     def add_round(self, round_: Round, key: str | None = None) -> None:
         for gap in round_.void:
-            self._count(gap, void=True)
+            self.count(gap, void=True)
         judged: list[Row | Gap] = [*round_.rows, *round_.unreadable, *round_.set_aside]
         if not judged:
             return
@@ -78,20 +78,20 @@ class Replay:
         if checks is None:
             self.tally.other_games.add(round_.game or "")
             for row in judged:
-                self._count(row, f"the house does not describe the game '{round_.game}'")
+                self.count(row, f"the house does not describe the game '{round_.game}'")
             return
         for gap in round_.unreadable:
             if gap.contradictory:
-                self._count(gap, "the row contradicts itself")
+                self.count(gap, "the row contradicts itself")
                 self.report(gap.line, gap.place, [Fault("inconsistent-round", gap.problem)])
             else:
-                self._count(gap, "the row is unreadable")
+                self.count(gap, "the row is unreadable")
                 self.report(gap.line, gap.place, [Fault("unreadable-row", gap.problem)])
         checked = checks.check(round_)
         for gap in checked.set_aside:
-            self._count(gap, gap.problem)
+            self.count(gap, gap.problem)
         for row, unchecked in checked.wager_rows:
-            self._count(row, unchecked)
+            self.count(row, unchecked)
             self.note_side_bets({row.wagers.kind} & SIDE_BETS.keys(), checks.house)
         in_boxes = [row for box in checked.boxes for row in box.box.rows]
         if not (in_boxes or checked.wager_rows):
@@ -154,16 +154,16 @@ class Replay:
 
     def _count_round(self, checked: CheckedRound, first: Row, house: House) -> None:
         for copy in checked.copies:
-            self._count(copy, "the row is a duplicate")
+            self.count(copy, "the row is a duplicate")
         for box in checked.boxes:
             for row, verdict in zip(box.box.rows, box.verdicts, strict=True):
                 clues = box.clues.get(row.line, ()) + (
                     box.split_clues if row is box.box.first else ()
                 )
-                self._count(row, verdict.unchecked, clues + (checked.clues if row is first else ()))
+                self.count(row, verdict.unchecked, clues + (checked.clues if row is first else ()))
                 self.note_side_bets(dict(row.wagers.side_bets), house)
 
-    def _count(
+    def count(
         self, row: Row | Gap, unchecked: str | None = None, clues: Clues = (), *, void: bool = False
     ) -> None:
         tally, place = self.tally, row.place

@@ -25,6 +25,7 @@ class FileTally:
     table_rows: Counter[str | None] = field(default_factory=Counter)
     post_rows: Counter[Post] = field(default_factory=Counter)
     clues: Counter[Witnessed] = field(default_factory=Counter)
+    repeated: Counter[str] = field(default_factory=Counter)  # by the file that had them first
     other_games: set[str] = field(default_factory=set)  # those that the house does not describe
     usual_odds: set[str] = field(default_factory=set)  # side bets that the house has no odds for
     skipped: list[int] = field(default_factory=list)

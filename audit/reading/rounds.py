@@ -27,7 +27,7 @@ KEY_SEPARATOR = "\x1f"
 UNNUMBERED = "\x1e"  # with its first line, the key of a round that has no number
 STINT_FIELDS = ("table", "shoe", "dealer", "game_type")
 LETTERED = re.compile(r"(\d+) ?[a-d]", re.I)  # rounds 12a and 12b are the hands of a split
-_LONGEST_GAP = timedelta(hours=1)
+LONGEST_GAP = timedelta(hours=1)
 _LONGEST_ROUND = timedelta(minutes=2)
 _DAY = timedelta(days=1)
 
@@ -134,7 +134,7 @@ class KeyedRows:
         if not spot:
             return not apart or (numbered and apart <= _LONGEST_ROUND)
         if before is None or cells["wager_type"] != before["wager_type"]:
-            return apart <= (_LONGEST_GAP if numbered else _LONGEST_ROUND)
+            return apart <= (LONGEST_GAP if numbered else _LONGEST_ROUND)
         # A seat comes twice in a round only for a split or a second wager.
         alike = self._first_value(cells) == self._first_value(before)
         if numbered:
@@ -238,9 +238,9 @@ def _numbered(times: dict[str, datetime | None]) -> dict[str, int]:
         return {}
     numbers = {timed[0][1]: 0}
     for (before, earlier), (after, later) in pairwise(timed):
-        numbers[later] = numbers[earlier] + (after - before > _LONGEST_GAP)
+        numbers[later] = numbers[earlier] + (after - before > LONGEST_GAP)
     day, first, last = timedelta(days=1), timed[0][0], timed[-1][0]
-    if timedelta() <= first <= last < day and first + day - last <= _LONGEST_GAP:
+    if timedelta() <= first <= last < day and first + day - last <= LONGEST_GAP:
         # Times with no date, on both sides of midnight.
         top = numbers[timed[-1][1]]
         return {text: 0 if number == top else number for text, number in numbers.items()}

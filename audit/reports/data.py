@@ -29,6 +29,7 @@ def _document(audit: Audit) -> dict[str, Any]:
             "checked": audit.checked,
             "unchecked": audit.unchecked,
             "void": audit.void,
+            "repeated": audit.repeated,
             "findings": len(audit.findings),
             "overpaid": str(audit.overpaid),
             "underpaid": str(audit.underpaid),

@@ -7,7 +7,7 @@ import polars as pl
 
 from audit.checks.clues import Clues
 from audit.pipeline import hands
-from audit.pipeline.fast.frames import LINE, names
+from audit.pipeline.fast.frames import LINE, names, times_of
 from audit.pipeline.fast.lookup import Lookup
 from audit.pipeline.fast.rounds import Rounds
 from audit.pipeline.fast.shape import BOX, ROUND
@@ -16,8 +16,6 @@ from audit.pipeline.tally import FIRST_LINES
 from audit.reading.fields import PLACE
 from audit.reading.row_reader import RowReader
 from audit.reading.rows import Place
-
-_ISO_TIME = r"^[2-9]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:[0-5]\d$"
 
 
 def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
@@ -103,20 +101,9 @@ def _hand_columns(
     return {
         "line": frame[LINE],
         **place,
-        "when": _when(place["time"], reader),
+        "when": times_of(place["time"], reader),
         "player_cards": frame["_player_text"],
         "dealer_cards": frame["_dealer_text"],
         "status": statuses.gather(rows["_unchecked"].is_null().cast(pl.UInt32)),
         "clues": rows["_clues"],
     }
-
-
-def _when(times: pl.Series, reader: RowReader) -> pl.Series:
-    """Polars reads the commonest form, which has only one reading. The reader takes the rest."""
-    iso = times.set(~times.str.contains(_ISO_TIME).fill_null(False), None).str.replace("T", " ")
-    when = iso.str.to_datetime("%Y-%m-%d %H:%M:%S", time_unit="us", strict=False)
-    others = times.filter(when.is_null()).drop_nulls().unique()
-    if others.is_empty():
-        return when
-    read = pl.Series(list(map(reader.when, others)), dtype=pl.Datetime("us"))
-    return when.fill_null(times.replace_strict(others, read, default=None))

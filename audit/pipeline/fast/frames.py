@@ -9,6 +9,7 @@ import polars as pl
 from audit.pipeline.plan import Plan
 from audit.reading.cells import read_text
 from audit.reading.rounds import KEY_FIELDS, KEY_SEPARATOR, UNNUMBERED, KeyedRows
+from audit.reading.row_reader import RowReader
 from audit.reading.rows import DEALER_FIELDS, Unreadable
 from audit.reading.sheet import Cells, Sheet
 from audit.reading.source import Block
@@ -17,6 +18,7 @@ LINE, KEY, FAULT = "_line", "_key", "_fault"
 
 _Value = TypeVar("_Value")
 _BLOCKS_IN_BATCH = 5
+_ISO_TIME = r"^[2-9]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:[0-5]\d$"
 # Text that `read_text` leaves as it is, but for "n/a".
 _TIDY = r"^(?:[0-9A-Za-z](?:[ -~]*[!-~])?)?$"
 
@@ -57,8 +59,25 @@ def names(cells: pl.Series) -> pl.Series:
     return cells.replace(untidy, [read_text(cell) or "" for cell in untidy])
 
 
+def times_of(times: pl.Series, reader: RowReader) -> pl.Series:
+    """Polars reads the commonest form, which has only one reading. The reader takes the rest."""
+    iso = times.set(~times.str.contains(_ISO_TIME).fill_null(False), None).str.replace("T", " ")
+    when = iso.str.to_datetime("%Y-%m-%d %H:%M:%S", time_unit="us", strict=False)
+    others = times.filter(when.is_null()).drop_nulls().unique()
+    if others.is_empty():
+        return when
+    read = pl.Series(list(map(reader.when, others)), dtype=pl.Datetime("us"))
+    return when.fill_null(times.replace_strict(others, read, default=None))
+
+
 def batches(plan: Plan, skipped: list[int]) -> Iterator[pl.DataFrame]:
     """The same rows and keys as the plain replay reads, in the file's order."""
+    left_out = pl.Series(list(plan.left_out), dtype=pl.Int64).implode()
+    for frame in _frames(plan, skipped):
+        yield frame.filter(~frame[LINE].is_in(left_out)) if plan.left_out else frame
+
+
+def _frames(plan: Plan, skipped: list[int]) -> Iterator[pl.DataFrame]:
     keyed = KeyedRows(plan.sheet, plan.notation, skipped)
     for blocks in _in_batches(plan.text.blocks()):
         joined = Block(blocks[0].first_line, "".join([block.text for block in blocks]))

@@ -64,7 +64,6 @@ GUARDS: dict[str, Callable[[RowKind, CheckedBox, DealerHand], object]] = {
     "a fault that the dealer's hand explains": lambda kind, checked, dealer: any(
         fault.follows_from_the_dealers_hand for fault in kind.faults
     ),
-    "a split with a fault": lambda kind, checked, dealer: kind.for_split and kind.faults,
     "a split with other wagers": lambda kind, checked, dealer: (
         kind.for_split and (checked.claims[0].insurance or kind.side_bets)
     ),

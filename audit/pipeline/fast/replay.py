@@ -1,6 +1,7 @@
 """Taking a run through the fast path, a batch at a time."""
 
 import contextlib
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
@@ -56,11 +57,11 @@ def replay_quickly(
 
 
 def _as_they_stand(plans: Sequence[Plan], tally: Tally) -> Iterator[Shaped]:
-    in_order = InOrder()
     for plan in plans:
+        in_order = InOrder()
         for frame in in_order.batches(batches(plan, tally.files[plan.number].skipped)):
             yield from shaped(plan, frame)
-    in_order.finish()
+        in_order.finish()
 
 
 def _by_part(plans: Sequence[Plan], parts: Parts) -> Iterator[Shaped]:
@@ -82,8 +83,14 @@ def _read_ahead(items: Iterator[_Item], plan: Plan) -> Iterator[Iterator[_Item]]
             coming = thread.submit(next, items, None)
             yield item
 
-    with ThreadPoolExecutor(1) as thread:
-        yield ahead()
+    # A thread that comes back from Polars otherwise waits 5 ms for Python's lock, on every call.
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(0.00005)
+    try:
+        with ThreadPoolExecutor(1) as thread:
+            yield ahead()
+    finally:
+        sys.setswitchinterval(interval)
 
 
 def _replay(

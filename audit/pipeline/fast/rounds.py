@@ -9,6 +9,7 @@ from functools import partial
 import polars as pl
 
 from audit.checks.clues import Clues
+from audit.checks.faults import Fault
 from audit.checks.rounds import CheckedRound
 from audit.pipeline.fast.frames import FAULT, cells_of
 from audit.pipeline.fast.kinds import Kinds
@@ -35,11 +36,12 @@ GUARDS = {
     "a note that may explain a fault": pl.col("_telling_note")
     & pl.col(ROUND).is_in(pl.col(ROUND).filter("_faulty").implode()),
     "a seat that may be part of a split": pl.col("_lettered_seat"),
+    "a hand's number twice": pl.col("_number_twice"),
     "a card too many": pl.col("_card_too_many"),
 }
 # What must be equal for two splits, or two rounds, to share a result.
 KEYS = {
-    "split": ("_rank", "_for_split", "hand", "_copy"),
+    "split": ("_rank", "_for_split"),
     "round": ("_dealer", "_for_round"),
 }
 
@@ -76,18 +78,18 @@ class Rounds:
         """For each row of a split, a number in `clues`; null where the split is not ordinary."""
         if not splits.any():
             return nulls(len(frame))
-        rows = frame[[BOX, "hand", "_for_split", "_player_dealt"]].filter(splits)
+        rows = frame[[BOX, "_for_split", "_player_dealt"]].filter(splits)
         rows = rows.with_columns(
             _rank=pl.col("_player_dealt").str.extract(r"^(\S+)").replace(_RANKS),
-            _copy=~pl.struct(BOX, "hand", "_player_dealt").is_first_distinct(),
         )
         boxes = rows.with_columns(_hands=hashes(rows, *KEYS["split"])).group_by(BOX).agg("_hands")
 
         def check(examples: pl.DataFrame) -> Iterator[Clues | None]:
-            for checked in self._checked(frame, examples[BOX]):
+            for checked, of_rows in self._checked(frame, examples[BOX]):
                 box, *others = checked.boxes
                 row_by_row = box.box.whole and not (box.as_a_whole or others or checked.copies)
-                yield box.split_clues if row_by_row and not box.faults else None
+                faults = [fault for _, fault in sorted(box.faults, key=lambda f: f[0].line)]
+                yield box.split_clues if row_by_row and faults == of_rows else None
 
         numbers = self.clues.numbers(boxes, ["_hands"], check)
         return nulls(len(frame)).scatter(boxes[BOX], numbers).gather(frame[BOX])
@@ -105,20 +107,28 @@ class Rounds:
         )
 
         def check(examples: pl.DataFrame) -> Iterator[Clues | None]:
-            for checked in self._checked(frame, examples[ROUND]):
+            for checked, _ in self._checked(frame, examples[ROUND]):
                 yield None if checked.own_faults else checked.clues
 
         numbers = self.clues.numbers(rounds, KEYS["round"], check)
         return nulls(len(frame)).scatter(rounds[ROUND], numbers).gather(frame[ROUND])
 
-    def _checked(self, frame: pl.DataFrame, examples: pl.Series) -> Iterator[CheckedRound]:
-        """The real checks on the rows of each example, which is a value of `BOX` or `ROUND`."""
+    def _checked(
+        self, frame: pl.DataFrame, examples: pl.Series
+    ) -> Iterator[tuple[CheckedRound, list[Fault]]]:
+        """The real checks on the rows of each example, and the faults that its rows have alone.
+
+        An example is a value of `BOX` or `ROUND`.
+        """
         own = frame[frame[examples.name].is_in(examples.implode()).arg_true()]
-        groups: dict[int, list[Cells]] = {number: [] for number in examples}
-        for number, cells in zip(own[examples.name], cells_of(own, self.plan.sheet), strict=True):
-            groups[number].append(cells)
+        groups: dict[int, list[tuple[Cells, int]]] = {number: [] for number in examples}
+        rows = zip(cells_of(own, self.plan.sheet), own["_kind"], strict=True)
+        for number, row in zip(own[examples.name], rows, strict=True):
+            groups[number].append(row)
         for some in groups.values():
-            yield self.kinds.checks.as_written(self.plan.reader.round(some, whole=True, sure=True))
+            round_ = self.plan.reader.round([cells for cells, _ in some], whole=True, sure=True)
+            alone = [fault for _, kind in some for fault in self.kinds.rows.values[kind].faults]
+            yield self.kinds.checks.as_written(round_), alone
 
 
 def _in_no_round_of(frame: pl.DataFrame, rows: pl.Series) -> pl.Series:

@@ -99,8 +99,17 @@ def _described(frame: pl.DataFrame, plan: Plan, checks: RoundChecks) -> pl.DataF
         _dealer_name=names(frame["dealer"]),
         _rows=pl.len().over(ROUND),
         _hands=pl.len().over(box),
+        _number_twice=_number_twice(frame["hand"], box),
         _card_too_many=frame[ROUND].is_in(_with_a_card_too_many(frame, checks.house).implode()),
     )
+
+
+def _number_twice(hands: pl.Series, box: pl.Series) -> pl.Series:
+    """Whether the row's box numbers its hands, and gives two of them one number."""
+    numbers = names(hands)
+    numbered = box.filter(numbers != numbers.gather(box))
+    rows = pl.DataFrame({BOX: box, "hand": numbers}).filter(box.is_in(numbered.implode()))
+    return box.is_in(rows.filter(rows.is_duplicated())[BOX].implode())
 
 
 def _where(cells: pl.Series, holds: Callable[[str], bool]) -> pl.Series:
@@ -110,15 +119,14 @@ def _where(cells: pl.Series, holds: Callable[[str], bool]) -> pl.Series:
 def _with_a_card_too_many(frame: pl.DataFrame, house: House) -> pl.Series:
     """The rounds that may show more copies of a card than the engine says a shoe holds."""
     firsts = frame[ROUND].arg_unique()
-    hands = pl.LazyFrame(
-        {
-            ROUND: pl.concat([frame[ROUND], firsts]),
-            "card": pl.concat([frame["_player_dealt"], frame["_dealer_dealt"].gather(firsts)]),
-        }
-    )
-    cards = hands.with_columns(pl.col("card").str.split(" ")).explode("card")
-    card = pl.col("card").cast(_CARD_NAMES, strict=False).to_physical().cast(pl.UInt32)
-    counts = cards.select(pair=pl.col(ROUND) * len(BY_NAME) + card).group_by("pair").len()
+    hands = pl.concat([frame["_player_dealt"], frame["_dealer_dealt"].gather(firsts)], rechunk=True)
+    rounds = pl.concat([frame[ROUND], firsts], rechunk=True)
+    cards = pl.DataFrame({ROUND: rounds, "card": hands.str.split(" ")}).explode("card")
+    card = cards["card"].cast(_CARD_NAMES, strict=False).to_physical()
+    dealt = (cards[ROUND] * len(BY_NAME) + card).drop_nulls().sort()
+    # In sorted order, a card is one too many if it equals the one as many places back as it has
+    # copies. A card with no suit may be any of several, and is not counted.
     copies = pl.Series([house.copies(one) if one.suit else None for one in BY_NAME.values()])
-    over = counts.filter(pl.col("len") > pl.lit(copies).gather(pl.col("pair") % len(BY_NAME)))
-    return over.collect()["pair"] // len(BY_NAME)
+    earlier = pl.int_range(len(dealt), eager=True) - copies.gather(dealt % len(BY_NAME))
+    too_many = (earlier >= 0) & (dealt.gather(earlier.clip(0)) == dealt)
+    return dealt.filter(too_many) // len(BY_NAME)

@@ -112,11 +112,11 @@ def test_choosing_an_encoding():
     assert "--encoding klingon: unknown" in refusal(log, encoding="klingon")
 
 
-@pytest.mark.parametrize("fast_from", [0, 10_000])
+@pytest.mark.parametrize("fast_from", [0, 100_000])
 def test_an_oversize_round_is_refused_before_its_rows_are_gathered(fast_from, monkeypatch):
     monkeypatch.setattr(passes, "FEWEST_LINES_FOR_FAST_PATH", fast_from)
     monkeypatch.delattr(Replay, "replay")
-    log = "round," + HEADER + "".join(f"{n % 2},{ROW}" for n in range(500))
+    log = "round," + HEADER + "".join(f"{n % 2},{ROW}" for n in range(12_000))
     assert "rows or more is past the limit of 200" in refusal(log)
 
 
