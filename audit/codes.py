@@ -29,7 +29,8 @@ CODES = {
     ),
     "dealer-stood-early": Code(
         DEALING,
-        "The dealer stopped short with a live hand on the table. Nobody can know how the live"
+        "The dealer stopped short with a live hand on the table, or a side bet on the dealer's"
+        " hand. Nobody can know how the live"
         " hands would have ended, so they are unchecked.",
     ),
     "dealer-overdrew": Code(
@@ -59,6 +60,8 @@ CODES = {
         " fit the cards, or a split lacks a hand.",
     ),
     "impossible-cards": Code(
-        RECORD, "A round has more copies of one suited card than the house has decks."
+        RECORD,
+        "A round has more copies of one suited card than the house has decks, or a card that"
+        " its decks lack.",
     ),
 }

@@ -32,6 +32,10 @@ class RecordedHand(NamedTuple):
     due: Money | None  # the net that the row should show; on the first hand where it covers a box
     recorded: Money | None  # the net that it does show
     result: str | None
+    spot: int = 0  # in Switch, 1 for the player's second hand; both hands have the same `box`
+    free: Money = ZERO  # how much of the stakes was lammers; in doubt, the most that may have been
+    free_bet: bool = False  # the bet itself was one
+    own_nets: tuple[tuple[str, Money], ...] = ()  # as recorded, for insurance and side bets
 
 
 class RecordedRound(NamedTuple):

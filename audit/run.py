@@ -7,10 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from audit.analysis import coverage
+from audit.analysis.games import GameNotice, find_games
 from audit.analysis.ignored import money_warning, telling_columns, unread_money
 from audit.analysis.leads import find_leads
 from audit.analysis.names import Spellings
-from audit.analysis.rule_notices import find_rule_notices
+from audit.analysis.rule_notices import RuleNotice, find_rule_notices
 from audit.findings import Audit, FileRead, Finding, Unchecked
 from audit.options import Options
 from audit.pipeline.found import Found
@@ -43,12 +44,12 @@ def run_audit(
             plans, tally = replay_files(
                 [file.plan for file in opened], tell, keeps_hands=on_hands is not None
             )
-        audit = _together(
-            [file._replace(plan=plan) for file, plan in zip(opened, plans, strict=True)],
-            tally,
-            house,
-            options,
-        )
+            audit = _together(
+                [file._replace(plan=plan) for file, plan in zip(opened, plans, strict=True)],
+                tally,
+                house,
+                options,
+            )
     except OSError as error:
         where = tempfile.gettempdir()
         raise UpcardError(f"cannot write temporary files in {where}: {error.strerror}") from None
@@ -81,9 +82,12 @@ def _together(opened: list[Opened], tally: Tally, house: House, options: Options
         sum((own.post_rows for own in tally.files), Counter()),
         house,
     )
-    suspected = {(notice.table, notice.setting.text) for notice in of_rules}
+    of_games = find_games([file.plan for file in opened], tally, of_rules)
+    games = {notice.table: notice.setting.text for notice in of_games}
+    of_rules = [notice for notice in of_rules if notice.table not in games]
+    suspected = {(notice.table, notice.setting.text) for notice in of_rules} | games.items()
     names = [file.name for file in files]
-    findings = tally.found.in_order(partial(_finding, names, suspected, dealers))
+    findings = tally.found.in_order(partial(_finding, names, suspected, games, dealers))
     unread = [unread_money(file.plan, file.ignored) for file in opened]
     notices = coverage.once_each(
         [
@@ -104,6 +108,8 @@ def _together(opened: list[Opened], tally: Tally, house: House, options: Options
     not_possible = coverage.once_each(
         [(file.plan.sheet.file, list(coverage.not_possible(file.plan))) for file in opened]
     )
+    all_notices: list[GameNotice | RuleNotice] = [*of_games, *of_rules]
+    wanted = (one for one in all_notices if options.wants(one.table, options.dealer))
     return Audit(
         house,
         tuple(files),
@@ -111,7 +117,7 @@ def _together(opened: list[Opened], tally: Tally, house: House, options: Options
         sum(own.checked for own in tally.files),
         sum(own.void for own in tally.files),
         tuple(unchecked),
-        tuple(printable(one.text) for one in of_rules if options.wants(one.table, options.dealer)),
+        tuple(printable(one.text) for one in wanted),
         tuple(map(printable, notices)),
         tuple(not_possible),
         tuple(find_leads(findings, tally.pair_counts())),
@@ -125,10 +131,19 @@ def _together(opened: list[Opened], tally: Tally, house: House, options: Options
 
 
 def _finding(
-    names: list[str], suspected: set[tuple[str | None, str]], dealers: Spellings, found: Found
+    names: list[str],
+    suspected: set[tuple[str | None, str]],
+    games: dict[str | None, str],
+    dealers: Spellings,
+    found: Found,
 ) -> Finding:
-    """`suspected` holds each table and setting that has a rule notice."""
+    """`suspected` holds each table and setting that has a rule notice.
+
+    `games` has the setting for each table that deals another game, where no finding is trusted.
+    """
     fault, place = found.fault, found.place._replace(dealer=dealers.usual(found.place.dealer))
+    if place.table in games:
+        fault = fault._replace(settings=(*fault.settings, games[place.table]))
     return Finding(
         names[found.file],
         found.line,

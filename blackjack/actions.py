@@ -226,6 +226,15 @@ def switch_stake_refusal(bets: Sequence[Money]) -> Refusal | None:
     return None
 
 
+def free_stake_refusal(free: Money, given: Money) -> Refusal | None:
+    """`given` is the most that the house puts up on this hand."""
+    if free > given:
+        return Refusal(
+            "not-free", f"this house puts up {given.short} on this hand, not {free.short}"
+        )
+    return None
+
+
 def full_double(bet: Money, doubles: int = 1) -> Money:
     """All that is added when each double matches what is out."""
     return bet if doubles == 1 else bet * (2**doubles - 1)

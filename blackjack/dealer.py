@@ -116,6 +116,11 @@ class DealerHand(NamedTuple):
         return self.standings[0].ups
 
 
+def finds_natural(dealer: DealerHand, house: House) -> bool:
+    """Whether the record shows that a dealer's natural would have been found before play."""
+    return house.hole_card and (house.checks_under != "ace" or bool(dealer.ace_up))
+
+
 def up_cards(hand: Cards, up: Card) -> Cards:
     """The cards that may have been face up."""
     if up is UNSEEN:

@@ -23,7 +23,7 @@ from blackjack.actions import (
     refusal,
 )
 from blackjack.cards import UNSEEN, Cards
-from blackjack.dealer import DealerHand
+from blackjack.dealer import DealerHand, finds_natural
 from blackjack.hand import (
     NATURAL,
     TWENTY_ONE,
@@ -196,7 +196,7 @@ def read_play(
     drew = len(hand) > 2 or made.draws > 0
     seen = len(hand) > 1 and UNSEEN not in hand
     if seen:
-        ways = standings(hand, house, split, made.doubles > 0, made.switched)
+        ways = standings(hand, house, split, made.doubles > 0, made.switched and house.switch)
         miscalled = call is not None and _miscalled(call, hand, house, split, made.doubles > 0)
     else:
         natural_possible = not split and not drew and may_be_natural(hand)
@@ -235,15 +235,15 @@ def standing_doubt(play: Play) -> Unknown | None:
 
 def played_past_natural(play: Play, dealer: DealerHand, house: House) -> bool:
     """Whether the hand was played though the check of the down card should have ended the round."""
-    found = house.hole_card and (house.checks_under != "ace" or bool(dealer.ace_up))
-    return found and dealer.natural and (play.drew or play.split or play.switched)
+    played = play.drew or play.split or play.switched
+    return played and dealer.natural and finds_natural(dealer, house)
 
 
 def _unseen_standings(
     hand: Cards, call: Call | None, made: _Moves, house: House, split: bool, natural_possible: bool
 ) -> tuple[Standing, ...]:
     ways: tuple[Standing, ...]
-    if made.switched and not house.switched_natural:
+    if made.switched and house.switch and not house.switched_natural:
         natural_possible = False
     if natural_possible and made.even_money:
         return (NATURAL,)

@@ -89,6 +89,12 @@ def is_live(standing: Standing, *, surrendered: bool) -> bool:
     return not (standing.bust or standing.natural or surrendered or standing.won)
 
 
+def envy_prize(standing: Standing, ups: tuple[str, ...]) -> Money:
+    """What a hand may win for each other player, given the ranks that the up card may have."""
+    made = (line for line in standing.bonuses if line.pattern.fits_round(Facts(ups)) is not False)
+    return max((line.envy for line in made), default=ZERO)
+
+
 def natural_pay(bet: Money, house: House) -> Money:
     return house.rounded(at_odds(bet, house.blackjack_pays))
 

@@ -114,8 +114,11 @@ def audit_file(
     from audit.reading.layout import Layout, load_layout
     from audit.run import run_audit
 
-    options = Options(layout=load_layout(Path(layout)) if layout else Layout(), strict=strict)
-    return run_audit([os.fspath(path)], _house(house), options)
+    rules = _house(house)
+    options = Options(
+        layout=load_layout(Path(layout), rules) if layout else Layout(), strict=strict
+    )
+    return run_audit([os.fspath(path)], rules, options)
 
 
 def _house(house: AnyHouse) -> House:

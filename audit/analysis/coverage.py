@@ -12,7 +12,7 @@ from audit.pipeline.tally import FileTally
 from audit.reading.kind_cells import names_game
 from audit.reading.layout import Amounts
 from blackjack.house_file import GAMES, STANDARD, toml_value
-from blackjack.side_bets import SIDE_BETS
+from blackjack.side_bets import built_in_side_bets
 from support.text import count_of
 
 
@@ -29,7 +29,8 @@ def notices(plan: Plan, tally: FileTally) -> Iterator[str]:
     if plan.sheet.has("actions") and not plan.notation.has_actions:
         yield f"'{plan.sheet.heading('actions')}' is blank on every row, so it was left out"
     for name in sorted(tally.usual_odds):
-        yield f"the house gives no odds for {SIDE_BETS[name].title} ({name}); the usual odds apply"
+        if bet := built_in_side_bets().get(name):
+            yield f"the house gives no odds for {bet.title} ({name}); the usual odds apply"
     for game in sorted(tally.other_games)[:10]:
         yield (
             f"the house does not describe the game '{game}', so its rows are unchecked; to judge"

@@ -20,7 +20,7 @@ def as_net(value: Money, kind: Amounts, lines: Sequence[Line], result: Result | 
     if kind is Amounts.HOUSE:
         return -value
     if kind is Amounts.RETURNED:
-        return value - sum(line.stake for line in lines)
+        return value - sum(line.hand.own if line.hand else line.stake for line in lines)
     due = sum((line.net for line in lines), ZERO)
     if value < 0:
         return value

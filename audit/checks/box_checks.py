@@ -4,30 +4,34 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from audit.checks.boxes import BoxRows, splits_marked
-from audit.checks.claims import Claim, as_one, box_claims
+from audit.checks.claims import Claim, HandClaim, as_one, box_claims
 from audit.checks.clues import Clues, Payouts, allowed_move_clue, allowed_split_clues, followed
 from audit.checks.comparing import Compared, Judge, Verdict, WrongResult, result_fits
 from audit.checks.faults import Fault, RowFault
 from audit.codes import Kind
 from audit.reading.kind_cells import SECOND_WAGERS
+from audit.reading.layout import Amounts
 from audit.reading.rows import Notation, Row
 from blackjack.actions import (
     Action,
     Refusal,
     double_stake_refusal,
+    free_stake_refusal,
     insurance_stake_refusal,
     split_refusal,
     split_stake_refusal,
+    switch_stake_refusal,
     up_card_refusal,
 )
 from blackjack.cards import UNSEEN, Card, cards_text
 from blackjack.dealer import DealerHand
-from blackjack.hand import may_be_natural, total
+from blackjack.hand import hand_total, may_be_natural
 from blackjack.history import played_past_natural
-from blackjack.house import House
+from blackjack.house import MOST_HANDS, House
 from blackjack.mistakes import EXPLANATIONS
 from blackjack.mistakes.settling import overdrawn_line
 from blackjack.money import ZERO, Money
+from blackjack.settlement import envy_prize
 
 PAST_NATURAL = "the hand was played on, though the dealer should have found the blackjack"
 
@@ -42,6 +46,8 @@ class CheckedBox:
     split_clues: Clues = ()
     as_a_whole: bool = False  # a split's rows were settled together, not one by one
 
+    envy: Money = ZERO  # a prize that another player's hand has won for this one
+
     def add(self, row: Row, fault: Fault) -> None:
         self.faults.append((row, fault))
 
@@ -55,6 +61,11 @@ class CheckedBox:
             return None if any(plays) or self.box.in_doubt else False
         return True if any(plays) else None if None in plays else False
 
+    def envy_won(self, dealer: DealerHand) -> Money:
+        """The prize that this box's hands may have won for each other player."""
+        ways = (way for c in self.claims for hand in c.hands for way in hand.play.standings)
+        return max((envy_prize(way, dealer.ups) for way in ways if way.bonuses), default=ZERO)
+
     @property
     def played(self) -> bool:
         return any(h.play.drew or h.play.split for claim in self.claims for h in claim.hands)
@@ -67,15 +78,36 @@ class BoxChecks:
         self.house, self.notation = house, notation
         self._judge, self._payouts = Judge(house, notation), Payouts(house)
 
-    def check(self, box: BoxRows, dealers: Sequence[DealerHand]) -> CheckedBox:
+    def check(self, box: BoxRows, dealers: Sequence[DealerHand], envy: Money = ZERO) -> CheckedBox:
         """`dealers` holds the dealer's hand as each row has it."""
-        claims = box_claims(box, self.house, bet_includes_double=self.notation.bet_includes_double)
-        checked = CheckedBox(box, claims)
+        if self.house.switch and len(box.rows[0].hands) > 1 and not box.rows[0].place.hand:
+            claims = box_claims(box, self.house, bet_includes_double=False)
+            why = "a cell of several hands does not tell a split from a Switch player's two hands"
+            return CheckedBox(box._replace(in_doubt=why), claims, [Verdict(unchecked=why)])
+        unnumbered = len(box.rows) > 1 and len({row.place.hand for row in box.rows}) == 1
+        if not (unnumbered and self.house.free_split):
+            return self._check(box, dealers, envy, 0)
+        # With no numbers, any hand of a free split may be the one with the real bet.
+        rows = sorted(
+            range(len(box.rows)), key=lambda at: list(map(cards_text, box.rows[at].hands))
+        )
+        ways = (self._check(box, dealers, envy, at) for at in rows[:MOST_HANDS])
+        return min(ways, key=lambda checked: len(checked.faults))
+
+    def _check(
+        self, box: BoxRows, dealers: Sequence[DealerHand], envy: Money, real_bet: int
+    ) -> CheckedBox:
+        includes = self.notation.bet_includes_double
+        claims = box_claims(box, self.house, bet_includes_double=includes, real_bet=real_bet)
+        checked = CheckedBox(box, claims, envy=envy)
+        if box.second and not includes:
+            bets = [row.wagers.bet for row in (box.other[0], box.rows[0]) if row.wagers.bet]
+            self._refuse(checked, box.first, [("bet", switch_stake_refusal(bets))])
         if box.split:
             self._check_split(checked)
         self._settle(checked, dealers)
         for row, claim, dealer in zip(box.rows, claims, dealers, strict=True):
-            checked.faults += ((row, fault) for fault in _record_faults(row, claim))
+            checked.faults += ((row, fault) for fault in _record_faults(row, claim, self.house))
             self._refuse(checked, row, list(self._refusals(claim, dealer)))
         if any(
             played_past_natural(h.play, dealers[0], self.house) for c in claims for h in c.hands
@@ -131,8 +163,17 @@ class BoxChecks:
             self._report(checked, box.rows, verdict)
         else:
             for row, claim, dealer in zip(box.rows, claims, dealers, strict=True):
-                checked.verdicts.append(self._judge.verdict(claim, dealer))
+                checked.verdicts.append(self._verdict(claim, dealer, checked.envy))
                 self._report(checked, [row], checked.verdicts[-1])
+
+    def _verdict(self, claim: Claim, dealer: DealerHand, envy: Money) -> Verdict:
+        """A prize is often paid away from the table, so the net may have it or not."""
+        verdict = self._judge.verdict(claim, dealer)
+        if envy and claim.net is not None and verdict.net and not verdict.net.right:
+            prize = -envy if self.notation.amounts.get("net") is Amounts.HOUSE else envy
+            without = self._judge.verdict(claim._replace(net=claim.net - prize), dealer)
+            return without if without.net and without.net.right else verdict
+        return verdict
 
     def _as_a_whole(
         self, checked: CheckedBox, dealers: Sequence[DealerHand], natural: bool
@@ -146,7 +187,9 @@ class BoxChecks:
         some_blank = 0 < nets < len(claims)
         if len(set(dealers)) > 1 or not (natural or repeated > 1 or (some_blank and nets == 1)):
             return None
-        verdict = self._judge.verdict(as_one(claims, all_hands=checked.box.whole), dealers[0])
+        verdict = self._verdict(
+            as_one(claims, all_hands=checked.box.whole), dealers[0], checked.envy
+        )
         if some_blank and not (verdict.net and verdict.net.right):
             return Verdict(unchecked="a split's amounts are partly blank") if natural else None
         return verdict
@@ -167,6 +210,8 @@ class BoxChecks:
         cause, wager = amount.cause(self.house)
         reasons = "; ".join(dict.fromkeys(line.reason for line in amount.lines))
         reason = f"{reasons}."
+        if free := sum((line.hand.free for line in amount.lines if line.hand), ZERO):
+            reason += f" Of the stakes, {free} was lammers."
         if amount.doubt:
             reason += f" It is wrong either way, though {amount.doubt}."
         if cause in EXPLANATIONS:
@@ -190,14 +235,31 @@ class BoxChecks:
                 "insurance",
                 refused or (insurance_stake_refusal(bet, stake, house) if bet else None),
             )
-        for play, bet, double, _ in claim.hands:
-            if play.refused:
-                yield from ((action.word, refusal) for action, refusal in play.refused)
-            elif play.surrendered or play.even_money:
-                action = Action.SURRENDER if play.surrendered else Action.EVEN_MONEY
-                yield action.word, up_card_refusal(action, dealer.ace_up, house)
-            elif play.doubled and bet and double:
-                yield "double", double_stake_refusal(bet, double, house)
+        for hand in claim.hands:
+            yield from self._hand_refusals(hand, dealer)
+
+    def _hand_refusals(
+        self, hand: HandClaim, dealer: DealerHand
+    ) -> Iterator[tuple[str, Refusal | None]]:
+        house, play, bet = self.house, hand.play, hand.bet
+        if play.refused:
+            yield from ((action.word, refusal) for action, refusal in play.refused)
+        elif play.doubled and bet and hand.double:
+            # With no actions, a larger stake is the only sign of a redouble.
+            counts = (
+                [play.redoubles + 1]
+                if self.notation.has_actions
+                else range(house.max_doubles, 0, -1)
+            )
+            refusals = [double_stake_refusal(bet, hand.double, house, count) for count in counts]
+            yield "double", refusals[0] if all(refusals) else None
+        elif (play.surrendered or play.even_money) and not play.doubled:
+            action = Action.SURRENDER if play.surrendered else Action.EVEN_MONEY
+            yield action.word, up_card_refusal(action, dealer.ace_up, house, dealer.ups)
+        if bet and (free := hand.free[0]):
+            given = play.free_stakes(bet, hand.double, first=False)
+            if Action.DOUBLE not in play.may_have:
+                yield "lammer", free_stake_refusal(free, max(given))
 
     def _refuse(
         self, checked: CheckedBox, row: Row, moves: Sequence[tuple[str, Refusal | None]]
@@ -210,13 +272,16 @@ class BoxChecks:
             checked.add_clues(row, tuple(map(allowed_move_clue, settings)))
 
 
-def _record_faults(row: Row, claim: Claim) -> Iterator[Fault]:
+def _record_faults(row: Row, claim: Claim, house: House) -> Iterator[Fault]:
     for index, (hand, cards) in enumerate(zip(claim.hands, row.hands, strict=True)):
         if hand.play.misfit:
             yield Fault("inconsistent-round", hand.play.misfit)
         elif hand.play.miscalled:
             seen = len(cards) > 1 and UNSEEN not in cards
-            truth = f"{cards_text(cards)} is {total(cards)}" if seen else "the hand cannot be one"
+            truth = "the hand cannot be one"
+            if seen:
+                count = hand_total(cards, house, doubled=hand.play.doubled)
+                truth = f"{cards_text(cards)} is {count}"
             message = f"the player's total is called {row.moves.totals[index]}, but {truth}"
             yield Fault(
                 "wrong-total",

@@ -13,6 +13,7 @@ Spot = tuple[str | None, str | None, str]  # seat, player and kind of wager
 _LETTERED_SEAT = re.compile(
     r"(\d+)(?:\W{0,2}(?:[a-h]|s|spl?(?:it)? ?\d?|h\d)\W?|[-./(]\d\)?)", re.I
 )
+_SPLIT_HAND = re.compile(r"[12]\W?[a-h]|[12]\W\d", re.I)
 
 
 class BoxRows(NamedTuple):
@@ -20,6 +21,8 @@ class BoxRows(NamedTuple):
     split: bool = False
     whole: bool = True  # these rows are known to be all of the box, and nothing else
     in_doubt: str | None = None  # why it may or may not be a split
+    other: tuple[Row, ...] = ()  # in Switch, the rows of the player's other hand
+    second: bool = False  # in Switch, this is the player's second hand
 
     @property
     def first(self) -> Row:
@@ -39,23 +42,40 @@ def seat_order(row: Row) -> tuple[object, ...]:
     """Puts a round's rows in an order that does not depend on the file's."""
     seat, hand = row.place.seat or "", row.place.hand or ""
     second = row.wagers.kind != Wager.MAIN
-    return not seat, len(seat), seat, second, row.place.player or "", len(hand), hand, row.line
+    return not seat, len(seat), seat, second, row.place.player or "", *_label_order(hand), row.line
 
 
-def gather(rows: Sequence[Row], *, sure: bool) -> tuple[list[BoxRows], list[tuple[Row, Row]]]:
+def _label_order(hand: str) -> tuple[int, str]:
+    """1, 1a, 1b, 2, 10."""
+    return len(hand[:1] if _SPLIT_HAND.fullmatch(hand) else hand), hand
+
+
+def gather(
+    rows: Sequence[Row], *, sure: bool, switch: bool = False
+) -> tuple[list[BoxRows], list[tuple[Row, Row]]]:
     """The boxes, and each duplicate row with its original.
 
     `sure` is false where rows of different rounds may be among these, so that only a split's own
-    marks join rows.
+    marks join rows. With `switch`, each of a player's two hands is a box.
     """
     boxes, copies = [], []
     for (seat, player, _), fellows in _by_spot(rows).items():
-        if (seat or player) and sure:
+        # With no numbers, a Switch player's two hands can be just alike.
+        two_hands = switch and len(fellows) == 2 and not any(row.place.hand for row in fellows)
+        if (seat or player) and sure and not two_hands:
             fellows, found = _without_copies(fellows)
             copies += found
         boxes += [BoxRows((row,), split=True) for row in fellows if len(row.hands) > 1]
         fellows = sorted((row for row in fellows if len(row.hands) == 1), key=_hand_order)
-        boxes += _at_seat(fellows) if seat and sure else _unseated(fellows, bool(seat or player))
+        if switch and (seat or player) and sure:
+            boxes += _two_hands(fellows)
+        elif seat and sure:
+            boxes += _at_seat(fellows)
+        elif switch:
+            boxes += _alone(row for row in fellows if not _marked(row))
+            boxes += _unseated(list(filter(_marked, fellows)), bool(seat or player))
+        else:
+            boxes += _unseated(fellows, bool(seat or player))
     # Without suits or actions, the two hands of a split can look like a row and its copy.
     twins = {row.line for _, row in copies if row.moves.actions is None and not _suited(row)}
     doubt = "the row and its copy may be the hands of a split"
@@ -105,7 +125,7 @@ def _marked(row: Row) -> bool:
 
 def _hand_order(row: Row) -> tuple[int, str, int]:
     number = row.place.hand or ""
-    return len(number), number, row.line
+    return *_label_order(number), row.line
 
 
 def _numbers_differ(rows: Sequence[Row]) -> bool:
@@ -144,6 +164,25 @@ def _at_seat(rows: list[Row]) -> list[BoxRows]:
     if _numbers_differ(rows) or len(set(map(_held, rows))) > 1:
         return [BoxRows(tuple(rows), split=True)]
     return _alone(rows)
+
+
+def _two_hands(rows: list[Row]) -> list[BoxRows]:
+    """A Switch player's boxes. The hands of a split are `1a` and `1b`, or are marked as split."""
+    if any(_SPLIT_HAND.fullmatch(row.place.hand or "") for row in rows):
+        groups = _grouped(sorted(rows, key=_first_digit), _first_digit)
+    else:
+        groups = _grouped(rows, lambda row: _kept_value(row) if _marked(row) else -row.line)
+        if len(groups) == 1 and [splits_marked(row.moves) for row in rows] == [1] * 4:
+            groups = [rows[:2], rows[2:]]
+    boxes = [box for group in groups for box in _at_seat(group)]
+    if len(boxes) != 2:
+        return boxes
+    one, other = boxes
+    return [one._replace(other=other.rows), other._replace(other=one.rows, second=True)]
+
+
+def _first_digit(row: Row) -> str:
+    return (row.place.hand or "")[:1]
 
 
 def _kept_value(row: Row) -> int:

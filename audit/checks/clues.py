@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from audit.checks.comparing import Compared
 from blackjack.cards import Card
-from blackjack.dealer import DealerHand
+from blackjack.dealer import DealerHand, finds_natural
 from blackjack.hand import NATURAL, UNDECIDED
 from blackjack.house import House
 from blackjack.house_file import toml_value
@@ -56,7 +56,7 @@ def allowed_move_clue(line: str) -> Clue:
 
 def round_clues(dealer: DealerHand, house: House, *, live: bool, played: bool) -> Clues:
     """`played` is whether any player drew or split."""
-    if dealer.natural and house.hole_card:
+    if dealer.natural and finds_natural(dealer, house):
         return (Clue(NO_HOLE_CARD, played),)
     if dealer.hit_soft_17 is not None and live:
         other = not house.hits_soft_17

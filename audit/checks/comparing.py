@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from audit.checks.amounts import as_net
 from audit.checks.claims import Claim, HandClaim
-from audit.checks.settlements import Reading, doubt, readings
+from audit.checks.settlements import Reading, count_readings, doubt, readings
 from audit.codes import UNEXPLAINED
 from audit.reading.layout import Amounts
 from audit.reading.rows import Notation
 from audit.reading.word_cells import Result
 from blackjack.actions import Action, double_stake_refusal, full_insurance, up_card_refusal
 from blackjack.dealer import DealerHand
-from blackjack.hand import NATURAL
 from blackjack.house import MOST_HANDS, House
 from blackjack.mistakes.settling import diagnose
 from blackjack.money import ZERO, Money
@@ -21,6 +20,7 @@ from blackjack.settlement import HAND, Line, Outcome, right_results
 from blackjack.unknown import Unknown
 
 _MOST_GUESSES = 256
+_MOST_READINGS = 700
 _WORDS = {
     Action.DOUBLE: "a double",
     Action.SURRENDER: "a surrender",
@@ -75,6 +75,8 @@ class Judge:
             return Verdict(unchecked="the actions do not fit the cards")
         if len(claim.hands) > MOST_HANDS:  # and the ways to settle it grow with each hand
             return Verdict(unchecked="the box has more hands than any house allows")
+        if len(claim.hands) > 1 and count_readings(claim, self.house) > _MOST_READINGS:
+            return Verdict(unchecked="too little is recorded of the split's hands to settle them")
         verdict = self._as_claimed(claim, dealer)
         suspect = verdict.net is None or not verdict.net.right
         if self.notation.has_actions or claim.net is None or not suspect:
@@ -89,7 +91,7 @@ class Judge:
 
     def _as_claimed(self, claim: Claim, dealer: DealerHand) -> Verdict:
         possible = list(readings(claim, dealer, self.house))
-        why = doubt(claim, dealer) if len(possible) > 1 else None
+        why = doubt(claim, dealer, self.house) if len(possible) > 1 else None
         own = dict(claim.own_nets)
         reasons: list[str] = []
         net = self._net(claim, possible, why, reasons)
@@ -167,14 +169,17 @@ class Judge:
         self, hand: HandClaim, net: Money | None, dealer: DealerHand
     ) -> Iterator[tuple[Action | None, HandClaim]]:
         yield None, hand
-        if self.notation.hidden_splits and NATURAL in hand.play.standings:
+        if self.notation.hidden_splits and any(one.natural for one in hand.play.standings):
             yield Action.SPLIT, hand._replace(play=hand.play.having(Action.SPLIT))
         for action in hand.play.may_have:
             recorded = action is Action.DOUBLE and self.notation.has_doubles
-            if recorded or up_card_refusal(action, dealer.ace_up, self.house):
+            refused = up_card_refusal(action, dealer.ace_up, self.house, dealer.ups)
+            if recorded or (refused and not hand.play.doubled):
                 continue
             other = hand._replace(play=hand.play.having(action))
             yield action, other
+            if action is Action.DOUBLE and Action.SURRENDER in other.play.may_have:
+                yield Action.SURRENDER, hand._replace(play=other.play.having(Action.SURRENDER))
             if action is Action.DOUBLE and net and hand.bet:
                 less = abs(net) - hand.bet
                 if less > 0 and not double_stake_refusal(hand.bet, less, self.house):

@@ -17,7 +17,7 @@ from audit.reading.layout import Amounts
 from audit.reading.plays import other_doubles
 from audit.reading.rows import Gap, Notation, Round, Row
 from audit.reading.word_cells import Result
-from blackjack.actions import Action
+from blackjack.actions import OPENERS, Action
 from blackjack.cards import UNSEEN, may_be_same
 from blackjack.hand import is_natural, total
 from blackjack.money import Money, money
@@ -25,7 +25,6 @@ from blackjack.money import Money, money
 _MOST_READINGS_OF_A_ROW = 48
 _MOST_ROWS_JUDGED = 1_000  # in all the readings of one round, which bounds the time it can take
 _MOST_DEALERS = 3  # rows that give the dealer more hands than this are not of one round
-_OPENERS = (Action.INSURE, Action.DECLINE, Action.SPLIT)
 _NOTED = {
     Action.INSURE: "only insurance, which a note speaks of, explains the amount",
     Action.DOUBLE: "only a double, which a note speaks of, explains the amount",
@@ -320,7 +319,7 @@ def _having(row: Row, move: Action) -> Row:
     if move is Action.SPLIT and moves.actions is None:
         return row._replace(moves=moves._replace(split=True))
     own, *others = moves.actions or ((),)
-    opening = tuple(action for action in own if action in _OPENERS)
+    opening = tuple(action for action in own if action in OPENERS)
     if move is Action.SPLIT:
         own = own if move in own else (*opening, move, *own[len(opening) :])
     else:

@@ -18,7 +18,17 @@ def recorded_round(
 
 
 def _recorded_hands(boxes: Sequence[CheckedBox]) -> Iterator[RecordedHand]:
-    for number, checked in enumerate(boxes, start=1):
+    # A Switch player's two hands are one box here, with the first hand first.
+    players: dict[int, list[CheckedBox]] = {}
+    for checked in boxes:
+        first_line = min(row.line for row in (*checked.box.rows, *checked.box.other))
+        players.setdefault(first_line, []).append(checked)
+    numbered = (
+        (number, checked)
+        for number, own in enumerate(players.values(), start=1)
+        for checked in sorted(own, key=lambda checked: checked.box.second)
+    )
+    for number, checked in numbered:
         for row, claim, verdict in zip(
             checked.box.rows, checked.claims, checked.verdicts, strict=True
         ):
@@ -28,13 +38,20 @@ def _recorded_hands(boxes: Sequence[CheckedBox]) -> Iterator[RecordedHand]:
                 actions = list(written or ())
                 if play.split and Action.SPLIT not in actions:
                     actions.insert(
-                        sum(a in (Action.INSURE, Action.DECLINE) for a in actions), Action.SPLIT
+                        sum(a in (Action.INSURE, Action.DECLINE, Action.SWITCH) for a in actions),
+                        Action.SPLIT,
                     )
                 for action, made in (
                     (Action.DOUBLE, play.doubled),
                     (Action.SURRENDER, play.surrendered),
                 ):
                     actions += [action] * (made and action not in actions)
+                if play.switched and Action.SWITCH not in actions:
+                    actions.insert(
+                        sum(a in (Action.INSURE, Action.DECLINE) for a in actions), Action.SWITCH
+                    )
+                free = max(hand.free_stakes())
+                stake = play.stake(play.standings[0], hand.bet or ZERO, hand.double, free)
                 yield RecordedHand(
                     row.line,
                     number,
@@ -43,10 +60,14 @@ def _recorded_hands(boxes: Sequence[CheckedBox]) -> Iterator[RecordedHand]:
                     total,
                     tuple(actions),
                     hand.bet,
-                    play.stake(play.standings[0], hand.bet or ZERO, hand.double).double,
+                    stake.double,
                     claim.insurance[0] if claim.insurance and not index else ZERO,
                     () if index else row.wagers.side_bets,
                     net.due if net else None,
                     net.recorded if net else None,
                     hand.result,
+                    int(checked.box.second),
+                    stake.free,
+                    stake.free_bet,
+                    () if index else row.wagers.own_nets,
                 )

@@ -7,12 +7,11 @@ from audit.checks.box_checks import CheckedBox
 from audit.checks.faults import Fault
 from audit.codes import Kind
 from audit.reading.rows import DealerRecord, Row
-from blackjack.cards import UNSEEN, Card, Cards, cards_text, may_be_same, surplus
+from blackjack.cards import UNSEEN, Card, Cards, cards_text, may_be_same
 from blackjack.dealer import DealerHand, explain_move, stopping_point
 from blackjack.hand import Call, total
 from blackjack.house import House
 from blackjack.money import ZERO
-from support.text import count_of
 
 
 def dealer_text(dealer: DealerRecord) -> str:
@@ -84,8 +83,12 @@ def dealer_faults(
     house: House,
     *,
     no_live_hand: bool,
+    side_bet: str | None,
 ) -> Iterator[Fault]:
-    """Where rows disagree on the dealer's hand, only what all of them show is a finding."""
+    """Where rows disagree on the dealer's hand, only what all of them show is a finding.
+
+    `side_bet` is the title of a bet on the dealer's hand, which is drawn for as a live hand is.
+    """
     record, dealer = next(iter(hands.items()))
     versions = hands.values()
     live = [claim for box in boxes for index, claim in enumerate(box.claims) if box.live(index)]
@@ -95,20 +98,23 @@ def dealer_faults(
             _miscall(miscalled, hands[miscalled], bool(live)),
             kind=Kind.DEALER_TOTAL,
         )
-    if live and all(hand.stood_early and not hand.stopped_on_call for hand in versions):
+    if (live or side_bet) and all(
+        hand.stood_early and not hand.stopped_on_call for hand in versions
+    ):
         stakes = [
             hand.play.stake(hand.play.standings[0], hand.bet, hand.double).amount
             for claim in live
             for hand in claim.hands
             if hand.bet and hand.play.live
         ]
-        message = f"the dealer stopped at {dealer_text(record)} with a live hand on the table"
+        waiting = "a live hand" if live else f"a {side_bet} bet"
+        message = f"the dealer stopped at {dealer_text(record)} with {waiting} on the table"
         if len(record.cards) > 1 and UNSEEN not in record.cards:
             message += f": {explain_move(record.cards, house)}"
         if stakes:
             message += f". Stakes at risk: {sum(stakes, ZERO)}"
         yield Fault("dealer-stood-early", message)
-    if live and all(hand.overdrew for hand in versions):
+    if (live or side_bet) and all(hand.overdrew for hand in versions):
         stop = stopping_point(record.cards, house)
         due, extra = record.cards[:stop], record.cards[stop:]
         message = f"the dealer drew {cards_text(extra)} to {cards_text(due)}"
@@ -140,7 +146,8 @@ def card_faults(first: Row, boxes: Sequence[CheckedBox], house: House) -> Iterat
         if (rows[0].place.seat, hands) not in counted:
             counted.add((rows[0].place.seat, hands))
             dealt += (card for hand in hands for card in hand)
-    if found := surplus(dealt, house.decks):
-        decks = count_of(house.decks, "deck")
-        message = f"{found[0]} is in the round {found[1]} times, and the house deals {decks}"
+    if found := house.surplus(dealt):
+        message = f"{found[0]} is in the round {found[1]} times, and the house deals {house.shoe}"
+        if not house.copies(found[0]):
+            message = f"{found[0]} is in the round, and the house's {house.shoe} have no such card"
         yield Fault("impossible-cards", message)

@@ -5,14 +5,17 @@ from typing import NamedTuple
 
 from audit.checks.box_checks import BoxChecks, CheckedBox
 from audit.checks.boxes import BoxRows, gather, seat_order
+from audit.checks.claims import bet_on_dealer
 from audit.checks.clues import Clues, followed, round_clues
 from audit.checks.faults import Fault, RowFault
 from audit.checks.other_readings import fairest
 from audit.checks.round_checks import card_faults, dealer_faults, record_faults
 from audit.checks.wager_rows import check_wager_row, with_wagers_apart
-from audit.reading.rows import Gap, Notation, Place, Round, Row
-from blackjack.dealer import read_dealer
+from audit.reading.kind_cells import Wager
+from audit.reading.rows import DealerRecord, Gap, Notation, Place, Round, Row
+from blackjack.dealer import DealerHand, read_dealer
 from blackjack.house import House
+from blackjack.money import ZERO
 
 
 class CheckedRound(NamedTuple):
@@ -67,21 +70,25 @@ class RoundChecks:
         dealers = {record: read_dealer(*record, house) for record in records}
         # Rows that agree on a dealer's hand with its suits are surely of one round.
         sure = round_.sure or bool(first.dealer.cards and first.dealer.cards[0].suit)
-        gathered, copies = gather(rows, sure=sure)
+        gathered, copies = gather(rows, sure=sure, switch=house.switch)
         boxes = [
             self.boxes.check(_beside_gaps(box, round_), [dealers[row.dealer] for row in box.rows])
             for box in gathered
         ]
+        if house.bonus:
+            boxes = self._with_envy(boxes, dealers)
+        wagers = [w for row in round_.rows for w in (row.wagers.kind, *dict(row.wagers.side_bets))]
+        side_bet = bet_on_dealer({*wagers} - {Wager.MAIN}, house)
         faults = [
             (copy, Fault("duplicate-row", f"the row repeats line {original.line}"))
             for copy, original in copies
         ]
         live = {box.live(index) for box in boxes for index in range(len(box.claims))}
         complete = round_.whole and not (round_.unreadable or round_.void or round_.set_aside)
-        no_live_hand = self._strict and complete and live == {False}
+        no_live_hand = self._strict and complete and live == {False} and not side_bet
         of_round = [
             *record_faults(rows, dealers),
-            *dealer_faults(dealers, boxes, house, no_live_hand=no_live_hand),
+            *dealer_faults(dealers, boxes, house, no_live_hand=no_live_hand, side_bet=side_bet),
             *(card_faults(first, boxes, house) if sure else ()),
         ]
         played = any(box.played for box in boxes)
@@ -89,8 +96,22 @@ class RoundChecks:
             boxes,
             [copy for copy, _ in copies],
             faults + [(min(rows, key=seat_order), fault) for fault in of_round],
-            round_clues(dealers[first.dealer], house, live=True in live, played=played),
+            round_clues(
+                dealers[first.dealer], house, live=True in live or bool(side_bet), played=played
+            ),
         )
+
+    def _with_envy(
+        self, boxes: list[CheckedBox], dealers: dict[DealerRecord, DealerHand]
+    ) -> list[CheckedBox]:
+        """The boxes, allowing for a prize that one player's bonus wins for the others."""
+        won = [checked.envy_won(dealers[checked.box.first.dealer]) for checked in boxes]
+        return [
+            self.boxes.check(checked.box, [dealers[row.dealer] for row in checked.box.rows], envy)
+            if checked.faults and (envy := sum(won, ZERO) - own)
+            else checked
+            for checked, own in zip(boxes, won, strict=True)
+        ]
 
 
 def _beside_gaps(box: BoxRows, round_: Round) -> BoxRows:

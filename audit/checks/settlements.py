@@ -1,14 +1,15 @@
 """Asking the engine to settle a claim in each way that the record leaves open."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from itertools import product
+from math import prod
 
-from audit.checks.claims import Claim
-from blackjack.dealer import DealerHand
+from audit.checks.claims import ANY_BET, Claim
+from blackjack.dealer import DealerHand, dealer_doubt
 from blackjack.hand import Standing
-from blackjack.history import Play
+from blackjack.history import standing_doubt
 from blackjack.house import House
-from blackjack.money import money
+from blackjack.money import ZERO, Money
 from blackjack.settlement import (
     HAND,
     INSURANCE,
@@ -17,21 +18,21 @@ from blackjack.settlement import (
     settle_insurance,
     settle_side_bet,
 )
-from blackjack.side_bets import SIDE_BETS
-from blackjack.unknown import Unknown
+from blackjack.side_bets import side_bet
+from blackjack.unknown import BARE_21, DEALER_CARD_UNSEEN, PLAYER_CARD_UNSEEN, Unknown
 
 # For each wager, its lines in each settlement that would be right, or why none is known.
 Reading = dict[str, list[tuple[Line, ...]] | Unknown]
 
-_ANY_BET = money(100)  # a result needs no real stake
-_BARE_21 = "a bare 21 may or may not be a blackjack"
+_NO_LAMMERS = [ZERO]
 
 
 def readings(claim: Claim, dealer: DealerHand, house: House) -> Iterator[Reading]:
     """One reading for each state of affairs that the record cannot tell apart."""
     ups = max((len(side.paid_on[0]) for side in claim.side_bets), default=1)
+    ways = _ways_to_stand(claim, house)
     for standing in dealer.standings:
-        for players in product(*[hand.play.standings for hand in claim.hands]):
+        for players in product(*ways):
             settled: Reading = {HAND: _hands(claim, players, standing, dealer, house)}
             if claim.insurance:
                 settled[INSURANCE] = [(settle_insurance(s, standing),) for s in claim.insurance]
@@ -39,39 +40,40 @@ def readings(claim: Claim, dealer: DealerHand, house: House) -> Iterator[Reading
                 yield settled | _side_bets(claim, up, standing, house)
 
 
-def outcomes(play: Play, dealer: DealerHand, house: House) -> Hashable:
-    """Equal for hands that settle alike at any bet, whatever the totals on either side."""
-    settled = [
-        (
-            (player.natural, player.bust, player.points is None),
-            (standing.natural, standing.points is None),
-            line.outcome if isinstance(line, Line) else line,
-        )
-        for player in play.standings
-        for standing in dealer.standings
-        for line in settle_hands([play.stake(player, _ANY_BET, None)], standing, house, ace_up=True)
+def count_readings(claim: Claim, house: House) -> int:
+    return prod(map(len, _ways_to_stand(claim, house)))
+
+
+def _ways_to_stand(claim: Claim, house: House) -> list[list[tuple[Standing, Money]]]:
+    """For each hand, each standing that it may have, with each amount of lammers."""
+    return [
+        list(product(hand.play.standings, hand.free_stakes() if house.has_lammers else _NO_LAMMERS))
+        for hand in claim.hands
     ]
-    return play._replace(standings=()), tuple(settled), dealer.ace_up, dealer.stood_early
 
 
-def doubt(claim: Claim, dealer: DealerHand) -> str:
+def doubt(claim: Claim, dealer: DealerHand, house: House) -> str:
     """Why there is more than one reading."""
-    standings = [*dealer.standings, *(s for hand in claim.hands for s in hand.play.standings)]
-    if len(standings) == 1 + len(claim.hands):
-        titles = [
-            SIDE_BETS[side.name].title for side in claim.side_bets if len(side.paid_on[0]) > 1
-        ]
-        return f"the up card that decides {' and '.join(titles)} is not known"
-    if len(dealer.standings) > 1 and dealer.standings[0].points is None:
-        return "a dealer's card was not seen"
-    if any(standing.points is None for standing in standings[len(dealer.standings) :]):
-        return "a player's card was not seen"
-    return _BARE_21
+    doubts = [dealer_doubt(dealer), *(standing_doubt(hand.play) for hand in claim.hands)]
+    if DEALER_CARD_UNSEEN in doubts:
+        return DEALER_CARD_UNSEEN.reason
+    if any(one.points is None for hand in claim.hands for one in hand.play.standings) and any(
+        doubts
+    ):
+        return PLAYER_CARD_UNSEEN.reason
+    if first := next(filter(None, doubts), None):
+        return first.reason
+    if house.has_lammers and any(len(hand.free_stakes()) > 1 for hand in claim.hands):
+        return "the record does not show which stakes were free"
+    titles = [
+        side_bet(side.name, house).title for side in claim.side_bets if len(side.paid_on[0]) > 1
+    ]
+    return f"the up card that decides {' and '.join(titles)} is not known"
 
 
 def _hands(
     claim: Claim,
-    players: tuple[Standing, ...],
+    players: tuple[tuple[Standing, Money], ...],
     standing: Standing,
     dealer: DealerHand,
     house: House,
@@ -79,8 +81,8 @@ def _hands(
     if standing.natural and not claim.all_hands:
         return Unknown("a split faces a dealer's blackjack, and not all of its hands are known")
     stakes = [
-        hand.play.stake(player, _ANY_BET if hand.bet is None else hand.bet, hand.double)
-        for hand, player in zip(claim.hands, players, strict=True)
+        hand.play.stake(player, ANY_BET if hand.bet is None else hand.bet, hand.double, free)
+        for hand, (player, free) in zip(claim.hands, players, strict=True)
     ]
     either = dealer.ace_up is None and standing.natural and stakes[0].surrendered
     settlements = []
@@ -88,22 +90,21 @@ def _hands(
         lines = []
         for line in settle_hands(stakes, standing, house, ace_up=ace_up):
             if isinstance(line, Unknown):
-                return _why_unknown(line, claim, players, dealer)
+                return _why_unknown(line, claim, dealer)
             lines.append(line)
         settlements.append(tuple(lines))
     return settlements
 
 
-def _why_unknown(
-    unknown: Unknown, claim: Claim, players: tuple[Standing, ...], dealer: DealerHand
-) -> Unknown:
-    if any(player.points is None for player in players):
+def _why_unknown(unknown: Unknown, claim: Claim, dealer: DealerHand) -> Unknown:
+    if unknown.code != "dealer-total-unknown":
         return unknown
     if not dealer.stood_early:
-        return Unknown("a dealer's card was not seen")
-    if any(len(hand.play.standings) > 1 for hand in claim.hands):
-        return Unknown(_BARE_21)
-    return Unknown("the dealer stopped short, so the hand has no result")
+        return DEALER_CARD_UNSEEN
+    doubts = (standing_doubt(hand.play) for hand in claim.hands)
+    stopped = Unknown("the dealer stopped short, so the hand has no result", "dealer-stood-early")
+    doubt = next(filter(None, doubts), stopped)
+    return BARE_21 if doubt == PLAYER_CARD_UNSEEN else doubt
 
 
 def _side_bets(claim: Claim, up: int, standing: Standing, house: House) -> Reading:

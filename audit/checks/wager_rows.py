@@ -58,7 +58,12 @@ def check_wager_row(
     bare = Wagers(None, None, False, None, (), None, (), (None,), is_net=row.wagers.is_net)
     rows = [
         one._replace(
-            wagers=bare._replace(bet=one.wagers.bet if host else None, double=one.wagers.double)
+            wagers=bare._replace(
+                bet=one.wagers.bet if host else None,
+                double=one.wagers.double,
+                free=one.wagers.free,
+                free_blank=one.wagers.free_blank,
+            )
         )
         for one in box.rows
     ]

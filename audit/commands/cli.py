@@ -17,6 +17,7 @@ from audit.codes import CODES
 from audit.findings import Audit
 from audit.options import Options
 from audit.reading.layout import CHOICES, Layout, load_layout
+from blackjack.house import House
 from blackjack.house_file import BUILT_IN, house_toml, load_house
 from support.errors import UpcardError
 from support.report_file import check_report, report_file
@@ -133,7 +134,8 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
     inputs = [Path(name) for name in (*logs_in(files), flags["house"], flags["layout"]) if name]
     for report in reports:
         _check_report(report, inputs)
-    house, options = load_house(flags["house"]), _options(flags, digest=bool(reports))
+    house = load_house(flags["house"])
+    options = _options(flags, house, digest=bool(reports))
     os.environ.setdefault("POLARS_MAX_THREADS", str(options.jobs))  # read when Polars loads
     gc.disable()  # the audit makes few cycles, and the collector would take a fifth of its time
     try:
@@ -152,8 +154,8 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
     sys.exit(_status(done, Fraction(str(flags["min_checked"]))))
 
 
-def _options(flags: dict[str, Any], *, digest: bool) -> Options:
-    layout = load_layout(flags["layout"]) if flags["layout"] else Layout()
+def _options(flags: dict[str, Any], house: House, *, digest: bool) -> Options:
+    layout = load_layout(flags["layout"], house) if flags["layout"] else Layout().for_house(house)
     given: dict[str, Any] = {
         key: CHOICES[key][str(flags[key]).lower()]
         for key in ("amounts", "decimal", "bet_includes_double")
@@ -230,33 +232,46 @@ def explain(code: str | None) -> None:
 
 @click.command()
 @click.argument("name", required=False)
+@click.option("--edges", is_flag=True, help="Print each side bet's exact house edge instead.")
 @_out
-def houses(name: str | None, out: Path | None) -> None:
+def houses(name: str | None, edges: bool, out: Path | None) -> None:
     """List the built-in houses, or print one as a file to edit."""
-    if name:
-        rules = house_toml(load_house(name))
-        with _output(out) as file:
-            file.write(rules)
+    from audit.commands import houses as about
+    from support.text import printable
+
+    if not name:
+        if out or edges:
+            flag = "--edges" if edges else "--out FILE"
+            raise click.UsageError(
+                f"{flag.split()[0]} needs a house, as in: upcard houses h17 {flag}"
+            )
+        click.echo("\n".join(about.listing()))
+        click.echo("\nTo start a house of your own: upcard houses classic --out my-house.toml")
         return
-    if out:
-        raise click.UsageError("--out needs a house, as in: upcard houses classic --out FILE")
-    for built_in in BUILT_IN:
-        summary = f"{load_house(built_in).summary()}."
-        click.echo(click.wrap_text(summary, 79, f"{built_in:10}", " " * 10))
-    click.echo("\nTo start a house of your own: upcard houses classic --out my-house.toml")
+    house = load_house(name)
+    with _output(out) as file:
+        if edges:
+            file.write("\n".join(map(printable, about.edges(house))))
+        else:
+            file.write(house_toml(house, every_key=True))
+    # The built-in houses have nothing to warn of, and counting every deal takes a second.
+    for warning in () if name.strip().lower() in BUILT_IN else about.warnings(house, name):
+        click.echo(f"upcard: {printable(warning)}", err=True)
 
 
 @click.command()
 @click.argument("out", type=Path)
-def template(out: Path) -> None:
+@_house
+def template(out: Path, house: str) -> None:
     """Write a blank .xlsx or .csv log to type into."""
-    from audit.reports.template import write_csv_template, write_workbook_template
+    from audit.reports.template import columns_for, write_csv_template, write_workbook_template
 
     writers = {".csv": write_csv_template, ".xlsx": write_workbook_template}
     if out.suffix.lower() not in writers:
         raise UpcardError(f"{out}: a template's name must end in .xlsx or .csv")
+    columns = columns_for(load_house(house))
     with new_file(out) as draft:
-        writers[out.suffix.lower()](draft)
+        writers[out.suffix.lower()](draft, columns)
     click.echo(f"Wrote {click.format_filename(out)}", err=True)
 
 

@@ -51,12 +51,14 @@ class FoundSorter:
             self._sorted_runs.append(list(map(self._spool.append, _pages(iter(self._latest)))))
             self._latest = []
 
-    def in_order(self, finish: Callable[[Found], Finding]) -> Sequence[Finding]:
-        latest, self._latest = sorted(self._latest, key=_place_in_run), []
-        if not self._sorted_runs:
-            return tuple(map(finish, latest))
+    def __iter__(self) -> Iterator[Found]:
+        self._latest.sort(key=_place_in_run)
         runs = [chain.from_iterable(map(self._spool.__getitem__, run)) for run in self._sorted_runs]
-        return _SpooledFindings(heapq.merge(*runs, latest, key=_place_in_run), finish)
+        return heapq.merge(*runs, self._latest, key=_place_in_run) if runs else iter(self._latest)
+
+    def in_order(self, finish: Callable[[Found], Finding]) -> Sequence[Finding]:
+        found, self._latest = iter(self), []
+        return _SpooledFindings(found, finish) if self._sorted_runs else tuple(map(finish, found))
 
 
 class _SpooledFindings(Sequence[Finding]):

@@ -13,13 +13,13 @@ from audit.checks.comparing import Compared, Judge
 from audit.pipeline.plan import house_for
 from audit.reading.card_cells import plain_hand
 from audit.reading.cells import read_text
-from audit.reading.fields import NETS, OWN_NETS, header_key
+from audit.reading.fields import header_key
 from audit.reading.header_words import words_of
 from audit.reading.kind_cells import Wager
 from audit.reading.layout import Amounts, Layout
 from audit.reading.log import Log
 from audit.reading.row_reader import RowReader
-from audit.reading.rows import DEALER_FIELDS, ENTRY_FIELDS, Moves, Notation, Row, Unreadable, Wagers
+from audit.reading.rows import DEALER_FIELDS, Moves, Notation, Row, Unreadable, Wagers
 from audit.reading.sheet import Cells
 from blackjack.actions import Action
 from blackjack.dealer import read_dealer
@@ -36,7 +36,7 @@ Fits = dict[int, bool]  # by a row's line: whether its amount is right, where th
 def decide_meaning(log: Log, layout: Layout, house: House) -> Notation:
     trial = _Trial(log, layout, house)
     notation = log.notation
-    for field in filter(log.sheet.has, NETS):
+    for field in filter(log.sheet.has, ("net", *log.sheet.own_nets)):
         kind = (layout.amounts if field == "net" else None) or trial.kind_of(field, notation)
         notation = replace(notation, amounts={**notation.amounts, field: kind})
     if not (log.sheet.has("net") and log.sheet.has("bet")):
@@ -55,7 +55,7 @@ class _Trial:
         self.log, self.house = log, house
         self._rules: dict[int, House | None] = {}  # by line
         self.layout, self.reader = layout, RowReader(log.sheet, log.notation, layout)
-        pick = log.sheet.picker(("player_cards", *DEALER_FIELDS, *ENTRY_FIELDS))
+        pick = log.sheet.picker(("player_cards", *DEALER_FIELDS, *self.reader.entry_fields))
         # Ordered by their contents, so that sorting the file changes nothing.
         self.cells = sorted(log.sample, key=lambda cells: zlib.crc32(ascii(pick(cells)).encode()))
 
@@ -95,7 +95,7 @@ class _Trial:
             verdict = Judge(house, notation).verdict(claim, read_dealer(*row.dealer, house))
             amounts: list[Compared | None] = [verdict.net, *verdict.own_nets]
             for amount in filter(None, amounts):
-                if amount.lines[0].wager == OWN_NETS.get(field, HAND):
+                if amount.lines[0].wager == self.log.sheet.own_nets.get(field, HAND):
                     fits[row.line] = amount.right
         return fits
 
@@ -116,7 +116,9 @@ class _Trial:
         if not as_net or (named_net and _share(as_net) >= _NEARLY_ALL):
             return Amounts.NET
         nets = [
-            row.wagers.net if field == "net" else dict(row.wagers.own_nets).get(OWN_NETS[field])
+            row.wagers.net
+            if field == "net"
+            else dict(row.wagers.own_nets).get(self.log.sheet.own_nets[field])
             for row in rows
         ]
         signed = sum(net is not None and net < 0 for net in nets) * 20 > len(rows)
@@ -246,7 +248,7 @@ class _Trial:
     def with_other_wagers(self, notation: Notation) -> Notation:
         """Decide, for insurance and each side bet, whether the net counts its money."""
         sheet = self.log.sheet
-        for wager in OWN_NETS.values():
+        for wager in self.log.sheet.own_nets.values():
             own_column = sheet.has(f"{wager}_net") or (
                 wager != INSURANCE and sheet.has("side_bet_net")
             )

@@ -35,6 +35,8 @@ class _Tried(NamedTuple):
 def open_all(
     paths: Sequence[str], house: House, options: Options, scratch: Path, tick: Callable[[], None]
 ) -> list[Opened]:
+    options = replace(options, layout=options.layout.for_house(house))
+
     def tried(number: int, source: Source, own: Options) -> _Tried:
         log = open_log(source, own, scratch / str(number), tick)
         try:

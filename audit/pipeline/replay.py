@@ -21,7 +21,6 @@ from audit.reading.rounds import by_time, fill_down, round_key
 from audit.reading.rows import DEALER_FIELDS, Gap, Place, Round, Row, Unreadable
 from audit.reading.sheet import Cells
 from blackjack.house import House
-from blackjack.side_bets import SIDE_BETS
 from support.errors import UpcardError
 
 _ROWS_IN_BATCH = 50_000
@@ -92,7 +91,8 @@ class Replay:
             self.count(gap, gap.problem)
         for row, unchecked in checked.wager_rows:
             self.count(row, unchecked)
-            self.note_side_bets({row.wagers.kind} & SIDE_BETS.keys(), checks.house)
+            side_bets = self.plan.sheet.of_house.side_bets
+            self.note_side_bets({row.wagers.kind}.intersection(side_bets), checks.house)
         in_boxes = [row for box in checked.boxes for row in box.box.rows]
         if not (in_boxes or checked.wager_rows):
             return

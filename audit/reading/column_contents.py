@@ -14,7 +14,6 @@ from audit.reading.header_words import words_of
 from audit.reading.layout import Layout
 from audit.reading.time_cells import read_time
 from blackjack.cards import UNSEEN, Cards
-from blackjack.side_bets import SIDE_BETS
 
 Sample = Sequence[tuple[int, list[str]]]
 
@@ -68,6 +67,8 @@ class Column:
 
     def misfit(self, field: str, cell: str) -> str | None:
         """Why the cell cannot be of the field, if it cannot."""
+        of_house = self.layout.of_house
+        field = "double" if field in of_house.stakes else "net" if field in of_house.nets else field
         try:
             _READERS.get(field, lambda column, cell: None)(self, cell)
         except CellError as error:
@@ -162,7 +163,9 @@ def _game(column: Column, cell: str) -> None:
 
 
 def _wager(column: Column, cell: str) -> None:
-    kinds = [kind_cells.read_wager(other, SIDE_BETS) for other in column.values]
+    kinds = [
+        kind_cells.read_wager(other, column.layout.of_house.side_bets) for other in column.values
+    ]
     _expect(kind_cells.Wager.MAIN in kinds, "a kind of wager, such as main or insurance")
 
 

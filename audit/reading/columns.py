@@ -79,7 +79,7 @@ class _Finder:
             self._join_cards(side)
         self._totals_by_neighbour()
         # Fields with contents to confirm choose first: `Dealer` is a name only if it is no hand.
-        for field in (*FIELDS, DATE):
+        for field in (*self.layout.of_house.names, *FIELDS, DATE):
             if self._is_open(field) and (column := self._best(field)):
                 self.found[field] = Found((column.index,))
         self._cards_by_contents()
@@ -130,7 +130,7 @@ class _Finder:
 
     def _rank(self, field: str, column: Column) -> tuple[bool, int] | None:
         """How good a claim the column has to the field, lower being better; None for no claim."""
-        meanings = fields_named(column.name)
+        meanings = self.layout.of_house.named(column.name) or fields_named(column.name)
         if field not in meanings:
             return None
         rank, fit = meanings[field], column.fit(field)

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from audit.reading.cells import clean
 from audit.reading.header_words import fields_worded, words_of
-from blackjack.side_bets import SIDE_BETS
 
 PLACE = ("round", "shoe", "table", "time", "seat", "hand", "player", "dealer", "note")
 CARDS = ("player_cards", "dealer_cards", "dealer_up")
 TOTALS = ("player_total", "dealer_total")
-STAKES = ("bet", "double", "insurance", *SIDE_BETS)
-OWN_NETS = {f"{wager}_net": wager for wager in ("insurance", *SIDE_BETS)}
+# These side bets go by short names too. `house_fields.py` has the rest, which depend on the house.
+USUAL_SIDE_BETS = ("perfect_pairs", "21_plus_3", "lucky_ladies")
+STAKES = ("bet", "double", "insurance", *USUAL_SIDE_BETS)
+OWN_NETS = {f"{wager}_net": wager for wager in ("insurance", *USUAL_SIDE_BETS)}
 NETS = ("net", *OWN_NETS)
 MARKS = ("split", "surrender")  # yes or no
 ANY_SIDE_BET = ("side_bet", "side_bet_type", "side_bet_net")  # one set of columns for them all
@@ -119,7 +120,7 @@ def fields_named(header: str) -> dict[str, int]:
 
 def _side_bet_worded(header: str) -> dict[str, int]:
     """`PP Wager` and `21+3 Payout Amt`: a side bet's name, then words for a stake or a net."""
-    for name in SIDE_BETS:
+    for name in USUAL_SIDE_BETS:
         initials = _INITIALS.get(name, "(?!)")
         spelt = name.replace("_plus_", r"\W*(?:plus|p)?\W*").replace("s_", "s?_").removesuffix("s")
         pattern = rf"{spelt.replace('_', '[ _-]*')}s?|(?<![a-z]){initials}(?-i:(?![a-z]))"

@@ -10,9 +10,11 @@ from typing import Any, TypeVar
 from audit.reading.amount_cells import Mark
 from audit.reading.cells import EXACT_POINT, CellError
 from audit.reading.fields import FIELDS, fields_named
+from audit.reading.house_fields import HouseFields
 from audit.reading.time_cells import DateOrder
 from audit.reading.word_cells import Result, read_actions, word_key
 from blackjack.actions import Action
+from blackjack.house import CLASSIC, House
 from blackjack.toml_file import SettingsError, nearest, read_toml
 
 _Value = TypeVar("_Value")
@@ -70,6 +72,14 @@ class Layout:
     constants: Mapping[str, str] = field(default_factory=dict)
     result_words: Mapping[str, Result] = field(default_factory=dict)
     action_words: Mapping[str, Action] = field(default_factory=dict)
+    of_house: HouseFields = field(default_factory=HouseFields)
+
+    def for_house(self, house: House) -> "Layout":
+        return dataclasses.replace(self, of_house=HouseFields.of(house))
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return (*FIELDS, *self.of_house.names)
 
     def headers(self) -> list[str]:
         """Every header that the layout names."""
@@ -84,7 +94,9 @@ class Layout:
                 raise SettingsError(f"--column {pair}: expected FIELD=HEADER, as in bet=Wager")
             given.setdefault(name.strip(), []).append(header.strip())
         columns = {
-            name: _columns(f"--column {name}", name, headers[0] if len(headers) == 1 else headers)
+            name: _columns(
+                f"--column {name}", name, headers[0] if len(headers) == 1 else headers, self.fields
+            )
             for name, headers in given.items()
         }
         constants = {name: text for name, text in self.constants.items() if name not in columns}
@@ -97,7 +109,9 @@ def headers_of(columns: Columns) -> list[str]:
     return list(columns.values() if isinstance(columns, dict) else columns)
 
 
-def load_layout(path: Path) -> Layout:
+def load_layout(path: Path, house: House = CLASSIC) -> Layout:
+    """The house is needed only where the layout names a side bet that the house defines."""
+    fields = Layout().for_house(house).fields
     keys = read_toml(path)
     settings: dict[str, Any] = {}
     for key, value in keys.items():
@@ -113,8 +127,13 @@ def load_layout(path: Path) -> Layout:
     actions = _section(f"{path}: words.actions", words.get("actions", {}))
     return Layout(
         **settings,
-        columns={n: _columns(f"{path}: columns.{n}", n, value) for n, value in columns.items()},
-        constants={n: _constant(f"{path}: constants.{n}", n, v) for n, v in constants.items()},
+        of_house=HouseFields.of(house),
+        columns={
+            n: _columns(f"{path}: columns.{n}", n, value, fields) for n, value in columns.items()
+        },
+        constants={
+            n: _constant(f"{path}: constants.{n}", n, v, fields) for n, v in constants.items()
+        },
         result_words={
             word_key(w): _result(f"{path}: words.result.{w}", v) for w, v in results.items()
         },
@@ -144,8 +163,8 @@ def _section(where: str, value: object) -> dict[str, Any]:
     return value
 
 
-def _columns(where: str, name: str, value: object) -> Columns:
-    _known(where, name, FIELDS, "field")
+def _columns(where: str, name: str, value: object, fields: Iterable[str]) -> Columns:
+    _known(where, name, fields, "field")
     if isinstance(value, str):
         return value
     if isinstance(value, list) and value and all(isinstance(one, str) and one for one in value):
@@ -157,8 +176,8 @@ def _columns(where: str, name: str, value: object) -> Columns:
     raise SettingsError(f"{where}: expected a column's header in quotes")
 
 
-def _constant(where: str, name: str, value: object) -> str:
-    _known(where, name, FIELDS, "field")
+def _constant(where: str, name: str, value: object, fields: Iterable[str]) -> str:
+    _known(where, name, fields, "field")
     if isinstance(value, dict | list):
         raise SettingsError(f"{where}: expected one value")
     return value if isinstance(value, str) else str(value).replace(".", EXACT_POINT)

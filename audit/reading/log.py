@@ -6,7 +6,7 @@ from pathlib import Path
 
 from audit.reading.column_contents import Column
 from audit.reading.columns import find_columns
-from audit.reading.fields import FIELDS, header_key
+from audit.reading.fields import header_key
 from audit.reading.header import find_header
 from audit.reading.notation import decide_notation
 from audit.reading.records import records
@@ -59,7 +59,7 @@ def open_log(
         raise UpcardError("\nNote: ".join([str(error), *notices])) from None
     titled = from_title(seen, header, {*columns, *options.layout.columns}, of_columns)
     constants = titled | dict(options.layout.constants)
-    sheet = Sheet(source.name, header, columns, constants, seen.last_line)
+    sheet = Sheet(source.name, header, columns, constants, seen.last_line, options.layout.of_house)
     sample = [cells for block in blocks for cells in sheet.rows(block, [])]
 
     def every_row() -> Iterator[Cells]:
@@ -88,7 +88,7 @@ def _columns_used(sheet: Sheet) -> list[str]:
     fields = sorted(sheet.columns, key=lambda field: sheet.columns[field].indexes)
     used = {index for found in sheet.columns.values() for index in found.indexes}
     ignored = [f"'{name}'" for at, name in enumerate(sheet.header.names) if name and at not in used]
-    if not ignored and all(described(field) in FIELDS for field in fields):
+    if not ignored and all(described(field) == field for field in fields):
         return []
     notice = f"columns used: {', '.join(map(described, fields))}"
     if ignored:

@@ -7,7 +7,6 @@ from audit.reading import amount_cells, card_cells
 from audit.reading.amount_cells import Mark
 from audit.reading.cells import clean, is_blank, is_ditto, quoted, read_text
 from audit.reading.columns import Join
-from audit.reading.fields import MONEY
 from audit.reading.habits import with_habits
 from audit.reading.header_words import words_of
 from audit.reading.layout import Layout
@@ -41,7 +40,9 @@ def decide_notation(
 
     decimal = layout.decimal or _decimal_mark(sheet, sample)
     if decimal is None and any(
-        amount_cells.needs_mark(number) for cell in values(*MONEY) for number in numbers_in(cell)
+        amount_cells.needs_mark(number)
+        for cell in values(*sheet.money_fields)
+        for number in numbers_in(cell)
     ):
         decimal = _decimal_mark(sheet, every_row())
     times = values("time")
@@ -75,9 +76,10 @@ def decide_notation(
         has_actions=has_actions,
         has_doubles=has_actions or in_use("double"),
         has_insurance=has_actions or sheet.has("insurance"),
+        has_free=in_use("free"),
         hidden_splits=hidden_splits,
         fills_down=_fills_down(sheet, sample),
-        in_cents=frozenset(f for f in MONEY if "cents" in words_of(sheet.heading(f))),
+        in_cents=frozenset(f for f in sheet.money_fields if "cents" in words_of(sheet.heading(f))),
         gaming_day_starts=_gaming_day_starts(sheet, layout, notices),
     )
     return with_habits(sheet, sample, notation, layout, notices)
@@ -117,7 +119,7 @@ def _card_style(sheet: Sheet, cells: set[str], layout: Layout) -> card_cells.Car
 
 def _decimal_mark(sheet: Sheet, rows: Iterable[Cells]) -> Mark | None:
     """The mark that the amounts prove. A few cells with the other mark are only unreadable."""
-    columns = list(filter(sheet.has, MONEY))
+    columns = sheet.money_fields
     counts: Counter[str] = Counter()
     first_line: dict[str, int] = {}
     for cells in rows:

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from audit.reading import amount_cells, card_cells, hand_cells, kind_cells, money_cells, word_cells
 from audit.reading.cells import CellError, Contradiction, FileRefused, is_blank, quoted, read_text
-from audit.reading.fields import CARDS, OWN_NETS, PLACE
+from audit.reading.fields import CARDS, PLACE
 from audit.reading.kind_cells import ON_A_HAND, Wager
 from audit.reading.layout import Layout
 from audit.reading.money_cells import Paid, Staked
@@ -35,7 +35,6 @@ from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Cards
 from blackjack.hand import is_natural, total
 from blackjack.money import ZERO, Money
-from blackjack.side_bets import SIDE_BETS
 from support.errors import UpcardError
 
 _Value = TypeVar("_Value")
@@ -61,12 +60,15 @@ class RowReader:
         self._card = cached(partial(card_cells.read_card, style=notation.cards))
         self._hand = cached(partial(hand_cells.read_hand, style=notation.cards))
         self._hands = cached(partial(hand_cells.read_hands, style=notation.cards))
-        self._wager = cached(partial(kind_cells.read_wager, side_bets=tuple(SIDE_BETS)))
+        self._wager = cached(partial(kind_cells.read_wager, side_bets=sheet.of_house.side_bets))
         self._says_void = cached(kind_cells.says_void)
-        self._side_bets = [name for name in SIDE_BETS if sheet.has(name)]
-        self._own_nets = [(name, wager) for name, wager in OWN_NETS.items() if sheet.has(name)]
+        self._side_bets = [name for name in sheet.of_house.side_bets if sheet.has(name)]
+        self._own_nets = [
+            (name, wager) for name, wager in sheet.own_nets.items() if sheet.has(name)
+        ]
         self._spells_two_ways = notation.cards.joined or notation.cards.doubtful_letters
-        self._entry_cells = sheet.picker(ENTRY_FIELDS)
+        self.entry_fields = tuple(filter(sheet.has, (*ENTRY_FIELDS, *sheet.of_house.names)))
+        self._entry_cells = sheet.picker(self.entry_fields or ENTRY_FIELDS)
         self._entries: dict[Hashable, tuple[Moves, Wagers]] = {}
 
     def round(self, all_cells: Sequence[Cells], *, whole: bool, sure: bool) -> Round:
@@ -126,8 +128,8 @@ class RowReader:
             return f"the wager {quoted(cells['wager_type'])} is of no kind that is known"
         return None
 
-    def first_two(self, cells: Cells) -> Cards:
-        return self._read("player_cards", cells, self._hands)[0].cards[:2]
+    def first_cards(self, cells: Cells) -> Cards:
+        return self._read("player_cards", cells, self._hands)[0].cards[:3]
 
     def played(self, cells: Cells) -> tuple[tuple[Cards, ...], Moves]:
         """The player's hands, and the moves lined up with them."""
@@ -241,7 +243,7 @@ class RowReader:
         doubled, double = self._stake_or_flag("double", cells)
         insured, insurance = self._stake_or_flag("insurance", cells)
         side_bets, own_nets, unknown_side_bet = self._side_wagers(cells)
-        net = paid.amount
+        net, free = paid.amount, self._free(cells)
         if net is not None:
             net -= sum(own for wager, own in own_nets if wager in self.notation.inside_net)
         has_actions = self.notation.has_actions
@@ -268,7 +270,14 @@ class RowReader:
             adjustment,
             unknown_side_bet,
             " ".join(filter(None, (staked.remark, paid.remark, _in_words(cells["result"])))),
+            free,
+            free is None and self.notation.has_free,
         )
+
+    def _free(self, cells: Cells) -> Money | None:
+        """A bare "yes" is as good as a blank: all that the house gives was free."""
+        said, free = self._stake_or_flag("free", cells)
+        return None if is_blank(cells["free"]) else free if said else ZERO
 
     def _side_wagers(
         self, cells: Cells
@@ -282,8 +291,8 @@ class RowReader:
             name = self._wager(
                 cells["side_bet_type"].strip() or (named and named[1] + named[3]) or "?"
             )
-            unknown = not named or name not in SIDE_BETS
-            if named and name and name in SIDE_BETS:
+            unknown = not named or name not in self.sheet.of_house.side_bets
+            if named and name and not unknown:
                 stakes[name] = sum(
                     self._stake("side_bet", cells.changed(side_bet=named[2])).amounts, ZERO
                 )

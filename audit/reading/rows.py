@@ -34,6 +34,7 @@ class Notation:
     has_actions: bool = True
     has_doubles: bool = True
     has_insurance: bool = True
+    has_free: bool = False
     hidden_splits: bool = False  # `hand` shows splits that no round or action lets us find
     fills_down: bool = False  # without round numbers, whether a blank dealer means "as above"
     amounts: dict[str, Amounts] = field(default_factory=dict)  # by field; net where missing
@@ -108,6 +109,8 @@ class Wagers(NamedTuple):
     adjustment: Money | None = None
     unknown_side_bet: bool = False  # `net` may hold a side bet that cannot be judged
     remark: str = ""  # words in the cells of money
+    free: Money | None = None  # how much of the bet and the double was lammers
+    free_blank: bool = False  # the file gives that on other rows
 
 
 class Row(NamedTuple):

@@ -14,6 +14,7 @@ from audit.reading.columns import Found, Join
 from audit.reading.fields import CARDS, MONEY, TOTALS, header_key
 from audit.reading.hand_cells import read_hands
 from audit.reading.header import Header
+from audit.reading.house_fields import HouseFields
 from audit.reading.kind_cells import says_void
 from audit.reading.money_cells import CHANGED_TO
 from audit.reading.records import records
@@ -55,6 +56,16 @@ class Sheet:
     columns: dict[str, Found]
     constants: dict[str, str]
     last_line: int
+    of_house: HouseFields
+
+    @cached_property
+    def money_fields(self) -> tuple[str, ...]:
+        return tuple(filter(self.has, (*MONEY, *self.of_house.names)))
+
+    @cached_property
+    def own_nets(self) -> dict[str, str]:
+        """Each column of one wager's own net that a log may have, and its wager."""
+        return {f"{wager}_net": wager for wager in ("insurance", *self.of_house.side_bets)}
 
     @cached_property
     def fields(self) -> tuple[str, ...]:
@@ -147,7 +158,7 @@ class Sheet:
         if not all(map(_TOTALS_LABEL.match, self._texts(filled, *CARDS[:2], *TOTALS))):
             return False
         labelled = any(_TOTALS_LABEL.match(text) for text in filled.values())
-        only_money = filled.keys() <= set(self.indexes(*MONEY))
+        only_money = filled.keys() <= set(self.indexes(*self.money_fields))
         return labelled or (only_money and line == self.last_line)
 
     def _is_note(self, filled: dict[int, str]) -> bool:
@@ -159,7 +170,7 @@ class Sheet:
             return False
         amounts = [_is_amount(" ".join(self._texts(filled, field))) for field in ("bet", "net")]
         # A sum under a label, such as "Buy-in" or "Net for the shoe", is no wager.
-        named = self.indexes("dealer", "player", "table", "game_type", "time", *MONEY)
+        named = self.indexes("dealer", "player", "table", "game_type", "time", *self.money_fields)
         labelled = any(at not in named and _WORDS.search(text) for at, text in filled.items())
         at_seat = any(re.search(r"\d", text) for text in self._texts(filled, "seat"))
         return not any(amounts) or (labelled and not (all(amounts) and at_seat))

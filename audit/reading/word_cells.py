@@ -39,16 +39,20 @@ ACTION_WORDS = {
     Action.STAND: "s, st, std, stnd, stand, stands, stood, stay, stays, stayed, stick, pat, hold,"
     " wave, waved, autostand, хватит, стоп, стоять, себе, стоит, пас",
     Action.DOUBLE: "d, dd, db, dbl, dbld, dble, double, doubles, doubled, double down, doubledown,"
-    " das, double after split, dfl, дабл, удвоение, удвоить, удвоил",
-    Action.SPLIT: "p, sp, spl, splt, split, splits, resplit, re split, rsp, сплит, разделить,"
+    " das, double after split, redouble,"
+    " free double, dfl, дабл, удвоение, удвоить, удвоил",
+    Action.SPLIT: "p, sp, spl, splt, split, splits, resplit, re split, rsp,"
+    " free split, сплит, разделить,"
     " разделил, респлит",
-    Action.SURRENDER: "r, su, sr, sur, surr, surrender, surrenders, surrendered, ls, сдаться,"
+    Action.SURRENDER: "r, su, sr, sur, surr, surrender, surrenders, surrendered, ls, rescue,"
+    " rescued, сдаться,"
     " сдался, отказ, саррендер",
     Action.SWITCH: "w, sw, switch, switches, switched",
     Action.INSURE: "i, ins, insure, insures, insured, insurance, страховка, застраховал",
     Action.DECLINE: "n, ni, no insurance, noinsurance, decline, declined, decline insurance,"
     " без страховки",
     Action.EVEN_MONEY: "e, em, even money, evenmoney, равные деньги",
+    Action.SWITCH: "w, sw, switch, switches, switched, swap, swapped",
 }
 RESULT_WORDS = {
     Result.WIN: "w, win, wins, won, winner, paid, pd, pay, player, player win, player wins,"
@@ -73,7 +77,7 @@ _ACTIONS = {word: action for action, words in ACTION_WORDS.items() for word in w
 _RESULTS = {word: result for result, words in RESULT_WORDS.items() for word in words.split(", ")}
 _SHORT_FOR = {"dlr": "dealer", "house": "dealer", "bank": "dealer", "plyr": "player"}
 _SHORT_FOR |= {"patron": "player", "plr": "player"}
-_JOINED_ACTION = "sur|sp|dd|[hsdprine]"
+_JOINED_ACTION = "sur|sp|dd|[hsdprinew]"
 # Words that may stand beside a move or a result, and change neither.
 _ASIDES = re.compile(
     r"x? ?\d+ ?(x|s|st|nd|rd|th|[shdc])?|[atjqk][shdc]|[ajqk]|aces|tens|eights|x|once|twice|both"

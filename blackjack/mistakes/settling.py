@@ -21,6 +21,7 @@ from blackjack.side_bets import pay_table, side_bet
 _Nets = Callable[[Line, House], Iterable[Money]]
 SIDE_BET = "side bet"  # stands for any of them in `SettlingMistake.wagers`
 _NATURAL_ODDS = (Fraction(3, 2), Fraction(6, 5), Fraction(2), Fraction(7, 5))
+_BONUS_ODDS = (Fraction(3, 2), Fraction(2))  # that a dealer may bring from another game
 _ROUNDING_STEPS = (money("0.50"), money("1"))
 
 
@@ -155,7 +156,7 @@ def _bonus_after_double(line: Line, house: House) -> Iterator[Money]:
 
 def _bonus_wrong_odds(line: Line, house: House) -> Iterator[Money]:
     if line.code == "bonus":
-        for odds in dict.fromkeys(bonus.pays for bonus in house.bonuses):
+        for odds in dict.fromkeys((*(bonus.pays for bonus in house.bonuses), *_BONUS_ODDS)):
             # A plain 21 paid at blackjack odds is likelier to have been taken for a blackjack.
             if line.odds != 1 or odds != house.blackjack_pays:
                 yield house.rounded(at_odds(line.stake, odds))

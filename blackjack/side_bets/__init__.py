@@ -1,7 +1,7 @@
 """Side bets: the built-in ones, each a TOML file here, and the line that a bet is paid on."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 
 from blackjack.cards import BARE_TEN, TEN_RANKS, UNSEEN, Card, Cards
@@ -38,9 +38,6 @@ class _Shelf(Mapping[str, SideBet]):
         return len(self._names)
 
 
-SIDE_BETS: Mapping[str, SideBet] = _Shelf(_FIRST)
-
-
 @cache
 def built_in_side_bets() -> Mapping[str, SideBet]:
     files = (file.name for file in resources.files(__name__).iterdir())
@@ -62,9 +59,10 @@ def side_bet(name: str, house: House) -> SideBet:
     return built_in_side_bets()[name]
 
 
-def side_bet_names(house: House) -> list[str]:
+@lru_cache(maxsize=256)
+def side_bet_names(house: House) -> tuple[str, ...]:
     """Every bet that can be settled under this house, whether it is offered or not."""
-    return list(dict.fromkeys([*built_in_side_bets(), *(bet.name for bet in house.own_side_bets)]))
+    return tuple(dict.fromkeys([*built_in_side_bets(), *(bet.name for bet in house.own_side_bets)]))
 
 
 def pay_table(name: str, house: House) -> PayTable:

@@ -8,7 +8,7 @@ import polars as pl
 
 from audit.checks.box_checks import CheckedBox
 from audit.checks.boxes import BoxRows, splits_marked
-from audit.checks.claims import PaidOn, paid_on, read_plays
+from audit.checks.claims import bet_on_dealer, paid_on, read_plays
 from audit.checks.clues import Clues
 from audit.checks.faults import Fault
 from audit.checks.other_readings import has_other_readings
@@ -17,12 +17,12 @@ from audit.pipeline.fast.frames import on_each_row
 from audit.pipeline.fast.lookup import Lookup, hashes, nulls
 from audit.pipeline.plan import Plan
 from audit.reading.kind_cells import Wager
-from audit.reading.rows import ENTRY_FIELDS, Moves, Wagers
+from audit.reading.rows import DEALER_FIELDS, Moves, Wagers
 from audit.reading.sheet import Cells
 from blackjack.dealer import DealerHand, read_dealer
 from blackjack.history import Play
 from blackjack.showdown import showdown
-from blackjack.side_bets import SIDE_BETS
+from blackjack.side_bets import openings, side_bet, side_bet_names
 
 # The findings that say the same of every row of a kind.
 _CODES_OF_ONE_ROW = (
@@ -70,6 +70,10 @@ GUARDS: dict[str, Callable[[RowKind, CheckedBox, DealerHand], object]] = {
     "a split against a blackjack": lambda kind, checked, dealer: (
         kind.for_split and any(standing.natural for standing in dealer.standings)
     ),
+    "a split that may be free": lambda kind, checked, dealer: (
+        kind.for_split and checked.claims[0].hands[0].play.free_split is not False
+    ),
+    "a prize for the other players": lambda kind, checked, dealer: checked.envy_won(dealer),
     "a split with no bet": lambda kind, checked, dealer: (
         kind.for_split and kind.unchecked and checked.claims[0].hands[0].bet is None
     ),
@@ -96,12 +100,14 @@ class Kinds:
         self._plays: Lookup[_Played] = Lookup()
         self._dealers: Lookup[DealerHand] = Lookup()
         self._showdowns: Lookup[Hashable] = Lookup()
-        self._paid_on = {name: Lookup[PaidOn]() for name in SIDE_BETS if plan.sheet.has(name)}
+        self._paid_on = {
+            name: Lookup[Hashable]() for name in side_bet_names(self.house) if plan.sheet.has(name)
+        }
 
     def classified(self, frame: pl.DataFrame) -> pl.DataFrame:
         """Adds `_kind`, a number in `rows`, which is null for a row that must be replayed."""
         each = partial(on_each_row, plan=self.plan)
-        entry_fields = [field for field in ENTRY_FIELDS if field in frame.columns]
+        entry_fields = [field for field in self.plan.reader.entry_fields if field in frame.columns]
         entries = self._entries.numbers(frame, entry_fields, each(self._entry))
         part = partial(self._entries.column, entries, dtype=pl.UInt32)
         frame = frame.hstack(
@@ -172,9 +178,12 @@ class Kinds:
             up = pl.concat_str("dealer_up", _first_two("dealer"), separator="\n")
             suited_up = pl.col("_dealer_plain") & pl.col("dealer_up").str.contains("[SHDC]$")
             up = pl.when(suited_up).then("dealer_up").otherwise(up)
+            bet = side_bet(name, self.house)
+            if bet.on_dealer:
+                up = pl.concat_str(*DEALER_FIELDS, separator="\n")
             rows = frame[staked].with_columns(
-                _first_two=_first_two("player"),
-                _up=up if SIDE_BETS[name].uses_up_card else pl.lit(""),
+                _first_two="player_cards" if bet.opening_cards > 2 else _first_two("player"),
+                _up=up if bet.uses_up_card or bet.on_dealer else pl.lit(""),
             )
             numbers = lookup.numbers(
                 rows, KEYS["side bet"], on_each_row(self._lines_of(name), self.plan)
@@ -182,11 +191,16 @@ class Kinds:
             lines.append(nulls(len(frame)).scatter(staked, numbers).alias(name))
         return pl.DataFrame(lines).hash_rows()
 
-    def _lines_of(self, side_bet: str) -> Callable[[Cells], PaidOn]:
-        reader = self.plan.reader
-        return lambda cells: paid_on(
-            side_bet, [reader.first_two(cells)], reader.dealer(cells), self.house
-        )
+    def _lines_of(self, name: str) -> Callable[[Cells], Hashable]:
+        reader, bet = self.plan.reader, side_bet(name, self.house)
+        # A row's kind fixes its lammers, and a hand that is not split has two at the most.
+        counts = (None, 0, 1, 2) if bet.uses_lammers else (None,)
+
+        def lines(cells: Cells) -> Hashable:
+            dealt, dealer = openings([reader.first_cards(cells)]), reader.dealer(cells)
+            return tuple([paid_on(name, dealt, dealer, self.house, count) for count in counts])
+
+        return lines
 
     def _row(self, cells: Cells) -> RowKind | None:
         if not (self._entry(cells) and self._play(cells) and self._dealer(cells)):
@@ -203,12 +217,13 @@ class Kinds:
         if checked.faults and has_other_readings(row, self.plan.notation):
             return None
         claim, verdict = checked.claims[0], checked.verdicts[0]
+        side_bets = tuple([one.name for one in claim.side_bets])
         kind = RowKind(
             tuple([fault for _, fault in checked.faults]),
             verdict.unchecked,
             checked.clues.get(row.line, ()) + checked.split_clues,
-            tuple([side_bet.name for side_bet in claim.side_bets]),
-            for_round=(checked.live(0), checked.played),
+            side_bets,
+            for_round=(checked.live(0), checked.played, bet_on_dealer(side_bets, self.house)),
             for_split=(splits, row.wagers.bet, claim.net is None) if splits else None,
         )
         return None if any(guard(kind, checked, dealer) for guard in GUARDS.values()) else kind

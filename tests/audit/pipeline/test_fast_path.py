@@ -105,6 +105,14 @@ def dense_cases():
         rng = Random(seed)
         rows = with_twins(rare_rounds(house, 200, seed), rng)
         cases.append((as_text(with_totals(rows, rng) if seed else rows), house))
+    # A free split whose rows, taken alone, do not show which has the real bet; and a Super Bonus.
+    header = "round,seat,hand,player_cards,dealer_cards,actions,bet,net\n"
+    free = "1,1,1,8S 9H,KD 8C,P S,10,-10\n1,1,2,8H 7D,KD 8C,P S,10,0\n"
+    envy = "1,1,1,7H 7H 7H,7D KC,H,10,20\n1,2,1,KS 9H,7D KC,S,10,60\n"
+    cases += [
+        (header + free, house_with(base="free-bet")),
+        (header + envy, house_with(base="spanish-21")),
+    ]
     crowd = [f"1,{seat},18:00:{seat % 60:02},K 9,K 8,10,10\n" for seat in range(201)]
     cases.append(("round,seat,time,player_cards,dealer_cards,bet,net\n" + "".join(crowd), H17))
     return [(log, house, outcome(log, house, fast=False, strict=True)) for log, house in cases]
