@@ -113,6 +113,8 @@ def dense_cases():
         (header + free, house_with(base="free-bet")),
         (header + envy, house_with(base="spanish-21")),
     ]
+    pairs = "1,1,KS KH,9D 8C,10,5,11\n2,1,KS KC,9D 8C,10,5,11\n"
+    cases.append(("round,seat,player_cards,dealer_cards,bet,perfect_pairs,net\n" + pairs, H17))
     crowd = [f"1,{seat},18:00:{seat % 60:02},K 9,K 8,10,10\n" for seat in range(201)]
     cases.append(("round,seat,time,player_cards,dealer_cards,bet,net\n" + "".join(crowd), H17))
     return [(log, house, outcome(log, house, fast=False, strict=True)) for log, house in cases]
