@@ -328,6 +328,12 @@ def natural_pay(house: House) -> list[str]:
     ]
 
 
+def prizes(house: House) -> list[str]:
+    if not any(line.prizes or line.envy for line in house.bonuses):
+        return []
+    return ["The floor is the supervisor who watches your table. They pay a prize, and you do not."]
+
+
 def surrender_cost(house: House) -> list[str]:
     if house.surrender == "none":
         return []

@@ -130,7 +130,7 @@ _COURSE = (
         _Part("Paying a blackjack", [primer.natural_odds, Topic.PAYOUTS],
               "natural-even-bet natural-odd-bet natural-rounding build-payout",
               [primer.natural_pay, primer.natural_odds]),
-        _Part("Paying bonus hands", [Topic.BONUSES], "bonus-payout"),
+        _Part("Paying bonus hands", [Topic.BONUSES, primer.prizes], "bonus-payout"),
         _Part("Settling lammers", [Topic.LAMMERS], "lammer-payout"),
         _Part("Taking a surrender", [primer.surrender_cost], "surrender-half"),
         _Part("Taking a rescue", [primer.rescue_cost], "rescue-cost"),
