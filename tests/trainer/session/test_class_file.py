@@ -75,7 +75,7 @@ def test_a_file_saved_by_notepad_reads_the_same(load, encoding):
         ("[targets]\ntotals = true", "targets.totals: expected seconds"),
         ("[exam]\npass_accuracy = 0.9", ": exam.pass_accuracy: expected a whole number from 10 to 100, found '0.9'"),
         ("[exam]\nlevel = 4", ": exam.level: expected a whole number from 1 to 3, found '4'"),
-        ("[exam]\nquestions = 1e999999", "exam.questions: expected a whole number"),
+        ("[exam]\nquestions = 1e999999", ":2: the number 1e999999 is out of range"),
         ("exam = 50", ": exam: expected a section, headed [exam]"),
         ("[exam.mix]\ntotals = 0", ": exam.mix: give at least one drill a share"),
         ("[exam.mix]\ntotals = -1", ": exam.mix.totals: expected a whole number from 0 to 1000"),
