@@ -40,3 +40,29 @@ def test_only_the_table_that_differs_is_named():
 
 def test_a_careless_floor_gets_no_notice():
     assert hints(audited(simulated(1000, error_rate=0.2))) == []
+
+
+def naturals(*paid):
+    """Each is a dealer, a player and what a blackjack at 10 was paid."""
+    rows = (f"BJ1,{dealer},{player},A K,K 8,10,{net}\n" for dealer, player, net in paid)
+    return "table,dealer,player,player_cards,dealer_cards,bet,net\n" + "".join(rows)
+
+
+SHORT = [("D1", player, 12) for player in "abcdefgh"]
+
+
+@pytest.mark.parametrize(
+    ("paid", "house", "excused"),
+    [
+        (SHORT, "", True),
+        ([*SHORT, ("D1", "i", 15)], "", True),
+        ([*SHORT, ("D2", "i", 15)], "", False),
+        ([*SHORT, ("D2", "i", 12), ("D3", "j", 15)], "", True),
+        (SHORT, '[tables.bj1]\nblackjack_pays = "3:2"', False),
+        ([("D1", "a", 20)] * 4, "", True),
+        ([("D1", "a", 20)] * 4 + [("D1", "b", 15)], "", False),
+    ],
+)
+def test_an_excuse_needs_evidence_too(paid, house, excused):
+    audit = audited(naturals(*paid), house)
+    assert {finding.rules_differ for finding in audit.findings} == {excused}

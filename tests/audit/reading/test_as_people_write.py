@@ -1,0 +1,363 @@
+"""Cells, headers and whole columns in the ways that analysts and table systems write them."""
+
+import shlex
+
+import pytest
+
+from audit.reading.card_cells import CardStyle
+from audit.reading.cells import CellError, Contradiction
+from audit.reading.fields import fields_named
+from audit.reading.hand_cells import read_hands
+from audit.reading.kind_cells import is_blackjack, moves_spoken_of, read_wager
+from audit.reading.money_cells import read_paid, read_staked
+from audit.reading.word_cells import read_actions, read_results, read_totals
+from blackjack.cards import cards_text
+from audit.run import run_audit
+from blackjack.house_file import load_house
+from tests.audit.logs import audited, command, refusal, said
+
+
+@pytest.mark.parametrize(
+    ("field", "headers"),
+    [
+        ("player_cards", "Plyr Cards|P Cards|PLAYER_FINAL_CARDS|Patron's Hand|plrcards|Карты гостя"),
+        ("dealer_cards", "Dlr Cards|D Hand|DealerFinalHand|dlrcards|Cards (Dealer)"),
+        ("dealer_up", "Dlr Up|UpCard|Dealer Up-Card|Dlr Shows"),
+        ("dealer_total", "Dlr Ttl|DealerPts|D Tot"),
+        ("bet", "WagerAmt|Bet ($)|Orig Bet|betamt|Ставка, руб.|stake_cents|Amt Wagered"),
+        ("net", "PayoutAmt|+/-|Net W/L|Won/Lost $|Paid/Taken|WinLossAmt|TotalReturn"),
+        ("insurance_net", "Ins Paid|InsurancePayoutAmt|Ins W/L"),
+        ("perfect_pairs", "PP Wager|PerfectPairsAmt"),
+        ("21_plus_3_net", "21+3 Payout Amt|21p3_win"),
+        ("round", "№ раздачи|GameNumber|Rnd #|round_ref"),
+        ("time", "GameStartTime|DVR Time|created_at|Time (hh:mm)"),
+        ("player", "PatronID|CustomerNo|AccountId"),
+        ("wager_type", "BetType|wager_category"),
+        ("adjustment", "AdjAmt|Correction"),
+        ("balance_before", "Opening Balance|bal_pre"),
+    ],
+)  # fmt: skip
+def test_headers_are_matched_by_their_words(field, headers):
+    assert [header for header in headers.split("|") if field not in fields_named(header)] == []
+
+
+@pytest.mark.parametrize("header", ["Avg Bet", "Running Total", "Theo Win", "Max Bet", "True Count"])
+def test_a_word_too_many_is_another_column(header):
+    assert fields_named(header) == {}
+
+
+def hands(cell):
+    return " / ".join(
+        " ".join(filter(None, [cards_text(h.cards), h.total and f"={h.total}", *sorted(h.marks)]))
+        for h in read_hands(cell, CardStyle())
+    )
+
+
+@pytest.mark.parametrize(
+    ("meant", "cells"),
+    [
+        ("8 3 10 / 8 10", "8 3 T / 8 T~8,3,10 | 8,10~83T/8T~{8,3,T}{8,T}~((8,3,T),(8,T))~8/3/T; 8/T"),
+        ("8 3 10 / 8 10", "8-3-T (21) / 8-T (18)~H1: 8 3 T H2: 8 T~8 8 -> 8 3 T / 8 T~8 3 T / T 8"),
+        ("8 3 10 / 8 10", "8 3 T and 8 T~a) 8 3 T b) 8 T~8,8 split: 8,3,T / 8,T~8+3+T, 8+T"),
+        ("8 3 10 D / 8 10", "8 3 T dbl / 8 T~8,3,T (D) | 8,T"),
+        ("A 5 / A 9", "A 5 / A 9~A5 A9"),
+        ("2 3 2 10", "2 3 / 2 T"),
+        ("10 9", "T 9 (19)~T9=19~T+9~10 9 19~T-9 - 19~10,9 [19]~T 9 stand~10 & 9"),
+        ("A 7", "A7=18~A 7 (soft 18)~A,7 (8/18)"),
+        ("10 6 10", "T 6 T bust~T 6 T (26)~T 6 (16) T~T 6 hit T BUST~T 6 T = 26 B~T 6 (T)"),
+        ("6 5 9", "6 5 (9)~659"),
+        ("5 5", "55"),
+        ("=BJ", "BJ~Blackjack~БД"),
+        ("=bust", "bust"),
+        ("=19", "19"),
+        ("10H 9S", "0H 9S~H10 S9~10h,09s~🂺🂩"),
+        ("9 ?", "9 (not seen)~9, hidden~9 X"),
+    ],
+)  # fmt: skip
+def test_cells_of_cards(meant, cells):
+    assert {cell: hands(cell) for cell in cells.split("~")} == dict.fromkeys(cells.split("~"), meant)
+
+
+@pytest.mark.parametrize("cell", ["T 9 (20)", "T 6 bust", "T 9 BJ", "8 T (19) / 8 9"])
+def test_a_cell_that_contradicts_itself(cell):
+    with pytest.raises(Contradiction):
+        hands(cell)
+
+
+@pytest.mark.parametrize(
+    ("amount", "cells"),
+    [
+        ("0", "push~Even~P~+100 / -100~push/push~25 push~0 (ins +25)"),
+        ("25", "won 25~W $25~25 W~pd 25~+25 (dbl)~+25 / push~won +25~+50 -25"),
+        ("-25", "lost 25~L25~25 L~took $25~(25)~-25 bust~-50 +25 ins"),
+        ("1500", "1.5k~+1.5K~$1,500 paid"),
+        ("30", "+30 (6:5)~30 @ 6:5"),
+    ],
+)  # fmt: skip
+def test_cells_of_money(amount, cells):
+    read = {cell: read_paid(cell, ".").amount.short for cell in cells.split("~")}
+    assert read == dict.fromkeys(read, amount)
+
+
+@pytest.mark.parametrize(
+    ("cell", "stakes"),
+    [("25+25", "25 25"), ("2x25", "25 25"), ("$25 x2", "25 25"), ("25 dbl to 50", "25 25"),
+     ("50 (dbl)", "50"), ("100 ea", "100"), ("25 + 12.50 ins", "25"), ("25 (+10)", "25 10")],
+)  # fmt: skip
+def test_cells_of_stakes(cell, stakes):
+    assert " ".join(amount.short for amount in read_staked(cell, ".").amounts) == stakes
+
+
+@pytest.mark.parametrize(
+    ("cell", "moves"),
+    [("hit x2, stand", "HS"), ("Hit to 19 then stood", "HS"), ("ins declined, S", "NS"),
+     ("no ins", "N"), ("didn't split, stood", "S"), ("split 8s, dbl 1st hand", "PD"), ("PD", "PD"),
+     ("DoubleDown", "D"), ("INSURANCE_NO|HIT", "NH"), ("dlr BJ", ""), ("no action", ""),
+     ("took even money", "E"), ("HIT:5H>STAND", "HS")],
+)  # fmt: skip
+def test_cells_of_actions(cell, moves):
+    assert "".join(*read_actions(cell, {})) == moves
+
+
+@pytest.mark.parametrize(
+    ("cell", "results"),
+    [("Win (BJ)", "win"), ("LOSE_BUST", "lose"), ("Dlr bust", "win"), ("PlayerBlackjack", "blackjack"),
+     ("W/L", "win lose"), ("Win, Push", "win push"), ("DOUBLE_WIN", "win"), ("BJ push", "push"),
+     ("Loss - surrender", "surrender"), ("HOUSE", "lose"), ("Lose - dlr BJ", "lose")],
+)  # fmt: skip
+def test_cells_of_results(cell, results):
+    assert " ".join(read_results(cell, {})) == results
+
+
+def test_cells_of_totals():
+    cells = ["21 / 18", "7/17", "22 bust", "Bust (24)", "21 BJ", "17 (soft)"]
+    read = [" ".join(map(str, read_totals(cell))) for cell in cells]
+    assert read == ["21 18", "soft 17", "22", "24", "BJ", "soft 17"]
+
+
+@pytest.mark.parametrize("read", [read_paid, read_staked])
+@pytest.mark.parametrize("cell", ["10, 4", "zz 25", "25 50", "#REF!"])
+def test_what_is_no_amount(read, cell):
+    with pytest.raises(CellError):
+        read(cell, ".")
+
+
+def test_words_for_games_wagers_and_notes():
+    games = ["BJ", "Blackjack 6D H17", "BLACKJACK_CLASSIC", "Spanish 21", "Free Bet BJ", "Baccarat"]
+    assert list(map(is_blackjack, games)) == [True] * 3 + [False] * 3
+    wagers = ["Main Bet", "BET_BEHIND", "Dealer Tip", "BJ_INS", "SIDE_21+3", "SIDE_ROYAL"]
+    read = [read_wager(wager, ["21_plus_3"]) for wager in wagers]
+    assert read == ["main", "behind", "toke", "insurance", "21_plus_3", None]
+    notes = ["ins $25 paid", "declined insurance", "should have doubled", "did not split", "insisted"]
+    assert ["".join(moves_spoken_of(note)) for note in notes] == ["I", "", "", "", ""]
+
+
+# In each, the last row of hands is a loser that was paid, and nothing else is wrong.
+RECORDS = {
+    "a column for each card": """
+        Hand,Spot,Wager,Card 1,Card 2,Hits,Total,Up,Hole,Draws,Total,Won,Lost
+        1,1,25,10,9,,19,9,9,,18,25,
+        2,1,25,10,2,4 K,26,6,10,,16,,25
+        3,1,25,5,4,K,19,6,10,9,25,25,
+        4,1,25,10,7,,17,10,5,4,19,25,
+    """,
+    "a header of two rows": """
+        ,,Player,,Dealer,,
+        Hand,Bet,Cards,Total,Cards,Total,Net
+        1,25,T 9,19,T 8,18,25
+        2,25,T 7,17,T 8,18,25
+    """,
+    "ditto marks and a note among the cards": '''
+        Time;Seat;Bet;Player;Dealer;Result;Amount
+        21:01;1;25;K-9;K-8;W;25
+        same;2;50;K-7;same;L;50
+        ;;;DEALER CHANGE;;;
+        21:03;1;same;K-6-9;K-8;L;50
+        21:04;1;25;K-8;K-8;P;0
+        21:05;1;25;K-7;K-8;W;25
+    ''',
+    "the first two cards and a final total": """
+        player_cards,player_total,dealer_cards,dealer_total,bet,net
+        T 2,19,T 6,18,10,10
+        T 4,24,T 7,17,10,-10
+        5 3,18,9 4,23,10,10
+        T 9,19,2 3,19,10,0
+        T 3,17,T 8,18,10,10
+    """,
+    "only the last action": """
+        player_cards,dealer_cards,actions,bet,net
+        T 2 7,T 8,stand,10,10
+        T 2 3 4,T 8,stand,10,10
+        T 2 5,T 8,stand,10,10
+    """,
+    "a doubled bet written whole, once": """
+        Seat,Bet,Player Cards,Action,Dealer Cards,Net
+        1,25,T 9,S,T 8,25
+        1,50,6 5 9,D,T 8,50
+        1,25,T 7,S,T 8,25
+    """,
+    "a split's bet written whole": """
+        Seat,Bet,Player Cards,Dealer Cards,Net
+        1,25,T 9,T 8,25
+        1,50,9 T / 9 T,T 8,50
+        1,25,T 7,T 8,25
+    """,
+    "stakes added up in the cell": """
+        Bet,Player Cards,Dealer Cards,Net
+        25+25,6 5 9,T 8,50
+        50/25,8 3 9 / 8 9,T 8,+50/-25
+        25,T 7,T 8,25
+    """,
+    "lettered rounds": """
+        Hand #,Seat,Bet,Player Cards,Dealer Cards,Net
+        1,1,25,T 9,T 8,25
+        2a,1,25,A K,T 7,25
+        2b,1,25,A 9,T 7,25
+        3,1,25,T 8,T 8,0
+        4,1,25,T 7,T 8,25
+    """,
+    "rounds told by their time": """
+        Time,Seat,Bet,Player Cards,Action,Dealer Cards,Net
+        21:01,1,25,A K,split,T 7,25
+        21:01,1,25,A Q,,T 7,25
+        21:02,1,25,T 7,S,T 8,25
+    """,
+    "doubles and splits on rows of their own": """
+        RoundId,Box,BetKind,Stake,PlayerCards,DealerCards,Returned
+        1,1,MAIN,10,6H 5D 9S,KS 8C,20
+        1,1,DOUBLE,10,,,20
+        1,2,MAIN,10,AH KD,KS 8C,20
+        1,2,SPLIT,10,AD 7D,KS 8C,10
+        2,1,MAIN,10,KH 9D,AS KC,0
+        2,1,INSURANCE,5,,,15
+        2,2,MAIN,10,KH 7D,AS KC,0
+        3,1,MAIN,10,KH 7D,QS 8C,20
+    """,
+    "cents, flags and one set of columns for side bets": """
+        round,seat,player_cards,dealer_cards,bet_cents,is_doubled,side_bet_type,side_bet_cents,net_cents
+        1,1,6H 5D 9S,KS 8C,1000,true,,,2000
+        2,1,9H 9D,KS 7C,1000,false,PP,100,2200
+        3,1,KH 9D,KS 8C,1000,false,PP,100,900
+        4,1,KH 7D,KS 8C,1000,false,,,1000
+    """,
+    "insurance in a column of its own and in the net": """
+        player_cards,dealer_cards,bet,Ins Bet,Ins W/L,Net
+        K 9,A K,10,5,10,0
+        K 9,K 8,10,,,10
+        K 7,K 8,10,,,10
+    """,
+    "insurance left out of the net": """
+        player_cards,dealer_cards,bet,Ins,Net
+        K 9,A K,10,5,-10
+        K 9,A 7,10,5,10
+        K 7,K 8,10,,10
+    """,
+    "a result that names the dealer's hand": """
+        player_cards,dealer_cards,result,bet,net
+        K 9,K 6 K,bust,10,10
+        K 9,A K,BJ,10,-10
+        K 7,K 8,win,10,10
+    """,
+}
+
+
+@pytest.mark.parametrize("log", RECORDS.values(), ids=RECORDS)
+def test_the_one_error_is_found_and_nothing_else(log):
+    audit = audited(log, 'base = "h17"')
+    last = len(log.strip().splitlines())
+    assert [(f.line, f.cause) for f in audit.findings] == [(last, "loser-paid")]
+    assert audit.unchecked == 0
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("K Q,A K,,10,0,ins paid", ["2 unchecked"]),
+        ("K Q,A K,,10,0,declined ins", ["2 overpaid loser-left -10"]),
+        ("K Q,A K,,10,10,ins paid", ["2 overpaid loser-paid -10"]),
+        ("6 5 9,K 8,H,10,20,doubled", ["2 unchecked"]),
+        ("6 5 9,K 8,H,10,30,doubled", ["2 overpaid unexplained 10"]),
+        ("K 9,K 6,S,10,0,misdeal", ["2 unchecked"]),
+        ("K 7,K 8,S,10,10,void?", ["2 overpaid loser-paid -10"]),
+        ("K 9 (20),K 8,S,10,-10,", ["2 inconsistent-round", "2 unchecked"]),
+        ("8 3 9 / 8 2 7,K 8,split dbl,10,10,", []),
+        ("8 3 9 / 8 2 7,K 8,split dbl,10,-10,", []),
+        ("8 3 9 / 8 2 7,K 8,split dbl,10,30,", ["2 overpaid loser-paid 10"]),
+        ("K 6 K,,H,10,0,", ["2 overpaid loser-left -10"]),
+    ],
+)
+def test_what_another_reading_excuses(row, expected):
+    assert said(audited(f"player_cards,dealer_cards,actions,bet,net,note\n{row}\n")) == expected
+
+
+def test_a_wrong_wager_row_is_reported_on_its_own_line_and_may_be_corrected():
+    audit = audited("""
+        round,seat,wager_type,player_cards,dealer_cards,bet,net,adjustment,status
+        1,1,main,K 9,A K,10,-10,,
+        1,1,insurance,,,5,-5,15,
+        1,1,royal match,,,5,-5,,
+        2,1,main,K 9,K 8,10,0,4,
+        3,1,main,K 9,K 8,10,0,,pending
+    """)
+    assert said(audit) == [
+        "3 underpaid insurance-unpaid 10", "4 unchecked", "5 underpaid winner-unpaid 10", "6 unchecked",
+    ]  # fmt: skip
+    assert [finding.corrected for finding in audit.findings] == [True, False]
+    assert [amount.short for amount in (audit.underpaid, audit.still_open[1])] == ["25", "10"]
+
+
+def test_of_two_wagers_on_a_doubled_hand_one_must_have_doubled():
+    rows = "1,1,Al,6 5 9,K 8,D,25,25\n1,1,Bo,6 5 9,K 8,D,10,10\n"
+    log = "round,seat,player,player_cards,dealer_cards,actions,bet,net\n" + rows
+    assert said(audited(log)) == ["2 underpaid double-ignored 50"]
+
+
+def test_games_by_name():
+    log = "game,player_cards,dealer_cards,bet,net\nBJ,A K,K 8,10,15\nParty 21,A K,K 8,10,15\n"
+    assert said(audited(log)) == ["3 unchecked"]
+    described = audited(log, '[games."party 21"]\nblackjack_pays = "1:1"')
+    assert said(described) == ["3 overpaid natural-wrong-odds 10"]
+    alone = audited(log.replace("BJ,", "Party 21,"))
+    assert alone.checked == 2 and "taken to be the game" in alone.notices[-1]
+
+
+def test_a_title_names_the_dealer_unless_there_was_a_relief():
+    log = "Table: BJ-3,Dealer: Ann\nplayer_cards,dealer_cards,bet,net,note\nK 7,K 8,10,10,\n"
+    assert [(f.table, f.dealer) for f in audited(log).findings] == [("BJ-3", "Ann")]
+    assert [f.dealer for f in audited(log + ",,,,dealer change\n").findings] == [None]
+
+
+def test_a_finding_about_a_round_names_the_same_seat_however_the_file_is_sorted():
+    header = "round,seat,player,player_cards,dealer_cards,bet,net\n"
+    rows = ["1,2,Al,K 9,K 6,10,10\n", "1,10,Bo,K 8,K 6,10,10\n"]
+    named = [audited(header + "".join(order)).findings[0].player for order in (rows, rows[::-1])]
+    assert named == ["Al", "Al"]
+
+
+def test_a_refusals_command_can_be_pasted(tmp_path):
+    log = tmp_path / "my log.csv"
+    log.write_text("Theirs,Mine,Put,Got\nK 8,K 6,10,10\n6 K 4,K 5,10,-10\n9 9,K 4 K,25,-25\n")
+    refused = command("audit", log).stderr
+    pasted = command(*shlex.split(refused.partition("Try: upcard ")[2]))
+    assert "3 checked" in pasted.stdout and "csv:2: overpaid" in pasted.stdout
+
+
+def test_a_refusal_names_lists_that_lack_quotes():
+    assert "lacks quotes" in refusal("player_cards,dealer_cards,result\n[10, 9],[10, 8],win\n")
+
+
+def test_a_folders_files_share_their_notices_and_the_order_of_day_and_month(tmp_path):
+    for name, day in (("a.csv", "02/01/2026"), ("b.csv", "13/01/2026"), ("~$a.csv", "")):
+        rows = f"Time,Plyr Cards,Dlr Cards,Bet,Net\n{day} 10:00,K 7,K 8,10,10\n"
+        (tmp_path / name).write_text(rows)
+    audit = run_audit([str(tmp_path)], load_house("classic"))
+    assert [str(finding.when.date()) for finding in audit.findings] == ["2026-01-02", "2026-01-13"]
+    assert [notice.partition(":")[0] for notice in audit.notices] == ["all 2 files"]
+
+
+def test_money_that_was_not_read_is_in_the_headline(tmp_path):
+    (log := tmp_path / "log.csv").write_text("player_cards,dealer_cards,result,Put,Back\nK 9,K 8,win,25,500\n")
+    done = command("audit", log)
+    assert done.exit_code == 3 and "Money was not checked" in done.stdout
+    assert "--column bet=Put --column net=Back" in done.stdout
+    assert command("audit", log, "--column", "net=").exit_code == 0

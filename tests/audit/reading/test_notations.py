@@ -1,0 +1,62 @@
+"""However a log is written, it gives the same findings; and a damaged cell accuses nobody."""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+
+from audit.codes import RECORD
+from tests.audit.logs import audited, simulated
+from tests.audit.reading.notations import in_a_random_mix, rounds_of
+
+SEEDS = int(os.environ.get("UPCARD_SEEDS", "10"))
+# These columns are blank on most rows, so a blank in them is a value: no such wager was made.
+BLANK_IS_A_VALUE = ("double", "insurance")
+GARBLED = ("#REF!", "zz", "9Q?z", "??")
+
+
+def by_box(audit):
+    """The money wrong at each box, and the other findings: a split may be one row or several."""
+    money, others = Counter(), set()
+    for finding in audit.findings:
+        box = finding.table, finding.round, finding.seat, finding.dealer
+        if finding.difference is None:
+            others.add((*box, finding.code))
+        money[box] += finding.hundredths_over
+    return {box: over for box, over in money.items() if over}, others
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_a_mix_of_notations_gives_the_plain_logs_findings(seed):
+    rows = [row | {"note": ""} for row in simulated(60, error_rate=0.1, seed=seed)]
+    plain, mixed = audited(rows), audited(in_a_random_mix(rows, Random(seed)))
+    assert plain.findings
+    assert by_box(mixed) == by_box(plain)
+    assert mixed.unchecked <= plain.unchecked
+
+
+def accusations(audit):
+    return {(finding.line, finding.code) for finding in audit.findings if finding.group != RECORD}
+
+
+def is_a_valid_value(row, field):
+    """Whether a blank says something that a right log also says."""
+    even_money = field == "actions" and "E" in row["actions"]
+    return even_money or field in BLANK_IS_A_VALUE
+
+
+@pytest.mark.parametrize("seed", range(max(1, SEEDS // 10)))
+def test_no_blank_or_garbled_cell_adds_an_accusation(seed):
+    rng = Random(seed)
+    rounds = rounds_of(simulated(150, seed=seed))
+    rare = [rng.choice([r for r in rounds if any(move in row["actions"] for row in r)] or rounds) for move in "PDRI"]
+    ordinary = [row for rows in rounds[:5] if rows not in rare for row in rows]
+    for rows in rare:
+        for at, row in enumerate(rows):
+            if len(rows) > 2 and not set(row["actions"]) & set("PDRI"):
+                continue
+            for field in (field for field in row if row[field]):
+                for text in (rng.choice(GARBLED), *([] if is_a_valid_value(row, field) else [""])):
+                    damaged = [*ordinary, *rows[:at], row | {field: text}, *rows[at + 1 :]]
+                    assert accusations(audited(damaged)) == set(), (row, field, text)
