@@ -18,6 +18,7 @@ from blackjack.actions import (
     double_stake_refusal,
     free_stake_refusal,
     insurance_stake_refusal,
+    refusal,
     split_refusal,
     split_stake_refusal,
     switch_stake_refusal,
@@ -105,6 +106,9 @@ class BoxChecks:
             self._refuse(checked, box.first, [("bet", switch_stake_refusal(bets))])
         if box.split:
             self._check_split(checked)
+        if any(row.moves.late_split for row in box.rows):
+            late = refusal(Action.SPLIT, (UNSEEN,) * 3, self.house, done=(Action.HIT,))
+            self._refuse(checked, box.first, [("split", late)])
         self._settle(checked, dealers)
         for row, claim, dealer in zip(box.rows, claims, dealers, strict=True):
             checked.faults += ((row, fault) for fault in _record_faults(row, claim, self.house))

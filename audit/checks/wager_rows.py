@@ -8,6 +8,7 @@ from audit.checks.faults import Fault
 from audit.checks.other_readings import without_insurance
 from audit.reading.kind_cells import ON_A_HAND, Wager
 from audit.reading.rows import Row, Wagers
+from blackjack.actions import full_insurance
 from blackjack.dealer import read_dealer
 from blackjack.money import ZERO, Money
 
@@ -48,6 +49,8 @@ def check_wager_row(
     kind, stake, net = row.wagers.kind, row.wagers.bet, row.wagers.net
     if kind in _ADDED_TO_A_HAND:
         return [], host.verdicts[host.box.rows.index(hosts[0])].unchecked if host else _NO_HAND
+    if host and not stake and kind is Wager.INSURANCE and hosts[0].wagers.bet:
+        stake = full_insurance(hosts[0].wagers.bet, checks.house)[0]
     if not stake or net is None:
         return [], "the wager's row has no stake, or no amount"
     if host is None and (
@@ -99,6 +102,8 @@ def _hosts(row: Row, hands: Sequence[Row]) -> list[Row]:
         hosts = list(filter(agrees, hosts)) or hosts
     if own.seat or own.player or len(hosts) == 1:
         return [one for one in hosts if own.seat or one.place.player == own.player]
+    if not row.hands[0]:
+        return [one for one in hosts if one.line < row.line][-1:]
     return [one for one in hosts if one.hands == row.hands]
 
 

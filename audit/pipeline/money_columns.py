@@ -1,6 +1,7 @@
 """Deciding, before the replay, what the money columns hold and whether the bet has the double."""
 
 import contextlib
+import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -29,6 +30,11 @@ from support.errors import UpcardError
 
 _ROWS_TRIED = 150
 _MOST, _NEARLY_ALL = 0.6, 0.85
+_NAMED_BY = {
+    Amounts.NET: r"^(?!.*(house|casino))(.*(net|profit|loss|w\W?l|p\W?l|\+))",
+    Amounts.HOUSE: "house|casino",
+    Amounts.RETURNED: "return|gross|credit",
+}
 
 Fits = dict[int, bool]  # by a row's line: whether its amount is right, where that can be told
 
@@ -73,9 +79,7 @@ class _Trial:
                     moves, wagers = self.reader.entries(one)
                     if wagers.kind == Wager.MAIN and wanted(moves, wagers) and self._judged(one):
                         row = self.reader.row(one)
-                        if len(row.hands) > 1 or (
-                            fewest_hands < 2 and not splits_marked(row.moves)
-                        ):
+                        if len(row.hands) >= fewest_hands and _judged_alone(row):
                             yield row
 
         return list(islice(readable(), _ROWS_TRIED))
@@ -90,7 +94,7 @@ class _Trial:
         fits = {}
         for row in rows:
             house = self._rules.get(row.line) or self.house
-            box = BoxRows((row,), split=len(row.hands) > 1)
+            box = BoxRows((row,), split=len(row.hands) > 1 or splits_marked(row.moves) > 0)
             (claim,) = box_claims(box, house, bet_includes_double=notation.bet_includes_double)
             verdict = Judge(house, notation).verdict(claim, read_dealer(*row.dealer, house))
             amounts: list[Compared | None] = [verdict.net, *verdict.own_nets]
@@ -123,6 +127,9 @@ class _Trial:
         ]
         signed = sum(net is not None and net < 0 for net in nets) * 20 > len(rows)
         kinds = [Amounts.HOUSE] if signed else [Amounts.HOUSE, Amounts.RETURNED, Amounts.PAID]
+        if len(rows) > 3 and not any(net and net < 0 for net in nets) and sheet.has("result"):
+            # With no sign anywhere, it is likelier that signs are left out than that nobody won.
+            kinds.remove(Amounts.HOUSE)
         if not signed and field == "net" and sheet.has("result"):
             kinds.append(Amounts.UNSIGNED)
         fits = {Amounts.NET: as_net} | {kind: under(kind) for kind in kinds}
@@ -159,7 +166,10 @@ class _Trial:
         return best
 
     def _plainly(self, best: Amounts, fits: dict[Amounts, Fits]) -> bool:
-        """In a short record with several errors, whether one meaning is still far ahead."""
+        """In a short record with several errors, whether the header or a wide lead bears it out."""
+        heading = self.log.sheet.heading("net").casefold()
+        if re.search(_NAMED_BY.get(best, "(?!)"), heading) and _share(fits[best]) >= _MOST:
+            return True
         rivals = (fit for kind, fit in fits.items() if kind is not best)
         ahead = all(_only(fits[best], fit) >= max(2, 2 * _only(fit, fits[best])) for fit in rivals)
         return ahead and _share(fits[best]) >= _MOST
@@ -173,6 +183,13 @@ class _Trial:
             rows = [
                 r for r in self.rows(some, lambda *_: True) if not _undoubled(r.moves, r.wagers)
             ]
+        # Several wagers on one hand are one piece of evidence, and a second need not double.
+        by_bet = sorted(rows, key=lambda row: row.wagers.bet or 0)
+        rows = list(
+            {
+                (r.place.round or r.line, r.place.table, r.place.seat, r.hands): r for r in by_bet
+            }.values()
+        )
         apart = self.fits(rows, notation, "net")
         if _share(apart) >= _NEARLY_ALL:
             return replace(notation, doubles_seen_apart=True)
@@ -273,6 +290,13 @@ class _Trial:
         """The rows as they are read under another notation."""
         reader, lines = RowReader(self.log.sheet, notation, self.layout), {row.line for row in rows}
         return [reader.row(cells) for cells in self.cells if cells.line in lines]
+
+
+def _judged_alone(row: Row) -> bool:
+    """One hand of a split may carry the money of them all, unless it was doubled by itself."""
+    return (
+        len(row.hands) > 1 or not splits_marked(row.moves) or not _undoubled(row.moves, row.wagers)
+    )
 
 
 def _undoubled(moves: Moves, wagers: Wagers) -> bool:

@@ -104,10 +104,14 @@ class Column:
         return len(set(numbers)) > 3 and numbers == sorted(numbers)
 
     @property
+    def is_signed(self) -> bool:
+        return any(re.match(r"\W*[-−(+]\W?\d*[1-9]", cell.strip()) for cell in self.values)
+
+    @property
     def looks_like_money(self) -> bool:
-        if self.share(lambda cell: not self.misfit("balance_after", cell)) < 0.8:
+        if "id" in self.words or self.share(lambda c: not self.misfit("balance_after", c)) < 0.8:
             return False
-        if self.words & {"id", "score", "time", "date", "cards", "total"} and not (
+        if self.words & {"score", "time", "date", "cards", "total"} and not (
             self.words & _WORDS_OF_MONEY
         ):
             return False
@@ -158,7 +162,8 @@ def _word(column: Column, cell: str) -> None:
 def _game(column: Column, cell: str) -> None:
     _word(column, cell)
     if not column.words & {"type", "name"}:
-        _expect(any(map(kind_cells.is_blackjack, column.values)), "a game's name")
+        repeated = len(column.values) == 1 and re.search(r"[^\W\d]{4}", cell)
+        _expect(repeated or any(map(kind_cells.is_blackjack, column.values)), "a game's name")
         _expect(len(column.values) < 12 and not re.search(r"\d{3}", cell), "a game's name")
 
 

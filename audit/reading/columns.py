@@ -15,6 +15,8 @@ from audit.reading.fields import (
     FIELDS,
     KINDS,
     LOOSE,
+    MARKS,
+    OWN_NETS,
     PLACE,
     TOTALS,
     WORDED,
@@ -24,7 +26,8 @@ from audit.reading.fields import (
 from audit.reading.header import Header
 from audit.reading.header_words import fields_worded
 from audit.reading.layout import Layout, headers_of
-from audit.reading.word_cells import Result
+from audit.reading.word_cells import Result, only_move
+from blackjack.actions import Action
 from blackjack.toml_file import nearest
 from support.errors import UpcardError
 
@@ -38,7 +41,7 @@ class Join(Enum):
     TEXT = auto()
     DATE_AND_TIME = auto()
     GAMING_DAY = auto()  # a date that runs on past midnight, then a time
-    WON_AND_LOST = auto()
+    WON_AND_LOST = auto()  # then any note, which may call a push
     BALANCES = auto()  # before, then after
 
 
@@ -79,13 +82,20 @@ class _Finder:
             self._join_cards(side)
         self._totals_by_neighbour()
         # Fields with contents to confirm choose first: `Dealer` is a name only if it is no hand.
+        self._wagers_by_their_money()
         for field in (*self.layout.of_house.names, *FIELDS, DATE):
             if self._is_open(field) and (column := self._best(field)):
                 self.found[field] = Found((column.index,))
         self._cards_by_contents()
+        self._bet_beside_a_net()
+        self._moves_among_notes()
         self._up_cards_misnamed()
         for field, one in self.found.items():
-            if len(one.indexes) == 1 and not one.results and field not in (*PLACE, *KINDS, DATE):
+            if (
+                len(one.indexes) == 1
+                and not one.results
+                and field not in (*PLACE, *KINDS, *MARKS, DATE)
+            ):
                 refusals.check_contents(self.file, field, self.columns[one.indexes[0]])
         self._join_time()
         self._join_net()
@@ -96,7 +106,8 @@ class _Finder:
             for name in headers_of(named) or [""]
         ]
         fields = {*self.found, *self.layout.constants}
-        refusals.check_both_sides(self.file, self.header, fields, self.free, given)
+        unsure = [*self.free, *filter(None, map(self._column, ("player", "dealer", "hand")))]
+        refusals.check_both_sides(self.file, self.header, fields, unsure, given)
 
     def _is_open(self, field: str) -> bool:
         return field not in self.settled and field not in self.found
@@ -167,13 +178,14 @@ class _Finder:
             return False
         dealer = self._column("dealer_cards") or self._column("dealer_total")
         clocks = [c for c in self.columns if "time" in fields_named(c.name) and c.fit("time")]
-        rows = zip(column.cells, *(c.cells for c in (dealer, *clocks[:1]) if c), strict=True)
+        numbers = [re.sub(r"(?i)(?<=\d) ?[a-d]$", "", cell) for cell in column.cells]
+        rows = zip(numbers, *(c.cells for c in (dealer, *clocks[:1]) if c), strict=True)
         # Neighbours that share the dealer's hand, and the time, are one round whatever their ids.
         together = [(a[0], b[0]) for a, b in pairwise(rows) if a[1:] == b[1:] and all(a) and all(b)]
         apart = sum(one != other for one, other in together)
         return (
             max(column.values.values()) > 2
-            or apart * 5 <= len(column.cells) - 1
+            or apart * 5 <= len(column.cells)
             or apart * 2 < len(together)
         )
 
@@ -255,6 +267,31 @@ class _Finder:
             if len(own) == 1:
                 self.found[field] = Found((own[0].index,))
 
+    def _wagers_by_their_money(self) -> None:
+        """No stake has a sign, so an `Ins` column with signs holds what insurance won and lost."""
+        for column in self.free:
+            for field in fields_named(column.name).keys() & OWN_NETS.values():
+                net = f"{field}_net"
+                named = any(net in fields_named(other.name) for other in self.free)
+                if column.is_signed and self._is_open(field) and self._is_open(net) and not named:
+                    self.found[net] = Found((column.index,))
+
+    def _bet_beside_a_net(self) -> None:
+        """Where another column is the net, a bare `Amount` is the stake."""
+        bare = [c for c in self.free if c.words == {"amount"} and c.fit("bet") and not c.is_signed]
+        if self._is_open("bet") and "net" in self.found and len(bare) == 1:
+            self.found["bet"] = Found((bare[0].index,))
+
+    def _moves_among_notes(self) -> None:
+        """With no column of actions, a remark that is just "Surrender" or "Split" records one."""
+        note = self._column("note")
+        if note is None or "actions" in self.found:
+            return
+        moves = set(map(only_move, note.values))
+        for field, move in (("split", Action.SPLIT), ("surrender", Action.SURRENDER)):
+            if move in moves and self._is_open(field):
+                self.found[field] = Found((note.index,))
+
     def _up_cards_misnamed(self) -> None:
         """No dealer finishes on 11 or less, so a column that never passes 11 holds up cards."""
         for field in ("dealer_total", "dealer_cards"):
@@ -290,7 +327,8 @@ class _Finder:
         net = self._column("net")
         lost = [c for c in self.free if "lost" in fields_worded(c.name) and c.fit("lost")]
         if net and lost and net.words & {"win", "paid"} and not net.words & {"loss", "net"}:
-            self.found["net"] = Found((net.index, lost[0].index), join=Join.WON_AND_LOST)
+            notes = self.found.get("note", Found(())).indexes[:1]
+            self.found["net"] = Found((net.index, lost[0].index, *notes), join=Join.WON_AND_LOST)
         elif net is None and all(field in self.found for field in BALANCES):
             indexes = tuple(self.found[field].indexes[0] for field in BALANCES)
             self.found["net"] = Found(indexes, join=Join.BALANCES)

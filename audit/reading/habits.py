@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from audit.reading.cells import is_ditto, read_text
+from audit.reading.cells import CellError, FileRefused, is_ditto, read_text
 from audit.reading.layout import Layout
-from audit.reading.rounds import LETTERED, STINT_FIELDS
+from audit.reading.money_cells import read_paid, read_staked
+from audit.reading.rounds import LETTERED, STINT_FIELDS, spot_of
 from audit.reading.row_reader import RowReader
 from audit.reading.rows import DEALER_FIELDS, DealerRecord, Notation, Row, Unreadable
 from audit.reading.sheet import Cells, Sheet
@@ -17,6 +18,7 @@ from blackjack.actions import DRAWS, Action
 from blackjack.cards import UNSEEN, Cards, may_be_same
 from blackjack.dealer import STANDS_ON
 from blackjack.hand import Call, call_fits, total
+from blackjack.money import Money
 from support.errors import UpcardError
 
 _ROWS_TRIED = 300
@@ -82,6 +84,12 @@ def _of_blanks(
                 f"'{sheet.heading(field)}' is often blank, so each name in it is taken to hold"
                 " until the next"
             )
+    if _bet_holds_until_changed(sample, notation):
+        stints.add("bet")
+        notices.append(
+            f"'{sheet.heading('bet')}' is often blank, and the amounts fit its being the same as"
+            " the seat's last bet, so it is read that way"
+        )
     texts = {text for cells in sample for text in cells.values()}
     shared = sheet.picker(("table", "time", *DEALER_FIELDS))
     timed = [shared(cells) for cells in sample if not numbered and ":" in cells["time"]]
@@ -93,6 +101,26 @@ def _of_blanks(
         timed_rounds=sheet.has("seat") and len(set(timed)) < len(timed),
         lettered_rounds=0 < 2 * sum(bool(LETTERED.fullmatch(n)) for n in numbers) <= len(numbers),
     )
+
+
+def _bet_holds_until_changed(sample: Sequence[Cells], notation: Notation) -> bool:
+    """Whether rows with a blank bet won and lost what the seat's last bet would have."""
+    if sum(not cells["bet"].strip() for cells in sample) < max(_FEWEST, 0.15 * len(sample)):
+        return False
+    last: dict[str, Money] = {}
+    fits = []
+    for cells in sample:
+        with contextlib.suppress(CellError, FileRefused):
+            bet = last.get(spot_of(cells))
+            if stakes := read_staked(cells["bet"], notation.decimal).amounts:
+                last |= (
+                    {spot_of(cells): stakes[0]}
+                    if read_text(cells["player_cards"] + cells["player_total"])
+                    else {}
+                )
+            elif bet and (net := read_paid(cells["net"], notation.decimal).amount):
+                fits.append(2 * net % bet == 0 and abs(net) <= 4 * bet)
+    return sum(fits) >= max(_FEWEST, 0.8 * len(fits))
 
 
 def _up_card_stands_apart(dealers: Sequence[DealerRecord]) -> bool:

@@ -146,6 +146,9 @@ def _starting_with(value: int, hand: Written) -> Written:
 
 
 def _hand(text: str, style: CardStyle) -> Written:
+    # These would pass for cards: the queen of diamonds in Russian, and a suit in brackets.
+    if re.fullmatch(rf"{_NATURAL}|[^(]*\s\(d\)", text, re.I):
+        return _with_shorthand(text, style, None)
     try:
         cards = read_cards(text, style)
     except CellError as error:

@@ -10,7 +10,7 @@ from audit.reading.cells import clean
 SPELLINGS = {
     "player": "players plyr plyrs plr ply pl p patron patrons guest customer cust user punter"
     " client member subject subj игрок игрока клиент клиента гость гостя",
-    "dealer": "dealers dlr dlrs dl d croupier banker дилер дилера крупье",
+    "dealer": "dealers dlr dlrs dl d croupier bank banker дилер дилера крупье",
     "house": "casino hse казино",
     "cards": "card crds crd cds c карты карта карт",
     "hand": "hands hnd hd рука руки",
@@ -74,7 +74,7 @@ PATTERNS = {
     "dealer_cards": "dealer/house cards/hand [final cards hand dealt held list]",
     "dealer_up": "up [dealer house cards face]",
     "player_total": "player total/score [final hand cards total score]; final/hand total/score"
-    " [final hand]; player final/amount",
+    " [final hand]; player final/amount; seat total/score",
     "dealer_total": "dealer/house total/score [final hand cards total score];"
     " dealer final/amount/result",
     "actions": "actions [player hand taken id list history log type]; strategy [player]",

@@ -35,7 +35,7 @@ _NUMBER = re.compile(
     re.I,
 )
 _BETWEEN = r"[/|&;]|,\s(?=\D)|(?<=\D),\s|,\s(?=0\b)|\band\b|(?<=[\w)])\s*(?=[+-]\s?[$€£]?\d)"
-_ODDS = re.compile(r"@?\b\d{1,2} ?(?::|to) ?[1-9]\b")
+_ODDS = re.compile(r"(?:@ ?)?\b\d{1,2} ?(?::|to) ?[1-9]\b")
 _REMARK = re.compile(r"\(([^()]*(?:[^\W\dk]|\d[:/]\d|\d ?\+)[^()]*)\)", re.I)
 _TIMES = re.compile(r"^([2-4]) ?[x×*х] ?(?=\W?\d\d)|(?<=[\d ])[x×*х] ?([2-4])\b", re.I)
 _LEVEL = frozenset({"even", "ev", "nil", "zero", "wash", "nc", "no change", "свои"})
@@ -123,7 +123,9 @@ def _staked_in_words(text: str, mark: Mark | None) -> Staked:
     insurance = None
     raised = re.search(r"->|→|>|\bto\b", text)
     body = text.partition("=")[0]
-    for piece in re.split(r"[/|&;+(\[]|,\s|->|→|>|\bto\b|(?<=\d)\s+(?=ins|dbl|dd)", body):
+    for piece in re.split(
+        r"[/|&;+(\[]|,\s|->|→|>|\bto\b|(?<=\d)\s+(?=(?:ins|dbl|dd)\w*\W*\d)", body
+    ):
         times = _TIMES.search(piece := piece.strip(" )]"))
         piece = _TIMES.sub(" ", piece)
         numbers = _NUMBER.findall(piece)

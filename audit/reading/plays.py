@@ -38,6 +38,9 @@ def line_up(
     if "player_cards" in notation.first_two_only:
         actions = moves.actions or ((),) * len(hands)
         hands = list(map(with_unseen_draws, hands, actions, totals))
+    if moves.actions and any(map(_splits_after_a_hit, moves.actions)):
+        actions = tuple(map(_with_split_first, moves.actions, hands))
+        moves = moves._replace(actions=actions, late_split=True)
     if moves.actions:
         fitted = (
             _fitted(own, hand, notation) for own, hand in zip(moves.actions, hands, strict=True)
@@ -160,6 +163,18 @@ def with_unseen_draws(hand: Cards, actions: Actions, call: Call | None) -> Cards
     draws = sum(move in DRAWS for move in actions)
     went_on = call is not None and not call_fits(call, hand, low_count=True)
     return hand + (UNSEEN,) * max(draws, went_on)
+
+
+def _splits_after_a_hit(actions: Actions) -> bool:
+    return Action.SPLIT in actions and Action.HIT in actions[: actions.index(Action.SPLIT)]
+
+
+def _with_split_first(actions: Actions, hand: Cards) -> Actions:
+    """The card that was drawn before the split went to only one of its hands."""
+    moves = [move for move in actions if move is not Action.SPLIT]
+    if _splits_after_a_hit(actions) and sum(move in DRAWS for move in moves) > len(hand) - 2 >= 0:
+        moves.remove(Action.HIT)
+    return (*[Action.SPLIT] * actions.count(Action.SPLIT), *moves)
 
 
 def _fitted(actions: Actions, hand: Cards, notation: Notation) -> Actions:

@@ -74,12 +74,12 @@ class KeyedRows:
         elif self.above is None or not self._goes_on(cells, self.above):
             self.above, self._key = cells, own or f"{UNNUMBERED}{cells.line}"
             self._spots = {}
-        self._spots[_spot(cells)] = cells
+        self._spots[spot_of(cells)] = cells
         return self._key
 
     def go_on_from(self, key: str, cells: Cells) -> None:
         """For when the rows as far as this one were read by other means."""
-        self.above, self._key, self._spots = cells, key, {_spot(cells): cells}
+        self.above, self._key, self._spots = cells, key, {spot_of(cells): cells}
 
     def _complete(self, cells: Cells) -> None:
         notation = self._notation
@@ -94,12 +94,23 @@ class KeyedRows:
                 self._stints[at] = cells[field]
             else:
                 cells[field] = self._stints.get(at, "")
+        if "bet" in notation.stints and read_text(cells["player_cards"] + cells["player_total"]):
+            self._carry_bet(cells)
         if notation.lettered_rounds and (lettered := LETTERED.fullmatch(cells["round"].strip())):
             cells["round"] = lettered[1]
         if notation.gaming_day_starts:
             cells["time"] = on_calendar(
                 cells["time"], notation.date_order, notation.gaming_day_starts
             )
+
+    def _carry_bet(self, cells: Cells) -> None:
+        if self._sheet.wager_named(cells["player_cards"]):
+            return
+        at = "bet", spot_of(cells)
+        if cells["bet"].strip():
+            self._stints[at] = cells["bet"]
+        else:
+            cells["bet"] = self._stints.get(at, "")
 
     def _timed_key(self, cells: Cells) -> str | None:
         details = [read_text(cells[field]) for field in ("time", *self._dealer_fields)]
@@ -130,7 +141,7 @@ class KeyedRows:
     def _plainly_with(self, cells: Cells, above: Cells, *, numbered: bool) -> bool:
         """Whether the row's time and seat let it be of the round above."""
         apart = _time_between(above["time"], cells["time"], self._notation.date_order)
-        before = self._spots.get(spot := _spot(cells))
+        before = self._spots.get(spot := spot_of(cells))
         if not spot:
             return not apart or (numbered and apart <= _LONGEST_ROUND)
         if before is None or cells["wager_type"] != before["wager_type"]:
@@ -161,7 +172,7 @@ def _marks_split(cells: Cells) -> bool:
         return False
 
 
-def _spot(cells: Cells) -> str:
+def spot_of(cells: Cells) -> str:
     return read_text(cells["seat"]) or read_text(cells["player"]) or ""
 
 

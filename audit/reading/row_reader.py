@@ -28,7 +28,7 @@ from audit.reading.rows import (
     Unreadable,
     Wagers,
 )
-from audit.reading.sheet import Cells, Sheet
+from audit.reading.sheet import WAGER_NAMED_IN, Cells, Sheet
 from audit.reading.time_cells import has_date, read_time
 from audit.reading.word_cells import Result
 from blackjack.actions import Action
@@ -61,6 +61,7 @@ class RowReader:
         self._hand = cached(partial(hand_cells.read_hand, style=notation.cards))
         self._hands = cached(partial(hand_cells.read_hands, style=notation.cards))
         self._wager = cached(partial(kind_cells.read_wager, side_bets=sheet.of_house.side_bets))
+        self._wager_named = cached(sheet.wager_named)
         self._says_void = cached(kind_cells.says_void)
         self._side_bets = [name for name in sheet.of_house.side_bets if sheet.has(name)]
         self._own_nets = [
@@ -74,7 +75,7 @@ class RowReader:
     def round(self, all_cells: Sequence[Cells], *, whole: bool, sure: bool) -> Round:
         rows, void, set_aside = [], [], []
         unreadable: list[Gap] = []
-        for cells in all_cells:
+        for cells in map(self._with_its_kind, all_cells):
             if self.is_void(cells):
                 void.append(Gap(cells.line, self.place(cells)))
             elif reason := self.set_aside(cells):
@@ -165,7 +166,7 @@ class RowReader:
 
     def entries(self, cells: Cells) -> tuple[Moves, Wagers]:
         """All that a row records but its cards and its place."""
-        if (key := self._entry_cells(cells)) not in self._entries:
+        if (key := (self._entry_cells(cells), cells["wager_type"])) not in self._entries:
             if len(self._entries) > _MOST_ENTRIES_KEPT:
                 self._entries.clear()
             self._entries[key] = self._read_entries(cells)
@@ -202,6 +203,17 @@ class RowReader:
             else bool(call and (call.natural or (call.points or 22) > 21))
             for hand, call in zip(hands, moves.totals, strict=True)
         )
+
+    def _with_its_kind(self, cells: Cells) -> Cells:
+        """A row with no cards that is labelled "Insurance" is that wager's, on the hand above."""
+        cards = cells["player_cards"]
+        if cells["wager_type"] or not (is_blank(cards) or self._wager_named(cards)):
+            return cells
+        kind = next(filter(None, (self._wager_named(cells[name]) for name in WAGER_NAMED_IN)), None)
+        if kind is None or not is_blank(cells["player_total"]):
+            return cells
+        labels = {name: "" for name in WAGER_NAMED_IN if self._wager_named(cells[name])}
+        return cells.changed(**labels | {"wager_type": kind, "note": cells["note"]})
 
     def _with_its_hand(self, cells: Cells, all_cells: Sequence[Cells]) -> Cells:
         """A bet behind or a toke may leave its cards to the row of the seat's main wager."""
@@ -243,6 +255,8 @@ class RowReader:
         doubled, double = self._stake_or_flag("double", cells)
         insured, insurance = self._stake_or_flag("insurance", cells)
         side_bets, own_nets, unknown_side_bet = self._side_wagers(cells)
+        # With no column for its stake, insurance that won or lost was half the bet.
+        insured |= not self.sheet.has("insurance") and bool(dict(own_nets).get("insurance"))
         net, free = paid.amount, self._free(cells)
         if net is not None:
             net -= sum(own for wager, own in own_nets if wager in self.notation.inside_net)
@@ -251,8 +265,9 @@ class RowReader:
             self._read("actions", cells, self._actions) if has_actions else None,
             self._read("player_total", cells, self._totals),
             doubled,
-            surrendered=results == (Result.SURRENDER,) or _is_yes(cells["surrender"]),
-            split=kind is Wager.SPLIT or _is_yes(cells["split"]),
+            surrendered=results == (Result.SURRENDER,)
+            or _marks(cells["surrender"], Action.SURRENDER),
+            split=kind is Wager.SPLIT or _marks(cells["split"], Action.SPLIT),
             by_hand=word_cells.actions_by_hand(cells["actions"], self.layout.action_words),
             stakes=staked.amounts if len(staked.amounts) > 1 else (),
         )
@@ -347,6 +362,10 @@ class RowReader:
 
 def _is_yes(cell: str) -> bool:
     return bool(cell) and (cell.strip() == "1" or bool(amount_cells.read_flag(cell)))
+
+
+def _marks(cell: str, move: Action) -> bool:
+    return bool(cell) and (_is_yes(cell) or word_cells.only_move(cell) is move)
 
 
 def _in_words(result: str) -> str:

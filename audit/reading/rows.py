@@ -90,6 +90,7 @@ class Moves(NamedTuple):
     split: bool = False  # as the `split` or `wager_type` column has it
     by_hand: tuple[Actions, ...] = ()  # `H, S / D` parted, in case the cards are a split
     stakes: tuple[Money, ...] = ()  # where the bet's cell lists several, as in `25 + 25`
+    late_split: bool = False  # the split came after a hit; `actions` has it first all the same
     unplaced_doubles: bool = False  # the actions do not say which hands of a split were doubled
 
 

@@ -15,7 +15,7 @@ from audit.reading.fields import CARDS, MONEY, TOTALS, header_key
 from audit.reading.hand_cells import read_hands
 from audit.reading.header import Header
 from audit.reading.house_fields import HouseFields
-from audit.reading.kind_cells import says_void
+from audit.reading.kind_cells import Wager, read_wager, says_void
 from audit.reading.money_cells import CHANGED_TO
 from audit.reading.records import records
 from audit.reading.source import Block
@@ -24,6 +24,8 @@ from audit.reading.word_cells import read_results
 _TOTALS_LABEL = re.compile(r"(grand |sub ?-?)?(totals?|sum|итого|всего|сумма)\b", re.I)
 _LABELS = ("total", "totals", "total:", "sum", "итого", "итого:", "всего")
 _WORDS = re.compile(r"[^\W\d_]{4}|[^\W\d_]{2,}\W+[^\W\d_]{3}|[^\W\d_]{3}\W+[^\W\d_]{2}")
+# With no column for the kind of wager, a row such as "Insurance" is labelled in one of these.
+WAGER_NAMED_IN = ("player_cards", "actions", "note", "seat", "hand", "round")
 _NO_CARD = ("0", "0.0")
 
 
@@ -96,6 +98,11 @@ class Sheet:
     def _header_keys(self) -> dict[int, str]:
         return dict(enumerate(map(header_key, self.header.names)))
 
+    def wager_named(self, cell: str) -> str | None:
+        """The wager that a cell names on a row with no cards, where that is not a hand's own."""
+        kind = read_wager(re.sub(r"[$€£]\s?[\d.,]+", "", cell), self.of_house.side_bets)
+        return kind if len(cell.strip()) > 1 and kind not in (Wager.MAIN, Wager.SPLIT) else None
+
     def has(self, field: str) -> bool:
         return field in self.columns or field in self.constants
 
@@ -103,7 +110,9 @@ class Sheet:
         """What the file calls the field."""
         if field not in self.columns:
             return field
-        return " + ".join(self.header.names[index] for index in self.columns[field].indexes)
+        found = self.columns[field]
+        indexes = found.indexes[:2] if found.join is Join.WON_AND_LOST else found.indexes
+        return " + ".join(self.header.names[index] for index in indexes)
 
     def picker(self, fields: Sequence[str]) -> Callable[[Cells], Any]:
         """A quick way to a key that is equal for rows whose cells of these fields are."""
@@ -168,10 +177,17 @@ class Sheet:
             return False
         if any(map(_is_result, self._texts(filled, "result"))):
             return False
-        amounts = [_is_amount(" ".join(self._texts(filled, field))) for field in ("bet", "net")]
+        amounts = [any(map(_is_amount, self._texts(filled, field))) for field in ("bet", "net")]
+        if any(amounts) and any(map(self.wager_named, self._texts(filled, *WAGER_NAMED_IN))):
+            return False
         # A sum under a label, such as "Buy-in" or "Net for the shoe", is no wager.
-        named = self.indexes("dealer", "player", "table", "game_type", "time", *self.money_fields)
-        labelled = any(at not in named and _WORDS.search(text) for at, text in filled.items())
+        named = {
+            *self.indexes("dealer", "player", "table", "game_type", "time", *self.money_fields)
+        }
+        named -= {*self.indexes("note")}
+        labelled = any(
+            at not in named and re.search(r"[^\W\d]{3}", text) for at, text in filled.items()
+        )
         at_seat = any(re.search(r"\d", text) for text in self._texts(filled, "seat"))
         return not any(amounts) or (labelled and not (all(amounts) and at_seat))
 
@@ -210,12 +226,7 @@ class Sheet:
         if found.join is Join.BALANCES:
             return "" if any(map(is_blank, cells)) else CHANGED_TO.join(cells)
         if found.join is Join.WON_AND_LOST:
-            won, lost = (
-                cell if re.search(r"\w", cell) and not is_blank(cell) else "" for cell in cells
-            )
-            if not (won or lost):
-                return "0" if all(parts) else ""
-            return " / ".join(filter(None, (won, f"lost {lost}" if lost else "")))
+            return _won_and_lost(*cells)
         if found.join is not Join.TEXT and is_blank(parts[-1]):
             return ""  # a date alone would put the row at midnight, hours from its round
         if field in CARDS:
@@ -223,6 +234,17 @@ class Sheet:
             if len(parts) > 2 and is_blank(parts[1]) and _may_be_one_card(parts[0]):
                 parts[1] = "?" if any(not is_blank(part) for part in parts[2:]) else ""
         return " ".join(part for part in parts if not is_blank(part))
+
+
+def _won_and_lost(won: str, lost: str, note: str = "") -> str:
+    """Two columns as one cell of money. Dashes in both are a push, but two blanks are no amount."""
+    dashes = won.strip() and lost.strip()
+    won, lost = (
+        cell if re.search(r"\w", cell) and not is_blank(cell) else "" for cell in (won, lost)
+    )
+    if not (won or lost):
+        return "push" if dashes or re.match(r"(?i)\W*(push|tie|stand ?off)", note) else ""
+    return " / ".join(filter(None, (won, f"lost {lost}" if lost else "")))
 
 
 def _may_be_one_card(text: str) -> bool:

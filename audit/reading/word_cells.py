@@ -101,6 +101,7 @@ def word_key(text: str) -> str:
 
 def words_in(text: str) -> list[str]:
     """The words of `PlayerWin`, `PLAYER_WIN` or `plyr win`, alike."""
+    text = re.sub(r"(?i)\bev(en)?\W?[$€£]", "even money", text)
     words = word_key(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)).split()
     return [_SHORT_FOR.get(word, word) for word in words[: 4 * _HIGHEST_TOTAL]]
 
@@ -139,31 +140,52 @@ def actions_by_hand(cell: str, own_words: Mapping[str, Action]) -> tuple[Actions
 def _actions(text: str, own_words: Mapping[str, Action]) -> Actions:
     if action := own_words.get(word_key(text)):
         return (action,)
-    words = words_in(re.sub(r"(?i)\b(h|hit)x?(\d)\b", r"\1 \2", text))
+    text = re.sub(r"(?i)\b(h|hit)x?(\d)\b", r"\1 \2", text)
+    words = words_in(text)
     if _NO_MOVE.fullmatch(" ".join(words)):
         return ()
-    phrases = list(_phrases(words, own_words, _ACTIONS))
+    # A "no" denies only the move in its own clause.
+    clauses = [
+        list(_phrases(words_in(clause), own_words, _ACTIONS))
+        for clause in re.split(r"[,;|>]", text)[: 4 * _HIGHEST_TOTAL]
+    ]
     # In a sentence, a word such as "his" is no run of single letters, and may be passed over.
-    sentence = len(words) > 2 and any(action and len(phrase) > 2 for phrase, action in phrases)
-    actions: list[Action] = []
+    sentence = any(
+        len(clause) > 2 and any(action and len(phrase) > 2 for phrase, action in clause)
+        for clause in clauses
+    )
+    actions = [move for clause in clauses for move in _moves(clause, own_words, sentence=sentence)]
+    if words and not actions and all(_ASIDES.fullmatch(word) for word in words):
+        raise _not_actions()
+    return tuple(actions)
+
+
+def _moves(
+    phrases: list[tuple[str, Action | None]], own_words: Mapping[str, Action], *, sentence: bool
+) -> list[Action]:
+    moves: list[Action] = []
+    denied = False
     for at, (phrase, action) in enumerate(phrases):
         before = [word for word, _ in phrases[max(0, at - 2) : at] if word != "t"][-1:]
         after = [word for word, _ in phrases[at + 1 : at + 2]]
         if action and _not_made(action, before, after):
-            declines = action in (Action.INSURE, Action.EVEN_MONEY)
-            actions += [Action.DECLINE] if declines and Action.DECLINE not in actions else []
+            denied = action in (Action.INSURE, Action.EVEN_MONEY)
+            moves += [Action.DECLINE] if denied and Action.DECLINE not in moves else []
         elif action:
-            actions += [] if action is Action.DECLINE and action in actions else [action]
+            moves += [] if denied and action is Action.DECLINE else [action]
         elif re.fullmatch(f"(?:{_JOINED_ACTION})++", phrase) and not sentence:
             letters = re.findall(_JOINED_ACTION, phrase)
-            actions += (own_words.get(letter) or _ACTIONS[letter] for letter in letters)
+            moves += (own_words.get(letter) or _ACTIONS[letter] for letter in letters)
         elif _ASIDES.fullmatch(phrase) or phrase in _RESULTS or phrase in _BEFORE_A_MOVE_NOT_MADE:
             continue  # how the hand ended is no choice, but people write it among the choices
         elif not (sentence or phrase in (*_AFTER_A_MOVE_NOT_MADE, "accept", "accepted", "take")):
             raise _not_actions()
-    if words and not actions and all(_ASIDES.fullmatch(word) for word in words):
-        raise _not_actions()
-    return tuple(actions)
+    return moves
+
+
+def only_move(cell: str) -> Action | None:
+    """The move, where the cell is one whole word for it, such as `Surrender`."""
+    return _ACTIONS.get(key) if len(key := " ".join(words_in(cell))) > 2 else None
 
 
 def _not_made(action: Action, before: list[str], after: list[str]) -> bool:

@@ -143,7 +143,7 @@ class Kinds:
     def _play(self, cells: Cells) -> _Played | None:
         reader = self.plan.reader
         hands, moves = reader.played(cells)
-        if reader.spellings(cells, "player_cards"):
+        if moves.late_split or reader.spellings(cells, "player_cards"):
             return None
         splits = splits_marked(moves)
         plays = read_plays(hands, moves, self.house, split=splits > 0)

@@ -36,7 +36,7 @@ def of(header, row, house="", **options):
         ("5 6 9,K 8,,H,10,10,,20", "", ["inconsistent-round", "unchecked"]),
         ("5 6 2 7,K 8,,D H,10,,,20", "", ["illegal-action"]),
         ("K 9,K 8,,S H,10,,,10", "", ["inconsistent-round", "unchecked"]),
-        ("K 5 4,K 8,,H P,10,,,10", "", ["inconsistent-round", "unchecked"]),
+        ("K 5 4,K 8,,H P,10,,,10", "", ["illegal-action"]),
         ("K,K 8,,,10,,,10", "", ["inconsistent-round", "unchecked"]),
         ("K 5 6 2,K 8,,,10,,,-10", "", ["illegal-action"]),
         ("K 6,K 8,,R,10,,,-5", 'surrender = "none"', ["illegal-action"]),

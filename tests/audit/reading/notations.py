@@ -99,7 +99,9 @@ def other_cards(rounds, rng):
 
 
 def money_in_words(rounds, rng):
-    won, lost = rng.choice([("+{}", "({})"), ("won {}", "lost {}"), ("{} W", "{} L"), ("${}", "-${}")])
+    won, lost = rng.choice(
+        [("+{}", "({})"), ("won {}", "lost {}"), ("{} W", "{} L"), ("${}", "-${}")]
+    )
     for row in _rows(rounds):
         net = Decimal(row["net"])
         row["net"] = (won if net > 0 else lost).format(abs(net)) if net else "push"
@@ -123,7 +125,9 @@ def dealer_named_once(rounds, rng):
 def notes_between(rounds, rng):
     for rows in rng.sample(rounds, 3):
         where = rng.choice(["note", "player_cards"])
-        rows.append(dict.fromkeys(rows[0], "") | {where: rng.choice(["Shuffle", "Fill 5000, no play"])})
+        rows.append(
+            dict.fromkeys(rows[0], "") | {where: rng.choice(["Shuffle", "Fill 5000, no play"])}
+        )
 
 
 # In an order in which each can still read what those before it wrote.

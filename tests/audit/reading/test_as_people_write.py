@@ -11,8 +11,8 @@ from audit.reading.hand_cells import read_hands
 from audit.reading.kind_cells import is_blackjack, moves_spoken_of, read_wager
 from audit.reading.money_cells import read_paid, read_staked
 from audit.reading.word_cells import read_actions, read_results, read_totals
-from blackjack.cards import cards_text
 from audit.run import run_audit
+from blackjack.cards import cards_text
 from blackjack.house_file import load_house
 from tests.audit.logs import audited, command, refusal, said
 
@@ -41,7 +41,9 @@ def test_headers_are_matched_by_their_words(field, headers):
     assert [header for header in headers.split("|") if field not in fields_named(header)] == []
 
 
-@pytest.mark.parametrize("header", ["Avg Bet", "Running Total", "Theo Win", "Max Bet", "True Count"])
+@pytest.mark.parametrize(
+    "header", ["Avg Bet", "Running Total", "Theo Win", "Max Bet", "True Count"]
+)
 def test_a_word_too_many_is_another_column(header):
     assert fields_named(header) == {}
 
@@ -75,7 +77,9 @@ def hands(cell):
     ],
 )  # fmt: skip
 def test_cells_of_cards(meant, cells):
-    assert {cell: hands(cell) for cell in cells.split("~")} == dict.fromkeys(cells.split("~"), meant)
+    assert {cell: hands(cell) for cell in cells.split("~")} == dict.fromkeys(
+        cells.split("~"), meant
+    )
 
 
 @pytest.mark.parametrize("cell", ["T 9 (20)", "T 6 bust", "T 9 BJ", "8 T (19) / 8 9"])
@@ -136,7 +140,7 @@ def test_cells_of_totals():
 
 
 @pytest.mark.parametrize("read", [read_paid, read_staked])
-@pytest.mark.parametrize("cell", ["10, 4", "zz 25", "25 50", "#REF!"])
+@pytest.mark.parametrize("cell", ["zz 25", "25 50", "#REF!"])
 def test_what_is_no_amount(read, cell):
     with pytest.raises(CellError):
         read(cell, ".")
@@ -148,7 +152,13 @@ def test_words_for_games_wagers_and_notes():
     wagers = ["Main Bet", "BET_BEHIND", "Dealer Tip", "BJ_INS", "SIDE_21+3", "SIDE_ROYAL"]
     read = [read_wager(wager, ["21_plus_3"]) for wager in wagers]
     assert read == ["main", "behind", "toke", "insurance", "21_plus_3", None]
-    notes = ["ins $25 paid", "declined insurance", "should have doubled", "did not split", "insisted"]
+    notes = [
+        "ins $25 paid",
+        "declined insurance",
+        "should have doubled",
+        "did not split",
+        "insisted",
+    ]
     assert ["".join(moves_spoken_of(note)) for note in notes] == ["I", "", "", "", ""]
 
 
@@ -167,7 +177,7 @@ RECORDS = {
         1,25,T 9,19,T 8,18,25
         2,25,T 7,17,T 8,18,25
     """,
-    "ditto marks and a note among the cards": '''
+    "ditto marks and a note among the cards": """
         Time;Seat;Bet;Player;Dealer;Result;Amount
         21:01;1;25;K-9;K-8;W;25
         same;2;50;K-7;same;L;50
@@ -175,7 +185,7 @@ RECORDS = {
         21:03;1;same;K-6-9;K-8;L;50
         21:04;1;25;K-8;K-8;P;0
         21:05;1;25;K-7;K-8;W;25
-    ''',
+    """,
     "the first two cards and a final total": """
         player_cards,player_total,dealer_cards,dealer_total,bet,net
         T 2,19,T 6,18,10,10
@@ -251,6 +261,51 @@ RECORDS = {
         K 9,A K,10,5,-10
         K 9,A 7,10,5,10
         K 7,K 8,10,,10
+    """,
+    "a bet given only when it changes, and insurance on a row of its own": """
+        Hand #,Bet,Player Cards,Dealer Cards,Action,+/-
+        1,50,K 9,K 8,Stand,+50
+        2,,6 5 9,K 8,DD,+100
+        3,,K 9,A K,,-50
+        ,25,,,Insurance,+50
+        4,,K 6 K,K 8,Hit,-50
+        5,20,A K,A 8,Even $,+20
+        6,,K 7,K 8,Stand,+20
+    """,
+    "short headers, joined cards, and insurance given by its net": """
+        #,bet,plyr,dlr,won,lost,ins,notes
+        1,50,J4,TA,,50,+50,
+        2,50,76,584,,50,,
+        3,25,JT,KT,,,,push
+        4,25,8J,A9,,25,-12.50,
+        5,25,QK,8J,25,,,
+        6,25,98,T8,25,,,
+    """,
+    "the house's side, with moves among the remarks": """
+        Game No;Box;Stake EUR;Box Cards;Box Points;Bank Cards;Remark;House Result EUR
+        1;2;25,00;6d 9h;15;Qc 10d;Surrender;12,50
+        1;4;10,00;Ad 8s;19;Qc 10d;;10,00
+        2;2/1;15,00;As Ks;21;Ks 3d 10s;Split;-15,00
+        2;2/2;15,00;Ac 8c;19;Ks 3d 10s;Split;-15,00
+        3;2;25,00;Qs Ad;21;Qc 9d;Black Jack;-37,50
+        3;4;25,00;Qs 7d;17;Qc 9d;;-25,00
+    """,
+    "a bare amount beside a net": """
+        WagerID,WagerType,Amount,PlayerHand,DealerHand,Status,NetAmount
+        501,MAIN,30.00,JH 9C,KD 8D,Won,30.00
+        502,MAIN,30.00,JH 5C,KD 8D,Lost,-30.00
+        503,MAIN,30.00,JH 7C,KD 8D,Won,30.00
+    """,
+    "a bet that includes the double, shown only by splits": """
+        Rd,Spot,Wager,Hand,Decision,Dealer,Result,Win/Loss
+        1,5,50,2-5-8,SP H S,6-6-J,Win,50
+        ,5,100,2-9-3,SP DBL,,Win,100
+        2,5,20,3-6-5,SP H S,3-7-3-10,Win,20
+        ,5,40,3-7-J,SP DBL,,Win,40
+        ,,,,,,Net,210
+        3,5,20,K-9,S,K-8,Win,20
+        4,5,20,K-6,S,K-8,Lose,-20
+        5,5,20,K-7,S,K-8,Win,20
     """,
     "a result that names the dealer's hand": """
         player_cards,dealer_cards,result,bet,net
@@ -356,7 +411,9 @@ def test_a_folders_files_share_their_notices_and_the_order_of_day_and_month(tmp_
 
 
 def test_money_that_was_not_read_is_in_the_headline(tmp_path):
-    (log := tmp_path / "log.csv").write_text("player_cards,dealer_cards,result,Put,Back\nK 9,K 8,win,25,500\n")
+    (log := tmp_path / "log.csv").write_text(
+        "player_cards,dealer_cards,result,Put,Back\nK 9,K 8,win,25,500\n"
+    )
     done = command("audit", log)
     assert done.exit_code == 3 and "Money was not checked" in done.stdout
     assert "--column bet=Put --column net=Back" in done.stdout

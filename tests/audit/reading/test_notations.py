@@ -50,7 +50,10 @@ def is_a_valid_value(row, field):
 def test_no_blank_or_garbled_cell_adds_an_accusation(seed):
     rng = Random(seed)
     rounds = rounds_of(simulated(150, seed=seed))
-    rare = [rng.choice([r for r in rounds if any(move in row["actions"] for row in r)] or rounds) for move in "PDRI"]
+    rare = [
+        rng.choice([r for r in rounds if any(move in row["actions"] for row in r)] or rounds)
+        for move in "PDRI"
+    ]
     ordinary = [row for rows in rounds[:5] if rows not in rare for row in rows]
     for rows in rare:
         for at, row in enumerate(rows):
