@@ -39,3 +39,12 @@ def sit(run, pupil, *, most=None, pace=0.5):
         results.append(run.answer(pupil(question), round(run.target(question) * pace)))
         assert results[-1] is not None
     return results
+
+
+class Clock:
+    """Time passes only when a test sets it."""
+
+    now = 0.0
+
+    def __call__(self):
+        return self.now

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from blackjack.box import Ledger, settle
+from blackjack.box import settle
 from blackjack.cards import SUIT_SYMBOLS, UNSEEN, Cards
 from blackjack.dealer import checks_down_card, read_dealer
 from blackjack.dealing import showing
@@ -193,10 +193,6 @@ def wager_name(scene: Scene) -> str:
 
 def player_name(scene: Scene) -> str:
     return f"Seat {scene.turn}" if len(scene.seats) > 1 else "The player"
-
-
-def ledger_in_turn(scene: Scene, house: House) -> Ledger | Unknown:
-    return settle(box_of(scene.seat(scene.turn or 1)), scene.dealer, house, scene.up)
 
 
 def marked_line(scene: Scene, house: House) -> Line | Unknown:

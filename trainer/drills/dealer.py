@@ -71,11 +71,13 @@ def _only_for_side_bet(scene: Scene, house: House) -> str | None:
     return next((bet.title for bet in bets if bet.on_dealer), None)
 
 
-def move_skill(hand: Cards, *, live: bool) -> str:
-    """The skill whose questions are most like this hand."""
-    count = total(hand)
+def move_skill(scene: Scene, house: House, *, live: bool) -> str:
+    """The skill whose questions are most like this one."""
+    hand, count = scene.dealer, total(scene.dealer)
     if not live:
         return "no-live-hand"
+    if _only_for_side_bet(scene, house):
+        return "side-bet-draw"
     if count.soft:
         return "soft-17" if count == SOFT_17 else "soft-draw"
     return "hard-17-with-ace" if any(card.is_ace for card in hand) else "hard-draw"

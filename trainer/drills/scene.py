@@ -54,6 +54,10 @@ class SceneHand:
         on_lammers = self.free_bet and not self.own_double
         return "no money" if on_lammers and self.net == 0 else net_words(self.net)
 
+    def on_lammers(self, free: Money, *, free_bet: bool) -> SceneHand:
+        """`free` is how much of the bet and the double is lammers."""
+        return replace(self, free_bet=free_bet, free_double=free - self.bet if free_bet else free)
+
     @property
     def own_bet(self) -> Money:
         return ZERO if self.free_bet else self.bet
@@ -179,8 +183,7 @@ def seat_of(box: Box, house: House) -> Seat:
     hands = []
     for hand, (stake, *_) in zip(box.hands, box.stakes(house), strict=True):
         shown = SceneHand(hand.cards, hand.bet, hand.double, hand.actions, spot=hand.spot)
-        on_double = stake.free - hand.bet if stake.free_bet else stake.free
-        hands.append(replace(shown, free_bet=stake.free_bet, free_double=on_double))
+        hands.append(shown.on_lammers(stake.free, free_bet=stake.free_bet))
     stakes = ((INSURANCE, box.insurance), *box.side_bets)
     wagers = tuple(Wager.on(name, stake, house) for name, stake in stakes if stake)
     return Seat(box.seat, tuple(hands), wagers)

@@ -66,7 +66,8 @@ def side_bet_working(scene: Scene, line: Line, opening: Cards, house: House) -> 
     shown = sentence(" and ".join(filter(None, parts)) or "this round")
     if line.paid_on and line.odds:
         made, odds = bet.line(line.paid_on).said, odds_text(line.odds)
-        return f"{shown}: {made} pays {odds}, so {odds_sum(line.stake, line.odds)}"
+        pays = f"{made} pays {odds}, so {odds_sum(line.stake, line.odds)}"
+        return f"{shown}: {pays}" if bet.sources else sentence(pays)
     count = _total_looked_at(bet, opening, scene)
     loses = f"{shown} is {count}, and loses" if count else f"{shown} loses"
     return f"{loses}. {bet.about}".strip()

@@ -75,6 +75,16 @@ class Count(NamedTuple):
     working: str
     busts: bool
 
+    def fits(self, call: Call, *, low_count: bool = False) -> bool:
+        """`low_count` also takes a soft 17 as 7, as a log may write it."""
+        if call.natural:
+            return self.natural
+        if call.points is None:
+            return self.busts
+        if call.points == self.total.points:
+            return call.soft in (None, self.total.soft)
+        return low_count and call.points == self.total.low
+
 
 def players_count(hand: SceneHand, house: House) -> Count:
     cards, split = hand.cards, Action.SPLIT in hand.actions
@@ -110,7 +120,7 @@ def ask_total(scene: Scene, house: House, prompt: str) -> Ask:
         call = read_call(text)
         if call is None:
             return None
-        if _fits(call, count):
+        if count.fits(call):
             return Grade(True, str(call).lower())
         mistake = _mistake(call, cards, house, doubled=count.total != total(cards))
         return Grade(False, str(call).lower(), mistake, _remark(call, count))
@@ -126,14 +136,6 @@ def ask_total(scene: Scene, house: House, prompt: str) -> Ask:
         effort=effort_for(len(cards), usual=3),
         code="total",
     )
-
-
-def _fits(call: Call, count: Count) -> bool:
-    if call.natural:
-        return count.natural
-    if call.points is None:
-        return count.busts
-    return call.points == count.total.points and call.soft in (None, count.total.soft)
 
 
 def total_skill(hand: Cards) -> str:

@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 from audit.codes import Kind
 from audit.findings import Finding, RecordedHand, RecordedRound
-from blackjack.actions import Action
+from blackjack.actions import Action, full_double
 from blackjack.cards import UNSEEN, Card, Cards, may_be_same
 from blackjack.dealer import stopping_point
-from blackjack.dealing import DEALER, deal_order
+from blackjack.dealing import DEALER, deal_order, showing
+from blackjack.house import House
 from blackjack.money import ZERO, Money
 from blackjack.settlement import INSURANCE
 from trainer.drills.from_log.felt import boxes_of
 from trainer.drills.scene import Scene, SceneHand, Seat, Wager
-from trainer.drills.totals import spoken_total
+from trainer.drills.totals import dealers_count, players_count, spoken_total
 from trainer.scores.words import with_suits
 
 _Box = Sequence[RecordedHand]
@@ -45,7 +46,7 @@ class _Replay:
         self.boxes = dict(sorted(zip(numbers or range(1, len(boxes) + 1), boxes, strict=True)))
         renumbered = not numbers and (len(boxes) > 1 or boxes[0][0].seat)
         self.scene = Scene(
-            seats=tuple(_staked(number, box[0]) for number, box in self.boxes.items()),
+            seats=tuple(_staked(number, box, recorded.house) for number, box in self.boxes.items()),
             caption="Seats are numbered in the log's order." if renumbered else "",
         )
 
@@ -61,10 +62,12 @@ class _Replay:
 
     def _deal(self) -> Iterator[Frame]:
         dealer, down = self._dealer_cards, self._down_card
-        for number, _, turn, _ in deal_order(self.recorded.house, self.boxes):
-            if number != DEALER and len(dealt := _first_two(self.boxes[number])[: turn + 1]) > turn:
+        for number, spot, turn, _ in deal_order(self.recorded.house, self.boxes):
+            dealt = _as_dealt(self.boxes.get(number, ()), spot)[: turn + 1]
+            if len(dealt) > turn:
                 count = f": {spoken_total(dealt)}" if turn and UNSEEN not in dealt else ""
-                yield self._hand(number, 0, f"is dealt {_name(dealt[-1])}{count}", cards=dealt)
+                at = [hand.spot for hand in self.scene.seat(number).hands].index(spot)
+                yield self._hand(number, at, f"is dealt {_name(dealt[-1])}{count}", cards=dealt)
             elif number == DEALER and len(dealer) > turn:
                 shown = (UNSEEN if at == down else one for at, one in enumerate(dealer[: turn + 1]))
                 card = "the down card" if turn == down else _name(dealer[turn])
@@ -80,32 +83,63 @@ class _Replay:
             yield self._hand(number, 0, "takes even money", actions=(Action.EVEN_MONEY,))
 
     def _play(self, number: int, box: _Box) -> Iterator[Frame]:
-        split = _is_split(box)
-        if split:
-            hands = tuple(SceneHand(hand.cards[:1], hand.bet or ZERO) for hand in box)
-            self.scene = self.scene.with_seat(replace(self.scene.seat(number), hands=hands))
-            splits = f"splits to {len(box)} hands" if len(box) > 2 else "splits"
-            yield Frame(self.scene.marking(number), f"{self._who(number)} {splits}.")
-        for index, hand in enumerate(box):
-            yield from self._play_hand(number, index, hand, split)
+        if any(Action.SWITCH in hand.actions for hand in box):
+            for at, shown in enumerate(self.scene.seat(number).hands):
+                cards = _first_two(_on(box, shown.spot))
+                self.scene = self.scene.with_hand(number, at, cards=cards, actions=(Action.SWITCH,))
+            yield Frame(self.scene.marking(number), f"{self._who(number)} switches.")
+        first = 0
+        for spot in _spots(box):
+            hands = _on(box, spot)
+            if _is_split(hands):
+                yield self._split(number, first, hands)
+            for at, hand in enumerate(hands, first):
+                yield from self._play_hand(number, at, hand, _is_split(hands))
+            first += len(hands)
+
+    def _split(self, number: int, at: int, hands: _Box) -> Frame:
+        seat = self.scene.seat(number)
+        before = seat.hands[at]
+        parts = (
+            replace(before, cards=hand.cards[:1], bet=hand.bet or ZERO, free_bet=hand.free_bet)
+            for hand in hands
+        )
+        seat = replace(seat, hands=(*seat.hands[:at], *parts, *seat.hands[at + 1 :]))
+        self.scene = self.scene.with_seat(seat)
+        splits = f"splits to {len(hands)} hands" if len(hands) > 2 else "splits"
+        return Frame(self.scene.marking(number, at), f"{self._who(number)} {splits}.")
 
     def _play_hand(self, number: int, at: int, hand: RecordedHand, split: bool) -> Iterator[Frame]:
-        doubled = Action.DOUBLE in hand.actions
+        doubles, bet = hand.actions.count(Action.DOUBLE), hand.bet or ZERO
+        before = self.scene.seat(number).hands[at]
+        whole = replace(before, double=hand.double).on_lammers(hand.free, free_bet=hand.free_bet)
+        stakes = {"double": whole.double, "free_double": whole.free_double}
+        counts_as = (*before.actions, Action.SPLIT) if split else before.actions
         for held in range(2 if split else 3, len(hand.cards) + 1):
             cards = hand.cards[:held]
-            doubles = doubled and held == len(hand.cards) > 2
-            move = "doubles and draws" if doubles else "draws"
-            count = "" if UNSEEN in cards else f": {spoken_total(cards, split=split)}"
-            stake = hand.double if doubles else ZERO
-            yield self._hand(
-                number, at, f"{move} {_name(cards[-1])}{count}", cards=cards, double=stake
-            )
-        if doubled and len(hand.cards) < 3:
-            yield self._hand(number, at, "doubles", double=hand.double)
+            # A hand's last cards are those of its doubles.
+            made = max(doubles - len(hand.cards) + held, 0) if held > 2 else 0
+            done = (Action.DOUBLE,) * made
+            count = ""
+            if UNSEEN not in cards:
+                counted = SceneHand(cards, actions=(*counts_as, *done))
+                count = f": {players_count(counted, self.recorded.house).spoken}"
+            added = whole.double if made == doubles else min(full_double(bet, made), whole.double)
+            staked = {"double": added, "free_double": min(whole.free_double, added)} if made else {}
+            deed = f"{'doubles and draws' if made else 'draws'} {_name(cards[-1])}{count}"
+            yield self._hand(number, at, deed, cards=cards, actions=before.actions + done, **staked)
+        done = (*before.actions, *[Action.DOUBLE] * doubles)
+        if doubles and len(hand.cards) < 3:
+            yield self._hand(number, at, "doubles", actions=done, **stakes)
         if Action.SURRENDER in hand.actions:
-            yield self._hand(number, at, "surrenders", actions=(Action.SURRENDER,))
+            deed = "takes a rescue" if doubles else "surrenders"
+            yield self._hand(number, at, deed, actions=(*done, Action.SURRENDER))
         if hand.total and (not hand.cards or self.finding.code == "wrong-total"):
-            yield self._hand(number, at, f"is called {hand.total}", caption=f"called {hand.total}")
+            called = ", ".join(filter(None, [self._label(number, at), f"called {hand.total}"]))
+            yield self._hand(number, at, f"is called {hand.total}", caption=called)
+
+    def _label(self, number: int, at: int) -> str:
+        return self.scene.seat(number).hands[at].label
 
     def _dealer_plays(self) -> Iterator[Frame]:
         dealer, down = self._dealer_cards, self._down_card
@@ -130,16 +164,18 @@ class _Replay:
                 if hand.line == finding.line:
                     marked = marked or (number, index)
                 self._settle(number, index, hand, alone=alone, wrong=is_wrong(hand))
+                for wager, net in hand.own_nets:
+                    self.scene = self.scene.with_net(number, index, wager, net)
         of_dealer = finding.code in _OF_THE_DEALER or finding.kind is Kind.DEALER_TOTAL
         scene = self.scene.marking(*((DEALER, 0) if of_dealer or not marked else marked))
         return Frame(scene, "The round as it was recorded.")
 
     def _settle(self, seat: int, at: int, hand: RecordedHand, *, alone: bool, wrong: bool) -> None:
-        remarks = [self.scene.seat(seat).hands[at].label]
+        remarks = [self._label(seat, at)]
         if hand.result and (hand.recorded is None or self.finding.code == "wrong-result"):
             remarks.append(f"called {hand.result}")
         if wrong and hand.due is not None:
-            remarks.append(f"due: {_duty(hand.due) if alone else signed(hand.due)}")
+            remarks.append(f"due: {_duty(hand) if alone else signed(hand.due)}")
         if hand.recorded is not None and not alone:
             remarks.append(f"net {signed(hand.recorded)}")
         caption, net = ", ".join(filter(None, remarks)), hand.recorded if alone else None
@@ -154,7 +190,7 @@ class _Replay:
     def _down_card(self) -> int | None:
         """Which of the first two it was, where there was one and the log says."""
         first_two, up = self._dealer_cards[:2], self.recorded.up
-        if len(first_two) < 2 or up is UNSEEN or not self.recorded.house.hole_card:
+        if len(first_two) < 2 or up is UNSEEN or UNSEEN not in showing(up, self.recorded.house):
             return None
         seen = (at for at in (1, 0) if first_two[at] is not UNSEEN)
         return next((1 - at for at in seen if may_be_same(first_two[at], up)), None)
@@ -164,11 +200,13 @@ class _Replay:
 
     def _hand(self, number: int, index: int, deed: str, **changes: Any) -> Frame:
         self.scene = self.scene.with_hand(number, index, **changes)
-        which = f", hand {index + 1}," if len(self.scene.seat(number).hands) > 1 else ""
+        seat = self.scene.seat(number)
+        which = f", hand {seat.hand_name(index)}," if len(seat.hands) > 1 else ""
         return Frame(self.scene.marking(number, index), f"{self._who(number)}{which} {deed}.")
 
     def _dealer(self, deed: str, cards: Cards, remark: str = "") -> Frame:
-        count = spoken_total(cards) if len(cards) > 1 and UNSEEN not in cards else ""
+        seen = len(cards) > 1 and UNSEEN not in cards
+        count = dealers_count(cards, self.recorded.house).spoken if seen else ""
         self.scene = replace(self.scene, dealer=cards, dealer_caption=count)
         said = f"The dealer {deed}: {count}{remark}." if count else f"The dealer {deed}{remark}."
         return Frame(self.scene.marking(DEALER), said)
@@ -181,9 +219,32 @@ def _seat_numbers(boxes: Sequence[_Box]) -> list[int] | None:
     return numbers if len(set(numbers) - {DEALER}) == len(boxes) else None
 
 
-def _staked(number: int, first: RecordedHand) -> Seat:
-    wagers = tuple(Wager(*side_bet) for side_bet in first.side_bets)
-    return Seat(number, (SceneHand(bet=first.bet or ZERO),), wagers)
+def _staked(number: int, box: _Box, house: House) -> Seat:
+    stakes = {name: stake for hand in box for name, stake in hand.side_bets}
+    wagers = tuple(Wager.on(name, stake, house) for name, stake in stakes.items())
+    hands = (SceneHand(bet=_on(box, spot)[0].bet or ZERO, spot=spot) for spot in _spots(box))
+    return Seat(number, tuple(hands), wagers)
+
+
+def _spots(box: _Box) -> list[int]:
+    return sorted({hand.spot for hand in box})
+
+
+def _on(box: _Box, spot: int) -> _Box:
+    """The hands that one bet became. Only a Switch player has two bets."""
+    return [hand for hand in box if hand.spot == spot]
+
+
+def _as_dealt(box: _Box, spot: int) -> Cards:
+    """The log has the cards as they stood after any switch."""
+    own, other = _on(box, spot), _on(box, 1 - spot)
+    if not own:
+        return ()
+    cards = _first_two(own)
+    if cards and any(Action.SWITCH in hand.actions for hand in box):
+        seconds = _first_two(other)[1:] if other else ()
+        return cards[0], *(seconds or (UNSEEN,))
+    return cards
 
 
 def _is_split(box: _Box) -> bool:
@@ -201,5 +262,7 @@ def _name(card: Card) -> str:
     return "a card that was not seen" if card is UNSEEN else with_suits(str(card))
 
 
-def _duty(net: Money) -> str:
-    return f"{'pay' if net > 0 else 'take'} {abs(net).short}" if net else "push"
+def _duty(hand: RecordedHand) -> str:
+    if hand.due:
+        return f"{'pay' if hand.due > 0 else 'take'} {abs(hand.due).short}"
+    return "no money" if hand.free_bet else "push"

@@ -73,7 +73,7 @@ def _show_grid(console: Console, scores: ClassScores) -> None:
     names, across = tables.short_names(scores, width), max(room // (width + 1), 1)
     for start in range(0, len(names), across):
         grid = tables.grid(scores, names[start : start + across], start)
-        _show(console, "Skills" + ", continued" * bool(start), grid, gap=1)
+        _show(console, "Skills, continued" if start else "Skills", grid, gap=1)
     if scores.skills:
         console.print(words.GRID_KEY, style="dim")
 

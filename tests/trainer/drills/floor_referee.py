@@ -149,7 +149,8 @@ def toke_won(question):
         return stake, 0
     at_odds = referee.natural(hand) and "E" not in referee.letters(hand)
     if at_odds and house.floor.tokes == "full-odds":
-        return stake, referee.rounded(stake * Fraction(house.blackjack_pays), house)
+        odds = referee.bonus(hand.cards, "", scene, house, is_natural=True) or house.blackjack_pays
+        return stake, referee.rounded(stake * Fraction(odds), house)
     return stake, stake
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from blackjack.house_file import load_house
+from blackjack.house_file import GAMES, load_house
 from support.errors import UpcardError
 from tests.audit.logs import ROOT, audited, command, simulated
 from tests.houses import house, random_house
@@ -203,6 +203,23 @@ def test_every_error_of_a_simulated_floor_is_dealt_again_with_the_right_key(seed
     for question in dealt_again(errors, 2):
         assert question.expected == referee.answer(question), question.fields
         assert question.grade(perfect(question)).correct
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_error_in_each_game_is_dealt_again_and_followed_by_its_like(name):
+    rules = load_house(name)
+    findings = audited(simulated(45, rules, error_rate=0.6), rules).findings
+    errors = [finding for finding in findings if finding.is_dealer_error]
+    assert len(errors) > 20 and all(map(can_drill, errors))
+    with Store.open() as store:
+        plan = Plan(mode="floor", findings=errors, seed=1)
+        results = sit(
+            start(store, store.get_or_add_trainee("Ada"), rules, plan),
+            perfect,
+            most=len(errors) + 20,
+        )
+    for question, *_ in results:
+        assert question.expected == referee.answer(question), question.fields
 
 
 def test_the_summary_counts_the_errors_that_could_not_be_dealt():

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from blackjack.cards import UNSEEN
-from blackjack.house_file import load_house
+from blackjack.house_file import GAMES, load_house
 from blackjack.table import DEALER
 from tests.audit.logs import ROOT, audited, simulated
 from trainer.drills.scene import net_words
@@ -56,6 +56,47 @@ def test_a_round_is_dealt_in_the_order_it_happened():
     assert (frames[-1].scene.turn, frames[-1].scene.turn_hand) == (5, 1)
 
 
+def test_a_switch_is_replayed_from_the_cards_as_they_were_dealt():
+    log = """
+        round,seat,hand,player_cards,dealer_cards,dealer_up,actions,bet,net
+        1,1,1,KS QH,6C 10D 6S,10D,W S,10,10
+        1,1,2,5S 6H 9D,6C 10D 6S,10D,W D,10,0
+    """
+    assert [frame.said for frame in replayed(log, 'base = "switch"')][1:-1] == [
+        "The player, hand 1, is dealt K♠.",
+        "The player, hand 2, is dealt 5♠.",
+        "The dealer takes the down card.",
+        "The player, hand 1, is dealt 6♥: 16.",
+        "The player, hand 2, is dealt Q♥: 15.",
+        "The dealer takes 10♦.",
+        "The player switches.",
+        "The player, hand 2, doubles and draws 9♦: 20.",
+        "The dealer turns over 6♣: 16.",
+        "The dealer draws 6♠: 22.",
+    ]
+
+
+def test_a_side_bets_own_net_is_shown_beside_it():
+    log = "player_cards,dealer_cards,bet,push_22,push_22_net,net\nKS QH,10C 6D 6S,10,5,-5,0"
+    [wager] = replayed(log, 'base = "free-bet"')[-1].scene.seats[0].wagers
+    assert (wager.title, net_words(wager.net)) == ("Push 22", "took 5")
+
+
+def test_lammers_are_shown_and_a_lost_one_is_due_no_money():
+    log = """
+        round,seat,hand,player_cards,dealer_cards,actions,bet,net
+        1,1,1,8S 3D 9H,10C 9D,P D,10,20
+        1,1,2,8H 10C,10C 9D,P S,10,-10
+    """
+    frames = replayed(log, 'base = "free-bet"')
+    hands = frames[-1].scene.seats[0].hands
+    assert [(hand.free_bet, hand.free_double.short) for hand in hands] == [
+        (False, "10"),
+        (True, "0"),
+    ]
+    assert settled(frames) == [("paid 20", ""), ("took 10", "due: no money")]
+
+
 def test_with_no_hole_card_the_dealers_second_comes_last_and_an_overdraw_is_named():
     frames = replayed(
         "player_cards,dealer_cards,bet,net\nKS 9D,10H 7C 4D,10,10", load_house("european")
@@ -101,25 +142,33 @@ def test_a_wrong_total_marks_whose_it_is(totals, marked):
     assert replayed(log)[-1].scene.turn == marked
 
 
-@pytest.mark.parametrize("house", ["classic", "h17", "european", "the worked cases"])
+@pytest.mark.parametrize("house", ["classic", "h17", "european", *GAMES, "the worked cases"])
 def test_each_finding_ends_with_the_logs_cards_and_fits_the_felt(house):
     if house == "the worked cases":
         cases = ROOT / "tests" / "cases"
         audit = audited((cases / "wrong.csv").read_bytes(), load_house(cases / "houses.toml"))
     else:
-        audit = audited(simulated(100, load_house(house), 0.2), load_house(house))
+        audit = audited(
+            simulated(
+                40 if house in GAMES else 100, load_house(house), 0.45 if house in GAMES else 0.2
+            ),
+            load_house(house),
+        )
     view = AuditView(audit)
     assert len(audit.findings) > 30
-    for finding in filter(lambda one: one.replay, audit.findings):
+    for finding in filter(
+        lambda one: one.replay, list(audit.findings)[:: 5 if house in GAMES else 1]
+    ):
         scenes = [frame.scene for frame in view.frames(finding)]
         shown = [hand.cards for seat in scenes[-1].seats for hand in seat.hands]
         assert sorted(shown, key=str) == sorted(
             (hand.cards for hand in finding.replay.hands), key=str
         )
         assert scenes[-1].dealer == finding.replay.dealer_cards or not finding.replay.dealer_cards
-        assert all(
-            len(after.all_cards) - len(before.all_cards) <= 1 for before, after in pairwise(scenes)
-        )
+        for before, after in pairwise(scenes):
+            # A resplit is shown in one step, with a card for each hand after the second.
+            hands = sum(len(seat.hands) for seat in after.seats) - sum(len(s.hands) for s in before.seats)  # fmt: skip
+            assert len(after.all_cards) - len(before.all_cards) <= max(hands - 1, 1)
         assert table_picture(scenes[-1], finding.replay.house, 80, 15).fits(80, 15)
     for cause in view.causes:
         assert len(view.findings("", cause_scope(cause.name), by_size=False)) == cause.findings

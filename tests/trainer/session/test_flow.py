@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.trainer.pupils import perfect, wrong
+from tests.trainer.pupils import Clock, perfect, wrong
 from trainer.scores import history
 from trainer.session.flow import Phase
 from trainer.session.launch import Launch
@@ -15,19 +15,6 @@ from trainer.session.visit import Visit
 from trainer.store import Store
 
 ROOT = Path(__file__).parents[3]
-
-
-class Clock:
-    now = 0.0
-
-    def __call__(self):
-        return self.now
-
-
-@pytest.fixture
-def store():
-    with Store.open() as opened:
-        yield opened
 
 
 def begin(store, name="Ada", **plan):

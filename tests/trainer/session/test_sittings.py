@@ -6,26 +6,13 @@ import pytest
 
 from blackjack.house_file import BUILT_IN, load_house
 from support.errors import UpcardError
-from tests.trainer.pupils import guessing, perfect, sit, wrong
+from tests.trainer.pupils import Clock, guessing, perfect, sit, wrong
 from trainer.drills.registry import skills_for
 from trainer.scores.mastery import readiness_of
 from trainer.session.exam import exam_mix
 from trainer.session.sittings import Plan, start
 from trainer.session.standard import Standard
 from trainer.store import Store
-
-
-class Clock:
-    now = 0.0
-
-    def __call__(self):
-        return self.now
-
-
-@pytest.fixture
-def store():
-    with Store.open() as opened:
-        yield opened
 
 
 @pytest.fixture

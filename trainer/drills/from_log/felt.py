@@ -6,17 +6,27 @@ from itertools import groupby
 from random import Random
 
 from audit.findings import RecordedHand, RecordedRound
-from blackjack.actions import Action
+from blackjack.actions import Action, is_free
 from blackjack.cards import UNSEEN, Card, Cards
 from blackjack.dealer import read_dealer, stopping_point, up_cards
 from blackjack.dealing import up_index
-from blackjack.hand import TWENTY_ONE, Call, call_fits, may_start_natural
+from blackjack.hand import (
+    TWENTY_ONE,
+    Call,
+    call_fits,
+    hand_total,
+    may_start_natural,
+    standing,
+    total,
+)
+from blackjack.house import House
 from blackjack.money import ZERO
 from blackjack.settlement import INSURANCE, natural_pay
+from blackjack.side_bets import side_bet
 from blackjack.table import MAX_SEATS
 from support.errors import UpcardError
 from trainer.drills.hands import doubled
-from trainer.drills.maker import Maker, Want, bust, hard, hits, made, soft
+from trainer.drills.maker import Maker, Want, bust, hard, hits, made, need, soft
 from trainer.drills.scene import Scene, SceneHand, Seat, Wager
 
 MADE_UP = "The log has only totals, so some cards are made up to fit them."
@@ -56,10 +66,13 @@ def _scene(
         dealer, made_up = _dealer_cards(maker, call, known), True
     seats = []
     for number, box in zip(_seat_numbers(boxes), boxes, strict=True):
-        hands = [_hand(maker, hand, alone=len(box) == 1) for hand in box]
-        if fill and len(box) == 1 and _can_fill(box[0]):
-            hands, made_up = [_filled(maker, box[0], hands[0])], True
-        seats.append(Seat(number, tuple(hands), _wagers(box)))
+        hands = []
+        for recorded in box:
+            alone = sum(other.spot == recorded.spot for other in box) == 1
+            hands.append(_hand(maker, recorded, alone=alone))
+            if fill and alone and _can_fill(recorded, box, maker.house):
+                hands[-1], made_up = _filled(maker, recorded, hands[-1]), True
+        seats.append(Seat(number, tuple(hands), _wagers(box, maker.house)))
     dealer = dealer[: stopping_point(dealer, maker.house)]
     shown = _up_card(maker, dealer, up, seats)
     return Scene(dealer, tuple(seats), shown, caption=MADE_UP if made_up else "")
@@ -79,13 +92,15 @@ def _hand(maker: Maker, hand: RecordedHand, *, alone: bool) -> SceneHand:
     bet = hand.bet or maker.any_bet() or maker.house.chips[0]
     double = (hand.double or bet) if Action.DOUBLE in hand.actions else ZERO
     caption = "after a split" if alone and Action.SPLIT in hand.actions else ""
-    return SceneHand(hand.cards or _FACE_DOWN, bet, double, hand.actions, caption=caption)
+    shown = SceneHand(hand.cards or _FACE_DOWN, bet, double, hand.actions, spot=hand.spot)
+    return replace(shown.on_lammers(hand.free, free_bet=hand.free_bet), caption=caption)
 
 
-def _wagers(box: list[RecordedHand]) -> tuple[Wager, ...]:
+def _wagers(box: list[RecordedHand], house: House) -> tuple[Wager, ...]:
     stakes = {name: stake for hand in box for name, stake in hand.side_bets}
     insurance = max(hand.insurance for hand in box)
-    return tuple(Wager(*wager) for wager in ((INSURANCE, insurance), *stakes.items()) if wager[1])
+    wagers = ((INSURANCE, insurance), *stakes.items())
+    return tuple(Wager.on(name, stake, house) for name, stake in wagers if stake)
 
 
 def _up_card(maker: Maker, dealer: Cards, up: Card, seats: list[Seat]) -> Card:
@@ -111,19 +126,29 @@ def _dealer_cards(maker: Maker, call: Call, up: Card) -> Cards:
     return maker.dealer_hand(maker.rng.randint(2, 4), _fitting(call), start=start)
 
 
-def _can_fill(hand: RecordedHand) -> bool:
-    """Made-up cards would not show a split's pair, or what decided a side bet."""
-    plain = Action.SPLIT not in hand.actions and not hand.side_bets
+def _can_fill(hand: RecordedHand, box: list[RecordedHand], house: House) -> bool:
+    """Made-up cards would not show a split's pair, a redouble, or what decided a side bet."""
+    plain = Action.SPLIT not in hand.actions and hand.actions.count(Action.DOUBLE) < 2
+    bets = (side_bet(name, house) for other in box for name, _ in other.side_bets)
+    plain = plain and not any(bet.opening_cards for bet in bets)
     return plain and hand.total is not None and not is_seen(hand.cards)
 
 
 def _filled(maker: Maker, recorded: RecordedHand, hand: SceneHand) -> SceneHand:
     call = recorded.total or Call(None)
     endings = tuple(action for action in hand.actions if action in _ENDINGS)
-    paid_as_one = call.points == TWENTY_ONE and recorded.due == natural_pay(hand.bet, maker.house)
-    if call.natural or paid_as_one or Action.EVEN_MONEY in endings:
-        return replace(hand, cards=maker.natural(), actions=endings)
-    if hand.double:
-        return replace(hand, cards=doubled(maker, (), _fitting(call)), actions=endings)
-    cards = maker.player_hand(2 if endings else maker.rng.randint(2, 3), _fitting(call))
-    return replace(hand, cards=cards, actions=(*hits(cards), *endings))
+    house, switched = maker.house, (Action.SWITCH,) if Action.SWITCH in hand.actions else ()
+    # Where a blackjack pays 1:1, the amount does not tell it from another 21.
+    at_odds = hand.bet != recorded.due == natural_pay(hand.bet, house) and not hand.double
+    if call.natural or (call.points == TWENTY_ONE and at_odds) or Action.EVEN_MONEY in endings:
+        cards = maker.natural()
+    elif hand.double:
+        cards = doubled(maker, (), _fitting(call))
+        need(hand_total(cards, house, doubled=True) == total(cards))
+        need(not hand.free_double or is_free(Action.DOUBLE, cards[:2], house))
+    else:
+        cards = maker.player_hand(2 if endings else maker.rng.randint(2, 3), _fitting(call))
+        endings = (*hits(cards), *endings)
+    # The cards must not make a bonus that the log says nothing of.
+    need(all(line.pays == 1 for line in standing(cards, house=house).bonuses))
+    return replace(hand, cards=cards, actions=(*switched, *endings))

@@ -9,22 +9,20 @@ from audit.findings import Finding, RecordedHand, RecordedRound
 from audit.options import Options
 from audit.reading.layout import Layout, load_layout
 from audit.run import run_audit
-from blackjack.actions import DRAWS, OPENERS, Action
+from blackjack.actions import DRAWS, OPENERS, Action, full_double
 from blackjack.box import Hand
 from blackjack.cards import UNSEEN, Cards
 from blackjack.dealer import read_dealer
 from blackjack.dealing import showing
-from blackjack.hand import call_fits
 from blackjack.house import House
 from blackjack.money import ZERO, Money
 from blackjack.procedure import Duty, opening_duties
 from blackjack.settlement import HAND, INSURANCE, Line, Outcome
 from blackjack.side_bets import deciding_pairs
 from blackjack.table import DEALER, MAX_SEATS
-from blackjack.unknown import Unknown
 from support.errors import UpcardError
 from support.text import count_of
-from trainer.drills.asking import as_settled, ledger_in_turn, mistake_named
+from trainer.drills.asking import as_settled, is_taken, marked_line, mistake_named
 from trainer.drills.dealer import ask_move, move_skill
 from trainer.drills.from_log.felt import boxes_of, is_seen, recorded_scene
 from trainer.drills.outcomes import WRONG_RESULTS, ask_outcome, outcome_skill
@@ -35,7 +33,7 @@ from trainer.drills.scene import Scene, SceneHand, box_of
 from trainer.drills.side_bets import ask_side_bet
 from trainer.drills.skills import LEVELS, side_bet_skill
 from trainer.drills.table_steps import ask_duty
-from trainer.drills.totals import ask_total, total_skill
+from trainer.drills.totals import ask_total, players_count, total_skill
 
 _Asks = Iterator[tuple[str, Ask]]  # each with its skill
 
@@ -53,7 +51,7 @@ def dealer_errors(
 
     `guess` says that nobody named this house for this log.
     """
-    options = Options(layout=load_layout(layout) if layout else Layout(), dealer=dealer)
+    options = Options(layout=load_layout(layout, house) if layout else Layout(), dealer=dealer)
     audit = run_audit([str(log)], house, options, progress)
     if guess and audit.rule_notices:
         raise UpcardError(
@@ -127,27 +125,30 @@ def _settlement(finding: Finding, record: RecordedRound) -> _Asks:
 def _wagers(scene: Scene, house: House) -> Iterator[tuple[Scene, Line]]:
     """Each wager that can be settled, on a felt cleared of the other side wagers."""
     seat = scene.seats[0]
-    for wagers in ((), *((wager,) for wager in seat.wagers)):
-        alone = scene.with_seat(replace(seat, wagers=wagers))
-        ledger = ledger_in_turn(alone, house)
-        for place, line in enumerate(() if isinstance(ledger, Unknown) else ledger.lines):
-            if (line.wager == HAND) != bool(wagers):
-                yield alone.marking(seat.number, place, line.wager), line
+    bare = scene.with_seat(replace(seat, wagers=()))
+    marks = [bare.marking(seat.number, index) for index in range(len(seat.hands))]
+    for wager in seat.wagers:
+        alone = scene.with_seat(replace(seat, wagers=(wager,)))
+        marks.append(alone.marking(seat.number, wager=wager.name))
+    for marked in marks:
+        if isinstance(line := marked_line(marked, house), Line):
+            yield marked, line
 
 
 def _settling(scene: Scene, line: Line, house: House, *, wrong_result: bool) -> tuple[str, Ask]:
-    hands = scene.seats[0].hands
+    seat = scene.seats[0]
     if line.wager not in (HAND, INSURANCE):
-        opening = box_of(scene.seats[0]).openings()[0]
+        opening = box_of(seat).openings()[0]
         return side_bet_skill(line.wager), ask_side_bet(scene, line, opening, house)
-    if line.hand and line.dealer.natural and len(hands) > 1:
-        first = scene.marking(scene.turn)
-        lines = [line for _, line in _wagers(first, house)]
-        return "natural-outcome", ask_split_loss(first, lines, house)
+    split = seat.split_with(scene.turn_hand)
+    if line.code == "natural-takes" and len(split) > 1:
+        own = (pair for pair in _wagers(scene, house) if pair[0].turn_hand in split)
+        lost = [(marked, one) for marked, one in own if one.code == line.code]
+        return "natural-outcome", ask_split_loss(lost[0][0], [one for _, one in lost], house)
     by_amount = line.hand and (line.hand.surrendered or line.hand.even_money)
     if line.outcome is Outcome.SURRENDER:
         scene = as_settled(scene, house)
-    no_amount = not line.net or (line.wager == INSURANCE and line.net < 0)
+    no_amount = line.net < 0 if line.wager == INSURANCE else not (line.net or is_taken(line))
     if no_amount or (wrong_result and not by_amount):
         return outcome_skill(line), ask_outcome(scene, line, house)
     return payout_skill(line, house), ask_payout(scene, line, house)
@@ -166,15 +167,15 @@ def _drawing(finding: Finding, record: RecordedRound) -> _Asks:
     if not live:
         scene = replace(scene, dealer=scene.dealer[:2])
     if scene.dealer and UNSEEN not in scene.dealer:
-        yield move_skill(scene.dealer, live=live), ask_move(scene, house, live=live)
+        yield move_skill(scene, house, live=live), ask_move(scene, house, live=live)
 
 
 def _totals(finding: Finding, record: RecordedRound) -> _Asks:
     scene = _box_scene(finding, record)
     for index, hand in enumerate(_box_at(finding, record)):
-        split = Action.SPLIT in hand.actions
         called = hand.line == finding.line and is_seen(hand.cards) and hand.total
-        if called and not call_fits(called, hand.cards, split=split, low_count=True):
+        shown = scene.seats[0].hands[index]
+        if called and not players_count(shown, record.house).fits(called, low_count=True):
             marked = scene.marking(scene.turn, index)
             ask = ask_total(marked, record.house, "What is the marked hand's total?")
             yield total_skill(hand.cards), ask
@@ -186,7 +187,11 @@ def _totals(finding: Finding, record: RecordedRound) -> _Asks:
 
 def _illegal(finding: Finding, record: RecordedRound) -> _Asks:
     house, scene = record.house, _box_scene(finding, record)
-    seat = scene.seats[0]
+    box = _box_at(finding, record)
+    # In Switch, the other hand plays no part in what this one may do.
+    spot = next((hand.spot for hand in box if hand.line == finding.line), box[0].spot)
+    own = tuple(replace(hand, spot=0) for hand in scene.seats[0].hands if hand.spot == spot)
+    seat = replace(scene.seats[0], hands=own)
     shown = scene.dealer[:2] if house.dealer_exposed else showing(scene.up, house)
     scene = replace(scene, dealer=shown)
 
@@ -206,8 +211,10 @@ def _illegal(finding: Finding, record: RecordedRound) -> _Asks:
         for wager in seat.wagers
         if wager.name == INSURANCE
     ]
+    if Action.SWITCH in own[0].actions:
+        moments.append((felt(opening), Action.SWITCH, ZERO))
     moments += [(felt(*hands), Action.SPLIT, stake) for hands, stake in _splits(seat.hands)]
-    for index, recorded in enumerate(_box_at(finding, record)):
+    for index, recorded in enumerate(hand for hand in box if hand.spot == spot):
         if recorded.line == finding.line:
             whole = felt(*seat.hands).marking(seat.number, index)
             moments += _moves(whole, index)
@@ -236,10 +243,14 @@ def _moves(scene: Scene, index: int) -> Iterator[tuple[Scene, Action, Money]]:
     unwritten = len(hand.cards) - 2 - sum(move in DRAWS for move in moves)
     for move in [Action.HIT] * unwritten + moves:
         held: Cards = hand.cards[: 2 + sum(action in DRAWS for action in done)]
-        double = hand.double if Action.DOUBLE in done else ZERO
-        before = scene.with_hand(seat.number, index, cards=held, double=double, actions=(*done,))
-        unusual = move is Action.DOUBLE and hand.double != hand.bet
-        yield before, move, hand.double if unusual else ZERO
+        made, in_all = done.count(Action.DOUBLE), moves.count(Action.DOUBLE)
+        # The log has only the sum of the doubles, so all but the last are taken as in full.
+        double = hand.double if made == in_all else min(full_double(hand.bet, made), hand.double)
+        stakes = {"double": double, "free_double": min(hand.free_double, double)}
+        before = scene.with_hand(seat.number, index, cards=held, actions=(*done,), **stakes)
+        last = move is Action.DOUBLE and made + 1 == in_all
+        unusual = last and hand.double != full_double(hand.bet, in_all)
+        yield before, move, hand.double - double if unusual else ZERO
         done.append(move)
 
 

@@ -120,7 +120,7 @@ def trend_charts(trend: Trend, width: int, height: int) -> Picture:
     """Accuracy over pace, for as many of the latest periods as fit."""
     periods = trend.periods[-max((width - _AXIS) // 2, 1) :]
     if len(periods) < 2 or height < 9:
-        return text("A trend needs more answers." * (len(periods) < 2), width, QUIET)
+        return text("A trend needs more answers." if len(periods) < 2 else "", width, QUIET)
     right = [(own.accuracy, own.accurate) for _, own in periods]
     pace = [(own.pace, own.on_pace) for _, own in periods]
     lowest = max(min(min(right)[0] - 5, 70) // 10 * 10, 0)

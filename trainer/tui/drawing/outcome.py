@@ -33,7 +33,7 @@ def verdict(summary: Summary, width: int, height: int) -> Picture:
         figure = ""
     honour = "PASSED" if summary.passed else "PERSONAL BEST" if summary.new_best else ""
     bands = [
-        words(f"♠  {' '.join(honour)}  ♠" * bool(honour), Ink(colours.GOLD, bold=True)),
+        words(f"♠  {' '.join(honour)}  ♠" if honour else "", Ink(colours.GOLD, bold=True)),
         lettering(figure, 1 + (height >= 14)),
         paragraph(summary.headline, Ink(colours.IVORY, bold=True), min(width - 4, _WIDEST)),
     ]
@@ -71,7 +71,7 @@ def lessons(summary: Summary, width: int, height: int) -> Picture:
     rows = [
         words(heads + f"{'Median':>8}{'Target':>8}{'':7}".rjust(inner - len(heads)), TITLE),
         *(_skill(row, inner, summary.timed) for row in shown),
-        words(f"and {len(skills) - len(shown)} more" * (shown != skills), QUIET),
+        words(f"and {len(skills) - len(shown)} more" if shown != skills else "", QUIET),
     ]
     named = stacked(words("Mistakes", TITLE), *mistakes) if mistakes else NOTHING
     return padded(stacked(stacked(*rows, gap=int(2 * len(shown) <= room)), named, gap=1), width)
@@ -88,6 +88,6 @@ def _skill(row: SkillResult, width: int, timed: bool) -> Picture:
             meter(row.correct / row.answered, bar, colours.RIGHT if accurate else colours.WRONG),
             words(seconds_text(row.median_milliseconds).rjust(8), PLAIN),
             words(seconds_text(row.target_milliseconds).rjust(8), QUIET),
-            words("  slow" * slow, Ink(colours.GOLD)),
+            words("  slow" if slow else "", Ink(colours.GOLD)),
         ]
     )

@@ -32,6 +32,7 @@ _REMARK = Ink(colours.GOLD, bold=True)
 _NET = Ink(colours.IVORY, colours.FELT_SHADE, bold=True)
 _LAMMER = Ink(colours.ROOM, colours.IVORY, bold=True)
 _LABEL_WIDTH = 11
+_SHORT_TITLE = 7
 _UNBOUNDED = 10_000
 
 
@@ -209,7 +210,9 @@ class Places(NamedTuple):
 def _initials(wager: Wager) -> str:
     if wager.name == INSURANCE:
         return "Ins"
-    return "".join(word[0] for word in wager.title.split()) if " " in wager.title else wager.title
+    if len(wager.title) <= _SHORT_TITLE or " " not in wager.title:
+        return wager.title
+    return "".join(word if word.isdigit() else word[0] for word in wager.title.split())
 
 
 def _label(name: str, in_turn: bool) -> Picture:

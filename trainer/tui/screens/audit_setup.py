@@ -159,7 +159,7 @@ class AuditSetup(SizedScreen):
         log, layout = self._log(), self.layout_field.path
         house = self._load_house(self.house_field.path)
         options = Options(
-            layout=Layout() if layout in ("", _NO_LAYOUT) else load_layout(Path(layout)),
+            layout=Layout() if layout in ("", _NO_LAYOUT) else load_layout(Path(layout), house),
             jobs=min(os.cpu_count() or 1, _MOST_JOBS),
         )
         return AuditJob(log, house, options)

@@ -18,9 +18,7 @@ from trainer.tui.widgets.drawn import Sketch
 
 _TICK_SECONDS = 0.1
 _WIDTH = 64
-_FLAGS = (
-    "A flag named here belongs to the command upcard audit. On this screen, give a layout file."
-)
+_FLAGS = "Flags belong to the command upcard audit. Here, a layout file says how to read a log."
 
 
 class AuditWait(SizedScreen):
@@ -65,7 +63,7 @@ class AuditWait(SizedScreen):
         if isinstance(outcome, AuditView):
             self.app.switch_screen(AuditPage(outcome, self._drill_floor))
         else:
-            said = [str(outcome), *[_FLAGS] * (" --" in str(outcome))]
+            said = [str(outcome), _FLAGS]
             self.app.switch_screen(Dialog("This log cannot be audited", said, ("escape", "back")))
 
     def _progress(self, width: int, height: int) -> Picture:

@@ -142,13 +142,13 @@ class ClassPage(TabbedPage):
             note = f"Passed {count_of(len(one.off_terms), 'exam')} not on the class's terms."
         return stacked(
             line(shortened(note, width), TITLE),
-            text(f"Last exam: {last}" * bool(last), width, QUIET, lines=2),
+            text(f"Last exam: {last}" if last else "", width, QUIET, lines=2),
         )
 
     def _summary(self, width: int, height: int) -> Picture:
         ready = ", ".join(self.scores.ready) or "No one yet."
         drawn = stacked(line("Ready", TITLE), text(ready, width, lines=5))
-        drawn = stacked(drawn, line("Teach next" * bool(self._weakest), TITLE), gap=1)
+        drawn = stacked(drawn, line("Teach next" if self._weakest else "", TITLE), gap=1)
         for skill in self._weakest[: max(height - drawn.height, 0) // 4]:
             figures = skill.lately
             colour = TONES["bad" if not figures.accurate else "good" if figures.on_pace else "warn"]

@@ -178,7 +178,7 @@ def _tiles(scores: TraineeScores) -> list[Tile]:
         Tile(
             "Ready",
             Cell("yes", "good") if ready else Cell("not yet"),
-            exams + " passed" * (0 < sittings < 10),
+            f"{exams} passed" if 0 < sittings < 10 else exams,
         ),
         Tile("Mastered", Cell(str(scores.mastered)), f"of {count_of(scores.to_master, 'skill')}"),
         *charts.figure_tiles(scores.figures),
