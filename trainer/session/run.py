@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from random import Random
+from typing import TYPE_CHECKING
 
-from audit.findings import Finding
 from blackjack.house import House
 from support.errors import UpcardError
 from trainer.course.lessons import Page, rule_reminder
@@ -21,6 +21,9 @@ from trainer.session.standard import Standard
 from trainer.session.terms import terms_text
 from trainer.store import Attempt, Mode, Store, Trainee
 
+if TYPE_CHECKING:
+    from audit.findings import Finding
+
 Clock = Callable[[], float]
 
 
@@ -33,7 +36,7 @@ class Plan:
     seats: int | None = None  # at the full table; None leaves it to the level
     seed: int | None = None
     standard: Standard = field(default_factory=Standard)
-    findings: Sequence[Finding] = ()  # the errors to deal again, from the floor
+    findings: Sequence["Finding"] = ()  # the errors to deal again, from the floor
     unit: str | None = None  # of the course: the one to learn, or to practise
     taught_only: bool = False  # mixed questions keep to what the course has taught
     supervised: bool = False  # an exam that an instructor watches

@@ -12,7 +12,6 @@ from trainer.course.house_points import Point, ask_point
 from trainer.drills.maker import made
 from trainer.drills.question import Question
 from trainer.drills.registry import make_question, skills_for
-from trainer.drills.table import whole_round
 from trainer.session.coach import Coach, Mark
 from trainer.session.results import Pace, Result
 
@@ -129,6 +128,9 @@ class Rounds(Source):
         self._hands = self._milliseconds = self._target = self._answers = self._right = 0
 
     def deal(self) -> Question:
+        # It brings most of the drills with it, which a single drill should not wait for.
+        from trainer.drills.table import whole_round
+
         if not self._steps:
             skills = skills_for(self._house, "table")
             level = self._level or median_low(map(self._coach.level, skills))
