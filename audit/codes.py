@@ -6,6 +6,17 @@ from typing import NamedTuple
 SETTLEMENT, DEALING, RECORD = "settlement", "dealing", "record"
 UNEXPLAINED = "unexplained"
 
+OPEN, NEEDS_VIDEO = "open", "needs-video"
+# What a reviewer can decide about a finding, each with its words in a report.
+STATUSES = {
+    OPEN: "Open",
+    "confirmed": "Confirmed",
+    NEEDS_VIDEO: "Needs video",
+    "not-an-error": "Not an error",
+    "log-wrong": "Log is wrong",
+}
+DISMISSED = frozenset({"not-an-error", "log-wrong"})  # these count nowhere
+
 
 class Kind(StrEnum):
     """Tells apart the findings that share a code but are about different things."""

@@ -8,7 +8,8 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from audit.codes import CODES, RECORD, Kind
+from audit.codes import CODES, DISMISSED, OPEN, RECORD, Kind
+from audit.ids import identity, short_id
 from blackjack.actions import Action
 from blackjack.cards import Card, Cards
 from blackjack.hand import Call
@@ -77,11 +78,24 @@ class Finding:
     kind: Kind | None = None
     reason: str | None = None  # for a wrong amount, the message without its two amounts
     adjustment: Money | None = None  # what the pit later put right, for the player
+    repeat: int = 0  # how many earlier findings of the audit nothing tells apart from this one
+    # These two are a casebook's.
+    stored_id: str | None = None
+    status: str = OPEN
+
+    @property
+    def id(self) -> str:
+        """The same for the same error in any export of the hand."""
+        return self.stored_id or short_id(identity(self), self.repeat)
 
     @property
     def corrected(self) -> bool:
         """Whether an adjustment has squared a wrong amount."""
         return self.adjustment is not None and self.hundredths_over == -self.adjustment != 0
+
+    @property
+    def dismissed(self) -> bool:
+        return self.status in DISMISSED
 
     @property
     def group(self) -> str:
@@ -108,7 +122,8 @@ class Finding:
     @property
     def is_dealer_error(self) -> bool:
         """Whether it counts in a dealer's rate. An overdraw counts once, as `dealer-overdrew`."""
-        return self.group != RECORD and not self.rules_differ and self.cause != "overdraw"
+        excused = self.rules_differ or self.dismissed
+        return self.group != RECORD and not excused and self.cause != "overdraw"
 
 
 class Unchecked(NamedTuple):
@@ -128,10 +143,20 @@ class Lead(NamedTuple):
     message: str
 
 
+class OtherGame(NamedTuple):
+    """A table that probably deals another game, so that none of its findings is trusted."""
+
+    table: str | None
+    notice: str
+
+
 class FileRead(NamedTuple):
     name: str
     rows: int
     sha256: str | None  # worked out only when the options ask for it
+    notices: tuple[str, ...] = ()
+    not_possible: tuple[str, ...] = ()
+    unread_money: bool = False  # a column looks like money, and no money was checked
 
 
 class Tallied(NamedTuple):
@@ -161,6 +186,7 @@ class Audit:
     # That no money was checked, though a file seems to hold some. It belongs in every headline.
     headline_warning: str | None = None
     repeated: int = 0  # rows that another file of the run had first; they are not in `rows`
+    other_games: tuple[OtherGame, ...] = ()  # their notices are among `rule_notices`
 
     @property
     def notices(self) -> tuple[str, ...]:

@@ -1,7 +1,10 @@
 """How an audit is to be run."""
 
 from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
 
+from audit.filters import Filters, matches
 from audit.reading.settings import ReadingOptions
 
 
@@ -14,15 +17,14 @@ class Options(ReadingOptions):
     jobs: int = 1  # with more than one, a large file is read ahead in a second thread
     digest: bool = False  # work out each file's SHA-256
     rounds: bool = True  # keep each finding's whole round, which is most of its memory
+    player: str | None = None
+    since: date | None = None
+    until: date | None = None
+
+    @cached_property
+    def filters(self) -> Filters:
+        return Filters(self.since, self.until, self.dealer, self.player, self.table)
 
     def wants(self, table: str | None, dealer: str | None) -> bool:
-        """Whether rows of this table and dealer are within the audit's filters."""
-        return _matches(self.table, table) and _matches(self.dealer, dealer)
-
-
-def name_key(name: str) -> str:
-    return " ".join(name.casefold().split())
-
-
-def _matches(wanted: str | None, found: str | None) -> bool:
-    return wanted is None or name_key(wanted) == name_key(found or "")
+        """Whether rows of this table and dealer can be within the audit's filters."""
+        return matches(self.table, table) and matches(self.dealer, dealer)

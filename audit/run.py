@@ -11,8 +11,9 @@ from audit.analysis.games import GameNotice, find_games
 from audit.analysis.ignored import money_warning, telling_columns, unread_money
 from audit.analysis.leads import find_leads
 from audit.analysis.names import Spellings
+from audit.analysis.repeats import with_repeats
 from audit.analysis.rule_notices import RuleNotice, find_rule_notices
-from audit.findings import Audit, FileRead, Finding, Unchecked
+from audit.findings import Audit, FileRead, Finding, OtherGame, Unchecked
 from audit.options import Options
 from audit.pipeline.found import Found
 from audit.pipeline.hands import Hands
@@ -62,18 +63,17 @@ def run_audit(
 
 def _together(opened: list[Opened], tally: Tally, house: House, options: Options) -> Audit:
     files, unchecked = [], []
-    for (plan, sha256, _, _), own in zip(opened, tally.files, strict=True):
-        name = plan.sheet.file
+    for file, own in zip(opened, tally.files, strict=True):
+        plan, name = file.plan, file.plan.sheet.file
         if not (own.table_rows or plan.left_out):
             line = plan.sheet.header.line
             raise UpcardError(f"{name}: there are no rows under the header on line {line}")
-        files.append(FileRead(name, own.rows, sha256))
+        files.append(_file_read(file, own))
         unchecked += [
             Unchecked(reason, rows, tuple(own.first_lines[reason]), name)
             for reason, rows in sorted(own.unchecked.items(), key=lambda item: (-item[1], item[0]))
         ]
-    filters = (("dealer", options.dealer), ("table", options.table))
-    scope = ", ".join(f"{what} {name}" for what, name in filters if name)
+    scope = str(options.filters)
     if not any(file.rows for file in files):
         raise _no_rows(scope, tally.files, options)
     dealers = Spellings(sum((own.dealer_rows for own in tally.files), Counter[str | None]()))
@@ -87,27 +87,12 @@ def _together(opened: list[Opened], tally: Tally, house: House, options: Options
     of_rules = [notice for notice in of_rules if notice.table not in games]
     suspected = {(notice.table, notice.setting.text) for notice in of_rules} | games.items()
     names = [file.name for file in files]
-    findings = tally.found.in_order(partial(_finding, names, suspected, games, dealers))
-    unread = [unread_money(file.plan, file.ignored) for file in opened]
-    notices = coverage.once_each(
-        [
-            (
-                name,
-                [
-                    *file.notices,
-                    *file.plan.text.late_notices(),
-                    *coverage.notices(file.plan, own),
-                    *filter(None, [money]),
-                ],
-            )
-            for name, file, own, money in zip(names, opened, tally.files, unread, strict=True)
-        ]
-    )
+    finish = partial(_finding, names, suspected, games, dealers)
+    findings = with_repeats(tally.found.in_order(finish))
+    notices = coverage.once_each([(file.name, file.notices) for file in files])
     notices += telling_columns([(file.plan.sheet.file, file.ignored) for file in opened], findings)
     notices += [*coverage.repeated_files(files), *dealers.notices()]
-    not_possible = coverage.once_each(
-        [(file.plan.sheet.file, list(coverage.not_possible(file.plan))) for file in opened]
-    )
+    not_possible = coverage.once_each([(file.name, file.not_possible) for file in files])
     all_notices: list[GameNotice | RuleNotice] = [*of_games, *of_rules]
     wanted = (one for one in all_notices if options.wants(one.table, options.dealer))
     return Audit(
@@ -123,10 +108,22 @@ def _together(opened: list[Opened], tally: Tally, house: House, options: Options
         tuple(find_leads(findings, tally.pair_counts())),
         tuple(sorted(dealers.rows.items())),
         scope,
-        money_warning(
-            [name for name, money in zip(names, unread, strict=True) if money], len(names)
-        ),
+        money_warning([file.name for file in files if file.unread_money], len(files)),
         repeated=sum(own.repeated.total() for own in tally.files),
+        other_games=tuple(OtherGame(notice.table, notice.text) for notice in of_games),
+    )
+
+
+def _file_read(file: Opened, own: FileTally) -> FileRead:
+    plan, money = file.plan, unread_money(file.plan, file.ignored)
+    notices = (*file.notices, *plan.text.late_notices(), *coverage.notices(plan, own))
+    return FileRead(
+        plan.sheet.file,
+        own.rows,
+        file.sha256,
+        (*notices, money) if money else notices,
+        tuple(coverage.not_possible(plan)),
+        unread_money=bool(money),
     )
 
 
@@ -167,4 +164,6 @@ def _no_rows(scope: str, files: list[FileTally], options: Options) -> UpcardErro
             names = sorted(filter(None, found))
             listed = ", ".join(names[:20]) + (" and more" if len(names) > 20 else "")
             known.append(f"the {what} are {listed}" if names else f"the log names no {what}")
-    return UpcardError(f"no row is for {scope}; {'; '.join(known)}")
+    if options.filters.dated:
+        known.append("a row whose date cannot be read is in no period")
+    return UpcardError("; ".join([f"no row is for {scope}", *known]))

@@ -14,5 +14,6 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def scratch_scores(tmp_path_factory, monkeypatch):
-    """No test may touch the scores of whoever runs it."""
+    """No test may touch the scores or the casebook of whoever runs it."""
+    monkeypatch.delenv("UPCARD_CASEBOOK", raising=False)
     monkeypatch.setenv("UPCARD_DB", str(tmp_path_factory.mktemp("scores") / "scores.db"))

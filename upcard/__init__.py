@@ -17,8 +17,10 @@ from blackjack.toml_file import SettingsError
 from blackjack.unknown import Unknown
 from support.errors import UpcardError
 from upcard.api import audit_file, dealer_move, settle, side_bet_edge, total
+from upcard.cases import Casebook
 
 __all__ = [
+    "Casebook",
     "House",
     "Ledger",
     "Money",

@@ -21,6 +21,7 @@ from blackjack.unknown import Unknown
 
 if TYPE_CHECKING:
     from audit.findings import Audit
+    from audit.options import Options
 
 Amount = str | int | Decimal
 AnyHouse = House | str | os.PathLike[str]
@@ -33,14 +34,14 @@ def total(hand_cards: str, house: AnyHouse = "classic", *, doubled: bool = False
     """
     if not doubled:
         return hand.total(cards(hand_cards))
-    return hand.hand_total(cards(hand_cards), _house(house), doubled=True)
+    return hand.hand_total(cards(hand_cards), house_of(house), doubled=True)
 
 
 def dealer_move(
     dealer_cards: str, house: AnyHouse = "classic", *, live: bool = True
 ) -> dealing.Move:
     """`"hit"` or `"stand"`. `live` is false when no hand or side bet needs the dealer to draw."""
-    return dealing.dealer_move(cards(dealer_cards), _house(house), live=live)
+    return dealing.dealer_move(cards(dealer_cards), house_of(house), live=live)
 
 
 def settle(
@@ -62,7 +63,7 @@ def settle(
     `free` is how much of each hand's stakes was lammers, where that was not all that is free.
     The money follows what happened: whether each move was legal is the audit's question.
     """
-    rules = _house(house)
+    rules = house_of(house)
     held = _flat([hands] if isinstance(hands, str) else hands)
     moves = [actions] * len(held) if isinstance(actions, str) else _flat(actions)
     if not held or len(moves) != len(held) or any(len(cards(one)) < 2 for one in held):
@@ -97,7 +98,7 @@ def side_bet_edge(name: str, house: AnyHouse = "classic") -> Fraction | Unknown:
     """The exact share of each stake that the house keeps, with its decks and its odds."""
     from blackjack.side_bets.edges import house_edge
 
-    if name not in side_bet_names(rules := _house(house)):
+    if name not in side_bet_names(rules := house_of(house)):
         raise ValueError(f"{name!r} is no side bet; there are {', '.join(side_bet_names(rules))}")
     return house_edge(name, rules)
 
@@ -110,18 +111,20 @@ def audit_file(
     strict: bool = False,
 ) -> Audit:
     """Audit a log. Raises `UpcardError`, or `SettingsError` for a bad house or layout."""
-    from audit.options import Options
-    from audit.reading.layout import Layout, load_layout
     from audit.run import run_audit
 
-    rules = _house(house)
-    options = Options(
-        layout=load_layout(Path(layout), rules) if layout else Layout(), strict=strict
-    )
-    return run_audit([os.fspath(path)], rules, options)
+    rules = house_of(house)
+    return run_audit([os.fspath(path)], rules, audit_options(rules, layout, strict))
 
 
-def _house(house: AnyHouse) -> House:
+def audit_options(house: House, layout: str | os.PathLike[str] | None, strict: bool) -> Options:
+    from audit.options import Options
+    from audit.reading.layout import Layout, load_layout
+
+    return Options(layout=load_layout(Path(layout), house) if layout else Layout(), strict=strict)
+
+
+def house_of(house: AnyHouse) -> House:
     return house if isinstance(house, House) else load_house(house)
 
 

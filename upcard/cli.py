@@ -20,6 +20,7 @@ COMMANDS = {
     "scores": "trainer.commands.scores:scores",
     "trainees": "trainer.commands.trainees:trainees",
     "audit": "audit.commands.cli:audit",
+    "cases": "audit.commands.cases:cases",
     "explain": "audit.commands.cli:explain",
     "houses": "audit.commands.cli:houses",
     "template": "audit.commands.cli:template",

@@ -1,12 +1,13 @@
 """Leads: players who get more of one dealer's overpayments than chance would give them."""
 
-import math
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from audit.analysis.rates import at_least
+from audit.filters import name_key
 from audit.findings import Finding, Lead
-from audit.options import name_key
+from audit.ids import round_of
 from blackjack.money import ZERO
 
 FALSE_ALARMS = 0.01  # the most that an honest floor risks of getting any lead at all
@@ -23,7 +24,7 @@ def find_leads(findings: Iterable[Finding], hands: Iterable[PairHands]) -> list[
     last_row = None
     for pair, finding in _overpayments(findings):
         overpayments[pair] += 1
-        slips[pair[0]] += (row := (finding.file, finding.line, pair)) != last_row
+        slips[pair[0]] += (row := (finding.file, finding.line, finding.time, pair)) != last_row
         last_row = row
     frequent = {pair for pair, count in overpayments.items() if count >= FEWEST}
     if not frequent:
@@ -33,7 +34,7 @@ def find_leads(findings: Iterable[Finding], hands: Iterable[PairHands]) -> list[
 
     def beyond_chance(pair: Pair, times: int) -> bool:
         dealer, played = pair[0], together[pair]
-        chance = _at_least(
+        chance = at_least(
             times, max(played, times), slips[dealer], max(dealt[dealer], slips[dealer])
         )
         # The risk of a false alarm is shared among all pairs, in proportion to their hands.
@@ -49,7 +50,7 @@ def find_leads(findings: Iterable[Finding], hands: Iterable[PairHands]) -> list[
     leads = []
     for (dealer, player), own in suspects.items():
         # One slip can overpay all of a player's hands in a round, so a round counts once.
-        if beyond_chance((dealer, player), len(set(map(_round_of, own)))):
+        if beyond_chance((dealer, player), len(set(map(round_of, own)))):
             played = together[dealer, player]
             amount = sum((finding.difference or ZERO for finding in own), ZERO)
             names = own[0].dealer or dealer, own[0].player or player
@@ -69,11 +70,6 @@ def _overpayments(findings: Iterable[Finding]) -> Iterator[tuple[Pair, Finding]]
             yield (name_key(one.dealer), name_key(one.player)), one
 
 
-def _round_of(finding: Finding) -> Hashable:
-    number = finding.round or finding.line
-    return finding.file, finding.table, finding.shoe, number, finding.dealer_cards
-
-
 def _count(hands: Iterable[PairHands], wanted: set[Pair]) -> tuple[Counter[Pair], Counter[str]]:
     together: Counter[Pair] = Counter()
     dealt: Counter[str] = Counter()
@@ -83,15 +79,3 @@ def _count(hands: Iterable[PairHands], wanted: set[Pair]) -> tuple[Counter[Pair]
         if (pair := (key(dealer), key(player))) in wanted:
             together[pair] += count
     return together, dealt
-
-
-def _at_least(hits: int, played: int, slips: int, dealt: int) -> float:
-    """The chance that `hits` or more of `slips`, spread evenly over `dealt`, fall on `played`."""
-
-    def ways(among: int, chosen: int) -> float:
-        return math.lgamma(among + 1) - math.lgamma(chosen + 1) - math.lgamma(among - chosen + 1)
-
-    return sum(
-        math.exp(ways(played, own) + ways(dealt - played, slips - own) - ways(dealt, slips))
-        for own in range(max(hits, slips - (dealt - played)), min(played, slips) + 1)
-    )

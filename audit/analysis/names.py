@@ -1,9 +1,9 @@
 """Names that differ only in case or spacing are one person's."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from audit.options import name_key
+from audit.filters import name_key
 
 
 class Spellings:
@@ -26,3 +26,11 @@ class Spellings:
             if len(own) > 1:
                 listed = ", ".join(f"'{name}'" for name in own)
                 yield f"the dealers {listed} are taken to be one person"
+
+
+def spellings(names: Iterable[tuple[str, int]]) -> dict[str, str]:
+    """Each name's usual spelling, by its key. `names` pairs a spelling with some of its rows."""
+    rows: Counter[str | None] = Counter()
+    for name, some in names:
+        rows[name] += some
+    return {name_key(name): name for name in Spellings(rows).rows}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from audit.checks.clues import NO_HOLE_CARD, SPLIT_BY_VALUE, Clues, Post, Setting, Witnessed
-from audit.options import name_key
+from audit.filters import name_key
 from blackjack.house import House
 from blackjack.house_file import toml_value
 

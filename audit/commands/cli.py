@@ -1,11 +1,10 @@
 """The commands for analysts. Each imports what it needs when it runs."""
 
 import contextlib
-import gc
 import math
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -14,17 +13,22 @@ from typing import Any, TextIO
 import click
 
 from audit.codes import CODES
+from audit.commands.choices import (
+    casebook_option,
+    compare_option,
+    filter_options,
+    filters_of,
+    report_option,
+)
 from audit.findings import Audit
 from audit.options import Options
 from audit.reading.layout import CHOICES, Layout, load_layout
 from blackjack.house import House
 from blackjack.house_file import BUILT_IN, house_toml, load_house
 from support.errors import UpcardError
-from support.report_file import check_report, report_file
 from support.whole_file import new_file
 
 CLEAN, FINDINGS, TOO_LITTLE_CHECKED = 0, 1, 3
-_REPORTS = (".html", ".htm", ".xlsx")
 
 _house = click.option(
     "--house",
@@ -55,29 +59,12 @@ def _a_number(ctx: click.Context, param: click.Parameter, value: float) -> float
     return value
 
 
-def _only_one(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> str | None:
-    if len(values) > 1:
-        raise click.BadParameter("give one at a time")
-    return values[0] if values else None
-
-
-def _filter(name: str) -> Callable[[Any], Any]:
-    about = f"Report only this {name}'s hands."
-    return click.option(f"--{name}", multiple=True, callback=_only_one, metavar="ID", help=about)
-
-
 @click.command(short_help="Check recorded hands for settlement and dealing errors.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @_house
 @click.option("--format", "form", type=click.Choice(["text", "json", "csv"]), default="text")
-@click.option(
-    "--report",
-    "reports",
-    multiple=True,
-    type=Path,
-    metavar="OUT.html|OUT.xlsx",
-    help="Also write a page or a workbook.",
-)
+@report_option
+@casebook_option("Keep the findings and counts in this casebook.")
 @click.option("--layout", type=Path, metavar="FILE", help="A layout file for this export.")
 @click.option(
     "--column", "columns", multiple=True, metavar="FIELD=HEADER", help="Name a field's column."
@@ -94,8 +81,11 @@ def _filter(name: str) -> Callable[[Any], Any]:
 )
 @click.option("--sheet", metavar="NAME|NUMBER", help="The sheet of a workbook.")
 @click.option("--encoding", metavar="NAME", help="The text's encoding, such as cp1251.")
-@_filter("dealer")
-@_filter("table")
+@click.option(
+    "--date-order", type=click.Choice(list(CHOICES["date_order"])), help="How to read 03/04/2026."
+)
+@filter_options
+@compare_option
 @click.option(
     "--ignore",
     multiple=True,
@@ -127,29 +117,16 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
     Exits 0 when clean, 1 with findings, 2 when it could not audit, and 3 with no findings but too
     few rows checked.
     """
-    from audit.commands.progress import progress_bar
+    from audit.commands.auditing import Output, audit_and_print
     from audit.reading.folders import logs_in
-    from audit.run import run_audit
 
-    inputs = [Path(name) for name in (*logs_in(files), flags["house"], flags["layout"]) if name]
-    for report in reports:
-        _check_report(report, inputs)
     house = load_house(flags["house"])
     options = _options(flags, house, digest=bool(reports))
     os.environ.setdefault("POLARS_MAX_THREADS", str(options.jobs))  # read when Polars loads
-    gc.disable()  # the audit makes few cycles, and the collector would take a fifth of its time
-    try:
-        with progress_bar() as progress:
-            done = run_audit(files, house, options, progress)
-    finally:
-        gc.freeze()
-        gc.enable()
-    for report in reports:
-        with report_file(report, inputs) as draft:
-            _report_writer(report)(done, draft)
-    _print(done, form)
-    for report in reports:
-        click.echo(f"Wrote {click.format_filename(report)}", err=True)
+    inputs = [Path(name) for name in (*logs_in(files), flags["house"], flags["layout"]) if name]
+    done = audit_and_print(
+        files, house, options, Output(form, reports, inputs, flags["casebook"], flags["compare"])
+    )
     sys.stdout.flush()
     sys.exit(_status(done, Fraction(str(flags["min_checked"]))))
 
@@ -158,7 +135,7 @@ def _options(flags: dict[str, Any], house: House, *, digest: bool) -> Options:
     layout = load_layout(flags["layout"], house) if flags["layout"] else Layout().for_house(house)
     given: dict[str, Any] = {
         key: CHOICES[key][str(flags[key]).lower()]
-        for key in ("amounts", "decimal", "bet_includes_double")
+        for key in ("amounts", "decimal", "date_order", "bet_includes_double")
         if flags[key] is not None
     }
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
@@ -168,40 +145,9 @@ def _options(flags: dict[str, Any], house: House, *, digest: bool) -> Options:
         jobs=flags["jobs"] or cores,
         digest=digest,
         rounds=False,
-        **{key: flags[key] for key in ("sheet", "encoding", "dealer", "table", "strict")},
+        **{key: flags[key] for key in ("sheet", "encoding", "strict")},
+        **vars(filters_of(flags)),
     )
-
-
-def _check_report(report: Path, inputs: list[Path]) -> None:
-    if report.suffix.lower() not in _REPORTS:
-        raise UpcardError(f"{report}: a report's name must end in .html or .xlsx")
-    check_report(report, inputs)
-
-
-def _report_writer(report: Path) -> Callable[[Audit, Path], None]:
-    if report.suffix.lower() == ".xlsx":
-        from audit.reports.workbook import write_workbook
-
-        return write_workbook
-    from audit.reports.page import write_page
-
-    return write_page
-
-
-def _print(done: Audit, form: str) -> None:
-    from audit.reports import data, terminal
-
-    if form == "text":
-        click.echo("\n".join(terminal.text_report(done)))
-    elif form == "json":
-        data.write_json(done, sys.stdout)
-    else:
-        data.write_csv(done, sys.stdout)
-        # The rows have no place for these, and they must not go unsaid.
-        for notice in done.notices:
-            click.echo(f"Notice: {notice}.", err=True)
-        if done.unchecked:
-            click.echo(f"{done.unchecked:,} of {done.rows:,} rows are unchecked.", err=True)
 
 
 def _status(done: Audit, min_checked: Fraction) -> int:

@@ -117,7 +117,7 @@ class Replay:
         recorded: RecordedRound | None = None,
     ) -> None:
         plan = self.plan
-        if not plan.options.wants(place.table, place.dealer):
+        if not self._wants(place):
             return
         details = place, plan.reader.when(place.time), player_cards, dealer_cards, recorded
         for fault in faults:
@@ -136,6 +136,14 @@ class Replay:
             )
             self.run.hands.append(hands.Hands(self.plan.sheet.file, columns, list(self._clue_sets)))
         self._pairs, self._hands, self._clue_sets = Counter(), [], {}
+
+    def _wants(self, place: Place) -> bool:
+        filters = self.plan.options.filters
+        if filters.dated:
+            when = self.plan.reader.when(place.time)
+            if not filters.holds_day(when.date() if when else None):
+                return False
+        return filters.holds_names(place.table, place.dealer, place.player)
 
     def _by_dealer(self, rows: list[Cells]) -> list[list[Cells]]:
         parts: dict[Hashable, list[Cells]] = {}
@@ -171,7 +179,7 @@ class Replay:
         tally.post_rows[place.table, place.dealer] += 1
         if clues:
             tally.clues[place.table, place.dealer, place.player, clues] += 1
-        if not self.plan.options.wants(place.table, place.dealer):
+        if not self._wants(place):
             return
         if self.run.hands is not None:
             status = hands.VOID if void else hands.UNCHECKED if unchecked else hands.CHECKED

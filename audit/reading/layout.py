@@ -54,7 +54,7 @@ CHOICES: dict[str, Mapping[Any, object]] = {
     "cards": {"1-11": "1-11", "1-13": "1-13"},
 }
 SECTIONS = ("columns", "constants", "words")
-_JOINABLE = ("player_cards", "dealer_cards", "actions", "time", "round", "note")
+JOINABLE = ("player_cards", "dealer_cards", "actions", "time", "round", "note")
 
 
 @dataclass(frozen=True)
@@ -168,8 +168,8 @@ def _columns(where: str, name: str, value: object, fields: Iterable[str]) -> Col
     if isinstance(value, str):
         return value
     if isinstance(value, list) and value and all(isinstance(one, str) and one for one in value):
-        if name not in _JOINABLE:
-            raise SettingsError(f"{where}: only {', '.join(_JOINABLE)} can take several columns")
+        if name not in JOINABLE:
+            raise SettingsError(f"{where}: only {', '.join(JOINABLE)} can take several columns")
         return tuple(value)
     if name == "result" and isinstance(value, dict) and value:
         return {_result(where, result): str(header) for result, header in value.items()}

@@ -1,8 +1,10 @@
 """An audit for programs to read: JSON and CSV."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 from audit.findings import Audit, Finding
+from audit.reports.summary import hands_of
 from blackjack.money import Money
 from support.streams import dump_csv, dump_json
 
@@ -10,16 +12,17 @@ FORMAT = 1
 FINDING_KEYS = (
     "file", "line", "code", "group", "wager", "cause", "expected", "recorded", "difference",
     "round", "table", "seat", "dealer", "player", "time", "message",
-    "shoe", "hand", "player_cards", "dealer_cards", "note", "rules_differ", "corrected",
+    "shoe", "hand", "player_cards", "dealer_cards", "note", "rules_differ", "corrected", "id",
 )  # fmt: skip
+CASE_KEYS = (*FINDING_KEYS, "status")
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
-    values = {key: getattr(finding, key) for key in FINDING_KEYS}
+def _finding(finding: Finding, keys: Sequence[str]) -> dict[str, Any]:
+    values = {key: getattr(finding, key) for key in keys}
     return {key: str(value) if isinstance(value, Money) else value for key, value in values.items()}
 
 
-def _document(audit: Audit) -> dict[str, Any]:
+def document(audit: Audit, keys: Sequence[str] = FINDING_KEYS) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "house": audit.house.name,
@@ -43,7 +46,14 @@ def _document(audit: Audit) -> dict[str, Any]:
             {**entry._asdict(), "first_lines": list(entry.first_lines)}
             for entry in audit.unchecked_reasons
         ],
-        "leads": [{**lead._asdict(), "amount": str(lead.amount)} for lead in audit.leads],
+        "leads": [
+            {
+                **lead._asdict(),
+                "amount": str(lead.amount),
+                "findings": [finding.id for finding in hands_of(lead, audit.findings)],
+            }
+            for lead in audit.leads
+        ],
         "dealers": [
             {
                 "dealer": own.name,
@@ -54,14 +64,25 @@ def _document(audit: Audit) -> dict[str, Any]:
             }
             for own in audit.by_dealer()
         ],
-        "findings": map(_finding, audit.findings),
+        "findings": (_finding(finding, keys) for finding in audit.findings),
     }
 
 
-def write_json(audit: Audit, out: TextIO) -> None:
-    dump_json(_document(audit), out)
+def write_json(
+    audit: Audit, out: TextIO, keys: Sequence[str] = FINDING_KEYS, **more: object
+) -> None:
+    dump_json(document(audit, keys) | more, out)
 
 
-def write_csv(audit: Audit, out: TextIO) -> None:
-    rows = ([getattr(finding, key) for key in FINDING_KEYS] for finding in audit.findings)
-    dump_csv(FINDING_KEYS, rows, out)
+def write_csv(audit: Audit, out: TextIO, keys: Sequence[str] = FINDING_KEYS) -> None:
+    write_findings_csv(audit.findings, out, keys)
+
+
+def write_findings_json(findings: Iterable[Finding], out: TextIO) -> None:
+    dump_json({"format": FORMAT, "findings": (_finding(one, CASE_KEYS) for one in findings)}, out)
+
+
+def write_findings_csv(
+    findings: Iterable[Finding], out: TextIO, keys: Sequence[str] = CASE_KEYS
+) -> None:
+    dump_csv(keys, ([getattr(finding, key) for key in keys] for finding in findings), out)

@@ -57,6 +57,7 @@ class Sheets:
     def add(self, name: str) -> Any:
         sheet = self.book.add_worksheet(name)
         sheet.set_landscape()
+        sheet.set_margins(left=0.4, right=0.4, top=0.5, bottom=0.7)
         sheet.fit_to_pages(1, 0)
         sheet.set_footer("&L&A&R&P of &N")
         return sheet

@@ -1,14 +1,14 @@
 """An audit for a person to read in the terminal."""
 
-import shutil
-import sys
-import textwrap
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import click
 
+from audit.codes import OPEN
 from audit.findings import Audit, Finding, Tallied
+from audit.reports import wording
+from audit.reports.lines import heading, table, wrapped
+from audit.reports.summary import hands_of
 from support.text import count_of, printable
 
 MOST_SHOWN = 50
@@ -19,38 +19,24 @@ _COLOURS = {"settlement": "red", "dealing": "yellow", "record": "cyan"}
 def text_report(audit: Audit) -> Iterator[str]:
     """The report's lines, with colour codes that `click.echo` drops when it is not a terminal."""
     for notice in audit.rule_notices:
-        yield click.style(_wrapped(f"Notice: {notice}."), fg="yellow", bold=True)
-    yield _wrapped(f"House {audit.house.name}: {audit.house.summary()}.")
-    for table, rules in audit.house.tables:
-        yield _wrapped(f"Table {table}: {rules.summary()}.")
+        yield click.style(wrapped(f"Notice: {notice}."), fg="yellow", bold=True)
+    yield wrapped(f"House {audit.house.name}: {audit.house.summary()}.")
+    for name, rules in audit.house.tables:
+        yield wrapped(f"Table {name}: {rules.summary()}.")
     for notice in audit.file_notices:
-        yield _wrapped(f"Notice: {notice}.")
+        yield wrapped(f"Notice: {notice}.")
     for finding in audit.largest(MOST_SHOWN):
-        yield from _finding(finding)
+        yield from finding_lines(finding)
     if len(audit.findings) > MOST_SHOWN:
         yield ""
-        yield _wrapped(
+        yield wrapped(
             f"These are the {MOST_SHOWN} largest of {len(audit.findings):,} findings. For all of"
             " them use --format csv, --format json or --report OUT.xlsx."
         )
     yield from _summary(audit)
 
 
-def _wrapped(text: str, indent: str = "") -> str:
-    # Only a terminal needs wrapping; in a file or a pipe, whole lines are easier to search.
-    width = min(shutil.get_terminal_size((0, 0)).columns, 110) if sys.stdout.isatty() else 0
-    if width < 40:
-        return indent + printable(text)
-    return textwrap.fill(
-        printable(text),
-        width,
-        initial_indent=indent,
-        subsequent_indent=indent + "  ",
-        break_on_hyphens=False,
-    )
-
-
-def _finding(finding: Finding) -> Iterator[str]:
+def finding_lines(finding: Finding) -> Iterator[str]:
     title = click.style(finding.code, fg=_COLOURS[finding.group], bold=True)
     if finding.difference is not None:
         title += f" by {abs(finding.difference)}"
@@ -61,20 +47,20 @@ def _finding(finding: Finding) -> Iterator[str]:
     yield ""
     yield f"{click.style(f'{printable(finding.file)}:{finding.line}', bold=True)}: {title}"
     if finding.player_cards:
-        yield _wrapped(f"player {finding.player_cards} against dealer {finding.dealer_cards}", "  ")
-    yield _wrapped(finding.message, "  ")
+        yield wrapped(f"player {finding.player_cards} against dealer {finding.dealer_cards}", "  ")
+    yield wrapped(finding.message, "  ")
     if finding.corrected:
         yield "  An adjustment has put it right."
     place = [
         (name, getattr(finding, name)) for name in ("table", "round", "seat", "dealer", "player")
     ]
     where = [f"{name} {value}" for name, value in place if value] + [finding.time or ""]
-    if any(where):
-        yield click.style(_wrapped(", ".join(filter(None, where)), "  "), dim=True)
+    where += [f"id {finding.id}", "" if finding.status == OPEN else finding.status]
+    yield click.style(wrapped(", ".join(filter(None, where)), "  "), dim=True)
 
 
 def _summary(audit: Audit) -> Iterator[str]:
-    yield from _heading("Summary" + (f" for {audit.scope}" if audit.scope else ""))
+    yield from heading("Summary" + (f" for {audit.scope}" if audit.scope else ""))
     yield (
         f"  {count_of(audit.rows, 'row')}: {audit.checked:,} checked,"
         f" {audit.unchecked:,} unchecked, {audit.void:,} void"
@@ -89,21 +75,32 @@ def _summary(audit: Audit) -> Iterator[str]:
     if (overpaid, underpaid) != (audit.overpaid, audit.underpaid):
         yield f"  Still open: {overpaid.shown()} overpaid, {underpaid.shown()} underpaid"
     if audit.headline_warning:
-        yield click.style(_wrapped(audit.headline_warning, "  "), bold=True)
+        yield click.style(wrapped(audit.headline_warning, "  "), bold=True)
     if audit.unchecked_reasons:
-        yield from _heading("Unchecked")
+        yield from heading("Unchecked")
     for reason, rows, lines, file in audit.unchecked_reasons:
         where = f"{file}, " * (len(audit.files) > 1) + "line" + "s" * (rows > 1)
         listed = ", ".join(map(str, lines)) + ", ..." * (rows > len(lines))
-        yield _wrapped(f"{count_of(rows, 'row')}: {reason} ({where} {listed})", "  ")
+        yield wrapped(f"{count_of(rows, 'row')}: {reason} ({where} {listed})", "  ")
     if audit.not_possible:
-        yield from _heading("Checks that the columns did not allow")
-        yield from (_wrapped(check, "  ") for check in audit.not_possible)
+        yield from heading("Checks that the columns did not allow")
+        yield from (wrapped(check, "  ") for check in audit.not_possible)
     if audit.findings:
         yield from _tables(audit)
+    yield from lead_lines(audit)
+
+
+def lead_lines(audit: Audit) -> Iterator[str]:
     if audit.leads:
-        yield from _heading("Leads")
-        yield from (_wrapped(lead.message, "  ") for lead in audit.leads)
+        yield from heading("Leads")
+    for lead in audit.leads:
+        yield wrapped(lead.message, "  ")
+        hands = hands_of(lead, audit.findings)
+        for one in hands[:MOST_SHOWN]:
+            place = wording.place(one, with_file=len(audit.files) > 1)
+            yield wrapped(f"{one.id}  line {one.line}, {one.difference} over: {place}", "    ")
+        if len(hands) > MOST_SHOWN:
+            yield f"    and {len(hands) - MOST_SHOWN:,} more, all in --format json"
 
 
 def _tables(audit: Audit) -> Iterator[str]:
@@ -111,7 +108,7 @@ def _tables(audit: Audit) -> Iterator[str]:
         return own.overpaid.shown(), own.underpaid.shown()
 
     causes = [(own.name, f"{own.findings:,}", *amounts(own)) for own in audit.by_cause()]
-    yield from _table(("By cause", "findings", "overpaid", "underpaid"), causes)
+    yield from table(("By cause", "findings", "overpaid", "underpaid"), causes)
     dealers = [
         (
             own.name,
@@ -123,25 +120,6 @@ def _tables(audit: Audit) -> Iterator[str]:
     ]
     if dealers:
         heads = ("By dealer", "errors of hands", "rate", "overpaid", "underpaid")
-        yield from _table(heads, dealers[:_MOST_DEALERS])
+        yield from table(heads, dealers[:_MOST_DEALERS])
     if len(dealers) > _MOST_DEALERS:
         yield f"  and {len(dealers) - _MOST_DEALERS:,} with lower rates, all in --format json"
-
-
-def _heading(title: str) -> Iterator[str]:
-    yield ""
-    yield click.style(printable(title), bold=True)
-
-
-def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    cells = [heads, *(("  " + printable(name)[:40], *rest) for name, *rest in rows)]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    yield ""
-    for row in cells:
-        name = row[0] + " " * (widths[0] - _width(row[0]))
-        line = "   ".join([name, *map(str.rjust, row[1:], widths[1:])])
-        yield click.style(line, bold=True) if row is heads else line
-
-
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)

@@ -1,5 +1,8 @@
 """Sentences that the page, the workbook and the audit screen have in common."""
 
+from collections.abc import Iterable
+from datetime import datetime
+
 from audit.codes import CODES, UNEXPLAINED
 from audit.findings import Finding, Unchecked
 from blackjack.mistakes import EXPLANATIONS
@@ -34,6 +37,10 @@ def place_parts(finding: Finding) -> list[str]:
     keys = ("table", "shoe", "round", "seat", "dealer", "player", "note")
     named = [f"{key} {value}" for key in keys if (value := getattr(finding, key))]
     return [finding.time, *named] if finding.time else named
+
+
+def in_time(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda one: (one.when or datetime.min, one.file, one.line))
 
 
 def first_lines(entry: Unchecked) -> str:

@@ -1,11 +1,13 @@
 """Adding the ordinary rounds to the tally, as the plain replay would have."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 
 import polars as pl
 
 from audit.checks.clues import Clues
+from audit.filters import Filters, matches
 from audit.pipeline import hands
 from audit.pipeline.fast.frames import LINE, names, times_of
 from audit.pipeline.fast.lookup import Lookup
@@ -50,10 +52,11 @@ def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
         tally.table_rows[table or None] += times
         tally.post_rows[table or None, dealer or None] += times
         wanted.append(options.wants(table or None, dealer or None))
-        if wanted[-1]:
-            tally.dealer_rows[dealer or None] += times
     if not all(wanted):
         rows = rows.join(stints.filter(wanted), ["table", "dealer"], "semi")
+    rows = _within(rows, frame["time"], options.filters, replay.plan.reader)
+    for dealer, times in rows.group_by("dealer").len().iter_rows():
+        tally.dealer_rows[dealer or None] += times
     _count_checked(rows, replay)
     _report(frame[rows["_at"].filter(rows["_faulty"])], rounds, replay)
     if replay.run.hands is not None and len(rows):
@@ -63,6 +66,19 @@ def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
 
 def _names(cells: pl.Series) -> pl.Series:
     return names(cells).replace("", None)
+
+
+def _within(
+    rows: pl.DataFrame, times: pl.Series, filters: Filters, reader: RowReader
+) -> pl.DataFrame:
+    """Those of the player and the days that the filters ask for."""
+    if filters.player is not None:
+        theirs = [name for name in rows["player"].unique() if matches(filters.player, name)]
+        rows = rows.filter(pl.col("player").is_in(theirs))
+    if filters.dated:
+        days = times_of(_names(times.gather(rows["_at"])), reader).dt.date()
+        rows = rows.filter(days.is_between(filters.since or date.min, filters.until or date.max))
+    return rows
 
 
 def _with_clues(rows: pl.DataFrame, rounds: Rounds) -> tuple[list[Clues], pl.DataFrame]:

@@ -2,7 +2,7 @@ import csv
 import errno
 import hashlib
 import zipfile
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from importlib import metadata
 from pathlib import Path
 
@@ -10,9 +10,8 @@ import pytest
 from click.testing import CliRunner
 from python_calamine import CalamineWorkbook
 
-from audit.findings import Finding
+from audit.analysis.timeline import unit_for
 from audit.reports import page, workbook
-from audit.reports.timeline import timeline
 from audit.reports.wording import share
 from blackjack.house import CLASSIC
 from blackjack.house_file import house_toml
@@ -70,7 +69,7 @@ def workbook_xml(log):
 def test_the_page_has_the_summary_the_charts_and_each_finding(log):
     shown = report(log, "html")
     for expected in (
-        "Rows checked 75% 3 of 4",
+        "Hands 4 75% checked",
         "Overpaid $200.00",
         "Underpaid $12.50",
         "3 checked , 1 unchecked",
@@ -190,10 +189,9 @@ def test_a_report_that_fails_half_way_leaves_the_old_one(log, monkeypatch, suffi
     [(0, "hour", 1), (2, "hour", 49), (3, "day", 4), (70, "week", 11), (730, "month", 25)],
 )
 def test_the_timeline_takes_a_unit_that_suits_the_span(days, unit, periods):
-    times = [datetime(2026, 3, 2), datetime(2026, 3, 2) + timedelta(days=days), None]
-    line = timeline([Finding("f", 1, "overpaid", "", when=when) for when in times])
-    assert (line.unit, len(line.periods), line.untimed) == (unit, periods, 1)
-    assert sum(count for _, count in line.periods) == 2
+    first, last = (date(2026, 3, 2), 0), (date(2026, 3, 2) + timedelta(days=days), 0)
+    chosen = unit_for([first, last])
+    assert (chosen.name, chosen.number(*last) - chosen.number(*first) + 1) == (unit, periods)
 
 
 def test_only_the_whole_reads_as_a_hundred_percent():

@@ -1,0 +1,98 @@
+"""Telling which of a run's hands a casebook already has, and which record of each to keep."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import polars as pl
+
+from audit.analysis.register import UNDATED, mapped
+from audit.filters import name_key
+
+_ROW = ["source", "line"]
+
+
+class Merged(NamedTuple):
+    hands: pl.DataFrame  # all that the days now hold
+    added: int  # of the run's hands, those not known before
+    replaced: pl.DataFrame  # the source and line of each stored hand that gave way
+    declined: pl.DataFrame  # and of each of the run's hands that did
+
+
+def merge(
+    new: pl.DataFrame, old: pl.DataFrame, same_file: Collection[int], same_settings: Collection[int]
+) -> Merged:
+    """The later audit of a hand stands, unless it saw less of the round under the same settings.
+
+    `same_file` are the sources that the run has read again, which give way whole, since a corrected
+    layout may change what a hand is known by. `same_settings` had the run's house and layout.
+    """
+    if old.is_empty():
+        return Merged(new, len(new), old.select(_ROW), old.select(_ROW))
+    ours, theirs = _keyed(new), _keyed(old)
+    pairs = _paired(ours, theirs, "hand_key")
+    # A log that was corrected has other cards for the same seat in the same round.
+    ours, theirs = (
+        side.filter(pl.col("seat_key").is_not_null() & ~pl.col("at").is_in(pairs[at].implode()))
+        for side, at in ((ours, "at"), (theirs, "at_right"))
+    )
+    pairs = pl.concat([pairs, _paired(ours, theirs, "seat_key")])
+    cut_short = pl.col("size") < pl.col("size_right")
+    stays = cut_short & pl.col("source_right").is_in(list(same_settings))
+    declined = _marks(len(new), pairs.filter(stays)["at"])
+    paired = _marks(len(old), pairs["at_right"])
+    replaced = _marks(len(old), pairs.filter(~stays)["at_right"])
+    replaced |= ~paired & old["source"].is_in(list(same_file))
+    return Merged(
+        pl.concat([old.filter(~replaced), new.filter(~declined)]),
+        len(new) - len(pairs),
+        old.filter(replaced).select(_ROW),
+        new.filter(declined).select(_ROW),
+    )
+
+
+def _keyed(hands: pl.DataFrame) -> pl.DataFrame:
+    """The keys are hashes that last only as long as this process."""
+    hands = hands.with_columns(mapped(hands[name], name_key) for name in ("table", "dealer"))
+    when, number = pl.col("when"), pl.col("round")
+    # Where the place and time fix a hand, another export may lack the other columns.
+    fixed = pl.all_horizontal(
+        pl.col("table", "round").is_not_null(),
+        pl.coalesce("seat", "player").is_not_null(),
+        pl.col("day") != UNDATED,
+        when != when.dt.truncate("1d"),
+    ).fill_null(False)
+    if hands.select((~fixed | pl.col("seat").is_null()).any()).item():
+        hands = hands.with_columns(mapped(hands["player"], name_key))
+    moment = pl.when(number.is_null()).then(when).otherwise(when.dt.truncate("1m"))
+    place = _hash(pl.col("table"), number, moment, pl.coalesce("seat", "player"))
+    rest = _hash(*map(pl.col, ("shoe", "dealer", "player", "time")))
+    return hands.select(
+        "source",
+        "size",
+        "state",
+        at=pl.int_range(pl.len()),
+        hand_key=_hash(place, pl.col("cards"), pl.when(~fixed).then(rest)),
+        seat_key=pl.when(fixed).then(_hash(place, pl.col("hand"), pl.col("dealer"))),
+    )
+
+
+def _hash(*parts: pl.Expr) -> pl.Expr:
+    return pl.struct(part.alias(str(number)) for number, part in enumerate(parts)).hash()
+
+
+def _paired(ours: pl.DataFrame, theirs: pl.DataFrame, key: str) -> pl.DataFrame:
+    """Hands that share a key are paired off in turn, so that two alike stay two."""
+    numbered = []
+    for side in (ours, theirs):
+        shared = side[key].is_duplicated()
+        turn = pl.int_range(pl.len(), dtype=pl.Int64).over(key)
+        alone = side.filter(~shared).with_columns(turn=pl.lit(0, pl.Int64))
+        numbered.append(
+            pl.concat([alone, side.filter(shared).sort("state").with_columns(turn=turn)])
+        )
+    joined = numbered[0].join(numbered[1], on=[key, "turn"])
+    return joined.select("at", "at_right", "size", "size_right", "source_right")
+
+
+def _marks(rows: int, marked: pl.Series) -> pl.Series:
+    return pl.repeat(False, rows, eager=True).scatter(marked, True)

@@ -1,0 +1,90 @@
+"""What a casebook costs in time and on disk: python -m tests.benchmarks.casebook FOLDER
+
+It deals one day of 400,000 rows and redates it thirty times. FOLDER keeps that day and the month's
+casebook, so that a second run only measures.
+"""
+
+import csv
+import itertools
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from datetime import date, datetime, timedelta
+from pathlib import Path
+
+from audit.simulation.floor import Floor
+from blackjack.house import CLASSIC
+
+ROWS, DAYS, ERROR_RATE, TIMES = 400_000, 30, 0.003, 3
+FIRST_DAY = date(2026, 3, 1)
+
+
+def deal_a_day(path):
+    """The simulated tables take longer than a day over these rows, so their clock is quickened."""
+    rows = list(itertools.islice(Floor(CLASSIC, ROWS, ERROR_RATE, 1).rows(), ROWS))
+    opens, span = rows[0]["time"], rows[-1]["time"] - rows[0]["time"]
+    start, pace = datetime.combine(FIRST_DAY, datetime.min.time()), timedelta(hours=23.9) / span
+    with path.open("w", newline="") as file:
+        writer = csv.DictWriter(file, [*dict.fromkeys(key for row in rows for key in row)])
+        writer.writeheader()
+        for row in rows:
+            writer.writerow(
+                row | {"time": (start + (row["time"] - opens) * pace).replace(microsecond=0)}
+            )
+
+
+def day(folder, number):
+    path = folder / "today.csv"
+    text = (folder / "day.csv").read_text()
+    path.write_text(text.replace(str(FIRST_DAY), str(FIRST_DAY + timedelta(days=number))))
+    return path
+
+
+def seconds(*words):
+    start = time.perf_counter()
+    done = subprocess.run([sys.executable, "-m", "upcard", *map(str, words)], capture_output=True)
+    assert done.returncode in (0, 1), done.stderr
+    return time.perf_counter() - start
+
+
+def say(what, *words, before=lambda: None):
+    took = []
+    for _ in range(TIMES):
+        before()
+        took.append(seconds(*words))
+    print(f"{what}: {statistics.median(took):.2f} s (least {min(took):.2f})", flush=True)
+
+
+def main(folder):
+    folder.mkdir(exist_ok=True)
+    month, copy = folder / "month.db", folder / "copy.db"
+    if not (folder / "day.csv").exists():
+        deal_a_day(folder / "day.csv")
+    if not month.exists():
+        copy.unlink(missing_ok=True)
+        for number in range(DAYS):
+            seconds("audit", day(folder, number), "--casebook", copy)
+        copy.rename(month)
+    print(f"{DAYS} days of {ROWS:,} rows: {month.stat().st_size / 1e6:.0f} MB")
+    log = day(folder, DAYS)
+    say("audit of a day", "audit", log)
+    store = ("audit", log, "--casebook", copy)
+    say("  stored in a new casebook", *store, before=lambda: copy.unlink(missing_ok=True))
+    say("  stored in the month's", *store, before=lambda: shutil.copy(month, copy))
+    say("  stored again", *store)
+    for words in (
+        "list",
+        "list --dealer D07 --format json",
+        "list --format json",
+        "report",
+        f"report --report {folder / 'month.html'}",
+        "report --dealer D07 --compare 2026-03-16",
+        "report --player P1234",
+    ):
+        say(f"cases {words}", "cases", "--casebook", month, *words.split())
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
