@@ -52,7 +52,9 @@ _LOG = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option(
     "--seed", type=int, metavar="N", help="The same seed and history deal the same cards."
 )
-@click.option("--from", "log", type=_LOG, metavar="LOG", help="Drill the errors in this hand log.")
+@click.option(
+    "--from", "log", type=_LOG, metavar="LOG", help="Drill the errors in a log or casebook."
+)
 @click.option("--dealer", metavar="ID", help="With --from: only this dealer's errors.")
 @click.option("--layout", type=Path, metavar="FILE", help="With --from: how to read the log.")
 @click.option("--instructor", is_flag=True, help="Open the class's page, as no trainee.")

@@ -194,7 +194,7 @@ def wait_for(happened):
 
 @LINUX
 def test_an_audit_whose_process_is_ended_says_so(folder, long_log):
-    job = AuditJob(str(long_log), CLASSIC, Options(jobs=2))
+    job = AuditJob([str(long_log)], CLASSIC, Options(jobs=2))
     with ThreadPoolExecutor() as thread:
         running = thread.submit(job.run)
         wait_for(lambda: job.share)
@@ -208,7 +208,7 @@ def test_an_audit_whose_process_is_ended_says_so(folder, long_log):
 def test_an_audit_whose_screen_has_died_ends_and_leaves_nothing(folder, long_log):
     script = (
         "from trainer.review.job import AuditJob, House, Options\n"
-        f"AuditJob({str(long_log)!r}, House(), Options(jobs=2)).run()"
+        f"AuditJob([{str(long_log)!r}], House(), Options(jobs=2)).run()"
     )
     environment = os.environ | {"TMPDIR": str(folder / "temp")}
     with subprocess.Popen([sys.executable, "-c", script], env=environment) as screen:
@@ -222,7 +222,7 @@ def test_the_screens_audit_is_the_commands_even_beside_a_folder_named_audit(fold
     (folder / "audit").mkdir()
     (folder / "audit" / "__init__.py").write_text("raise SystemExit")
     (folder / "log.csv").write_text(as_csv(rows := simulated(400, error_rate=0.5)))
-    audit = AuditJob("log.csv", CLASSIC, Options()).run()
+    audit = AuditJob(["log.csv"], CLASSIC, Options()).run().audit
     own = audited(rows, CLASSIC)
     assert len(audit.findings) > 500
     assert [(f.line, f.message, f.replay) for f in audit.findings] == [
@@ -231,6 +231,6 @@ def test_the_screens_audit_is_the_commands_even_beside_a_folder_named_audit(fold
 
 
 def test_an_audit_cancelled_before_it_starts_gives_nothing(long_log):
-    job = AuditJob(str(long_log), CLASSIC, Options())
+    job = AuditJob([str(long_log)], CLASSIC, Options())
     job.cancel()
     assert job.run() is None

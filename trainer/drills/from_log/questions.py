@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from audit.casebook.book import Casebook, is_casebook
+from audit.casebook.periods import read_period
 from audit.codes import UNEXPLAINED, Kind
+from audit.filters import Filters
 from audit.findings import Finding, RecordedHand, RecordedRound
 from audit.options import Options
 from audit.reading.layout import Layout, load_layout
@@ -51,9 +54,13 @@ def dealer_errors(
 
     `guess` says that nobody named this house for this log.
     """
-    options = Options(layout=load_layout(layout, house) if layout else Layout(), dealer=dealer)
-    audit = run_audit([str(log)], house, options, progress)
-    if guess and audit.rule_notices:
+    if stored := is_casebook(log):
+        with Casebook(log) as book:
+            audit = read_period(book, Filters(dealer=dealer), rounds=True).audit
+    else:
+        options = Options(layout=load_layout(layout, house) if layout else Layout(), dealer=dealer)
+        audit = run_audit([str(log)], house, options, progress)
+    if guess and audit.rule_notices and not stored:
         raise UpcardError(
             f"{log}: its rules seem to differ from the trainee's house, {house.name}, which would"
             " drill errors that were never made; name the log's house with --house"
@@ -65,7 +72,7 @@ def dealer_errors(
     if errors:
         why = f"the log has too few of the cards to deal the {count_of(len(errors), 'error')}{by}"
     elif any(finding.rules_differ for finding in audit.findings):
-        why = f"the rules seem to differ from the house {house.name}; `upcard audit` says how"
+        why = f"the rules seem to differ from the house {audit.house.name}; `upcard audit` says how"
     else:
         why = f"no error{by} in {count_of(audit.checked, 'checked row')}"
         if audit.unchecked:
@@ -86,7 +93,9 @@ def dealt_again(findings: Iterable[Finding], level: int) -> list[Question]:
             for skill, ask in _ASKERS[finding.code](finding, record):
                 question = replace(Question.of(ask, skill, level, record.house), from_log=True)
                 # Two findings in a round can point to the same moment.
-                questions[finding.file, record.hands[0].line, ask.scene, ask.prompt] = question
+                questions[
+                    finding.file, finding.time, record.hands[0].line, ask.scene, ask.prompt
+                ] = question
     return list(questions.values())
 
 

@@ -1,7 +1,6 @@
 """A finished audit: its findings, by cause and by dealer, and what it could not check."""
 
 from collections.abc import Callable, Sequence
-from itertools import islice
 from typing import ClassVar
 
 from textual import events, on
@@ -13,10 +12,11 @@ from audit.findings import Finding, Tallied
 from audit.reports import wording
 from support.text import count_of, printable, sentence
 from trainer.drills.from_log.questions import can_drill
-from trainer.review.view import AuditView, Scope, cause_scope, dealer_scope, findings_table
-from trainer.scores.tables import Cell
+from trainer.review.view import AuditView, Scope, cause_scope, dealer_scope
+from trainer.scores.tables import Cell, Table
 from trainer.tui.drawing.charts import QUIET, TITLE, Tile, ranking, stacked, text, with_bars
 from trainer.tui.drawing.picture import NOTHING, Picture, padded, shortened, words
+from trainer.tui.screens.audit_actions import DECIDE_HELP, REPORT_HELP, Actions
 from trainer.tui.screens.audit_replay import (
     DRILL_HELP,
     MOST_DRILLED,
@@ -57,32 +57,34 @@ class AuditPage(TabbedPage):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "leave_search")]
     HELP_TEXT = (
         "Enter replays a finding's round. F filters by words: a dealer, table, player, round, time,"
-        " code or cause. Enter on a cause or a dealer shows only their findings, and Esc shows all"
-        " again. S sorts by amount or by line.",
+        " code, cause or status. Enter on a cause or a dealer shows only their findings, and Esc"
+        " shows all again. S sorts by amount or by line.",
+        DECIDE_HELP,
         DRILL_HELP,
         f"{wording.AMOUNTS_NOTE} {wording.RATE_NOTE}",
-        "For a page or a workbook: upcard audit FILE --report OUT.html",
+        REPORT_HELP,
         TABS_HELP,
     )
 
-    def __init__(self, view: AuditView, drill_floor: DrillFloor) -> None:
+    def __init__(self, view: AuditView, drill_floor: DrillFloor, reviewer: str = "") -> None:
         self.view, self._drill_floor, audit = view, drill_floor, view.audit
-        self.shown = list(audit.findings)
+        self.shown = view.listed(range(len(view.every)))
+        self._actions = Actions(view, reviewer)
         self._scope: Scope | None = None
-        self._by_size = False
+        self._by_size, self._counted = False, audit
         self._search = Line("any words", _LONGEST_SEARCH)
         clean = "No findings in the rows checked." if audit.unchecked else "No findings."
         self._rows = Rows(
-            findings_table(self.shown),
+            self.view.table(self.shown),
             spare=["Time", "Table"],
-            empty="No finding fits the filter." if audit.findings else clean,
+            empty="No finding fits the filter." if view.every else clean,
             widest=view.widest,
             id="findings",
         )
         self._felt = Felt()
         leads = f" and {count_of(len(audit.leads), 'lead')}" if audit.leads else ""
         super().__init__(
-            TopBar(f"Audit of {audit.files[0].name}", f"house {audit.house.name}"),
+            TopBar(_title(view), f"house {audit.house.name}"),
             _tiles(view),
             [
                 self._findings_tab(),
@@ -96,17 +98,21 @@ class AuditPage(TabbedPage):
     def first_tab(self) -> int:
         """What may explain the findings away, or the lack of any, is read first."""
         audit = self.view.audit
-        return _NOTES if self.view.rules_differ or (audit.unchecked and not audit.findings) else 0
+        doubtful = self.view.rules_differ and not self.view.period.of_casebook
+        empty = audit.unchecked and not audit.findings
+        return _NOTES if doubtful or empty or audit.headline_warning else 0
 
     @property
     def finding(self) -> Finding | None:
-        return None if self._rows.place is None else self.shown[self._rows.place]
+        return None if self._rows.place is None else self.view.whole(self.shown[self._rows.place])
 
     def on_mount(self) -> None:
         self._preview()
 
     def pressed(self, key: str, event: events.Key) -> None:
         super().pressed(key, event)
+        if self.focused is not self._search:
+            self._actions.pressed(self.app, key, None if self.tab else self.finding, self._decided)
         if self.tab:
             return
         if self.focused is self._search:
@@ -133,8 +139,9 @@ class AuditPage(TabbedPage):
 
     @on(Input.Changed)
     def _filter(self) -> None:
-        self.shown = self.view.findings(self._search.value, self._scope, by_size=self._by_size)
-        self._rows.show(findings_table(self.shown))
+        places = self.view.places(self._search.value, self._scope, by_size=self._by_size)
+        self.shown = self.view.listed(places)
+        self._rows.show(self.view.table(self.shown))
 
     @on(Rows.Moved, "#findings")
     def _preview(self) -> None:
@@ -146,7 +153,28 @@ class AuditPage(TabbedPage):
     def _replay(self) -> None:
         if self.app.screen is self:
             place, follow = self._rows.cursor, self._rows.go_to
-            self.app.push_screen(AuditReplay(self.view, self.shown, place, follow, self._drill))
+            self.app.push_screen(
+                AuditReplay(self.view, self.shown, place, follow, self._drill, self._actions)
+            )
+
+    def on_screen_resume(self) -> None:
+        self._recount()
+
+    def _decided(self) -> None:
+        self._recount()
+        self._rows.go_to(self._rows.cursor)
+
+    def _recount(self) -> None:
+        """A finding that is dismissed, or opened again, changes every total."""
+        if self._counted is not self.view.audit:
+            self._counted, self._tiles = self.view.audit, _tiles(self.view)
+            self.query_one("#causes", Rows).show(_causes_table(self.view))
+            self.query_one("#dealers", Rows).show(_dealers_table(self.view))
+            for note, (_, said) in zip(
+                self.query(".said").results(Static), _said(self.view), strict=True
+            ):
+                note.update(said)
+        self.redraw()
 
     @on(Rows.Chosen, "#causes")
     def _show_cause(self, event: Rows.Chosen) -> None:
@@ -169,47 +197,47 @@ class AuditPage(TabbedPage):
                 Dialog("This finding cannot be drilled", [_NO_DRILL], ("escape", "back"))
             )
             return
-        own = (one for one in self.view.audit.findings if one.dealer == first.dealer)
-        others = (one for one in own if one.is_dealer_error and one is not first)
-        self._drill_floor([first, *islice(others, MOST_DRILLED - 1)])
+        with self.trainer.explaining():
+            self._drill_floor(self.view.errors_of(first, MOST_DRILLED))
 
     def _findings_tab(self) -> Tab:
         search = Horizontal(Label("Filter"), self._search, Sketch(self._count), classes="search")
         listed = Vertical(self._rows, search, Sketch(self._account, "note finding narrow"))
         preview = Vertical(self._felt, Sketch(self._account), classes="preview wide")
-        keys = [("enter", "replay"), ("f", "filter"), ("s", "sort"), ("d", "drill")]
+        keys = [
+            ("enter", "replay"),
+            ("f", "filter"),
+            ("s", "sort"),
+            ("d", "drill"),
+            ("w", "report"),
+        ]
         return Tab("Findings", Horizontal(listed, preview), keys)
 
     def _causes_tab(self) -> Tab:
-        causes = self.view.causes
-        counts = [cause.findings for cause in causes]
-        rows = Rows(
-            with_bars(self.view.causes_table(), 2, counts), empty="No findings.", id="causes"
-        )
+        rows = Rows(_causes_table(self.view), empty="No findings.", id="causes")
 
         def note(width: int, height: int) -> Picture:
-            return text(
-                "" if rows.place is None else wording.meaning(causes[rows.place].name), width
-            )
+            cause = None if rows.place is None else self.view.causes[rows.place]
+            return text(wording.meaning(cause.name) if cause else "", width)
 
         keys = [("up", "cause"), ("enter", "its findings")]
-        aside = _breakdown(rows, causes, "by dealer", self.view.dealers_with)
+        aside = _breakdown(rows, lambda: self.view.causes, "by dealer", self.view.dealers_with)
         return Tab("By cause", Horizontal(Vertical(rows, Sketch(note, "note")), aside), keys)
 
     def _dealers_tab(self) -> Tab:
-        rates = [dealer.findings / dealer.rows for dealer in self.view.dealers]
-        listed = with_bars(self.view.dealers_table(), 4, rates)
-        rows = Rows(listed, empty="The log names no dealers.", id="dealers")
+        rows = Rows(_dealers_table(self.view), empty="The log names no dealers.", id="dealers")
         note = Sketch(lambda width, height: text(wording.RATE_NOTE, width, QUIET), "note")
         keys = [("up", "dealer"), ("enter", "their findings")]
-        aside = _breakdown(rows, self.view.dealers, "by cause", self.view.causes_of)
+        aside = _breakdown(rows, lambda: self.view.dealers, "by cause", self.view.causes_of)
         return Tab("By dealer", Horizontal(Vertical(rows, note), aside), keys)
 
     def _account(self, width: int, height: int) -> Picture:
-        return finding_picture(self.finding, width, height) if self.finding else NOTHING
+        if (finding := self.finding) is None:
+            return NOTHING
+        return finding_picture(finding, width, height, self.view.last_decision(finding))
 
     def _count(self, width: int, height: int) -> Picture:
-        every, shown = len(self.view.audit.findings), len(self.shown)
+        every, shown = len(self.view.every), len(self.shown)
         parts = [f"{shown:,} of {every:,}"] if shown < every else []
         count = ", ".join([*parts, "largest first"] if self._by_size else parts)
         if self._scope:
@@ -221,7 +249,7 @@ class AuditPage(TabbedPage):
 
 def _breakdown(
     rows: Rows,
-    listed: Sequence[Tallied],
+    listed: Callable[[], Sequence[Tallied]],
     title: str,
     parts_of: Callable[[str], Sequence[tuple[str, int]]],
 ) -> Sketch:
@@ -230,7 +258,7 @@ def _breakdown(
     def draw(width: int, height: int) -> Picture:
         if rows.place is None:
             return NOTHING
-        name = listed[rows.place].name
+        name = listed()[rows.place].name
         heading = words(f"{shortened(name, width - len(title) - 2)}, {title}", TITLE)
         drawn = ranking(parts_of(name), width, height - 2)
         return stacked(
@@ -240,13 +268,34 @@ def _breakdown(
     return Sketch(draw, "aside wide")
 
 
+def _title(view: AuditView) -> str:
+    files = view.audit.files
+    if view.period.of_casebook:
+        return f"Casebook {view.period.casebook}"
+    return f"Audit of {files[0].name if len(files) == 1 else count_of(len(files), 'log')}"
+
+
+def _causes_table(view: AuditView) -> Table:
+    return with_bars(view.causes_table(), 2, [cause.findings for cause in view.causes])
+
+
+def _dealers_table(view: AuditView) -> Table:
+    return with_bars(view.dealers_table(), 4, [one.findings / one.rows for one in view.dealers])
+
+
+def _said(view: AuditView) -> list[tuple[str, str]]:
+    return [
+        (heading, "\n".join(printable(sentence(one)) for one in paragraphs))
+        for heading, paragraphs in view.notes()
+        if paragraphs
+    ]
+
+
 def _notes(view: AuditView) -> VerticalScroll:
     parts = []
-    for heading, paragraphs in view.notes():
-        if paragraphs:
-            parts.append(Static(heading, markup=False, classes="heading"))
-            lines = (printable(sentence(one)) for one in paragraphs)
-            parts.append(Static("\n".join(lines), markup=False))
+    for heading, said in _said(view):
+        parts.append(Static(heading, markup=False, classes="heading"))
+        parts.append(Static(said, markup=False, classes="said"))
     return VerticalScroll(*parts)
 
 
@@ -256,6 +305,8 @@ def _tiles(view: AuditView) -> list[Tile]:
     over, under = (
         f"in {count_of(view.codes[code], 'finding')}" for code in ("overpaid", "underpaid")
     )
+    if audit.headline_warning:
+        over = under = "money not checked"
     return [
         Tile("Findings", Cell(f"{found:,}"), count_of(view.errors.total(), "dealer error")),
         Tile("Overpaid", Cell(view.overpaid.shown(sign)), over),

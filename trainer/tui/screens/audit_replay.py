@@ -28,6 +28,7 @@ from trainer.tui.drawing.picture import (
     shortened,
     words,
 )
+from trainer.tui.screens.audit_actions import DECIDE_HELP, DECISION_BAR, REPORT_HELP, Actions
 from trainer.tui.screens.tabbed import WAYS_OUT, SizedScreen
 from trainer.tui.widgets.bars import KeyBar, TopBar
 from trainer.tui.widgets.drawn import Sketch
@@ -49,6 +50,7 @@ class AuditReplay(SizedScreen):
     AuditReplay.-tall .account { height: 10; }
     AuditReplay .account Sketch { width: 1fr; height: 1fr; padding: 0 1; }
     AuditReplay.-tall .account Sketch { padding: 1 2; }
+    AuditReplay .decide { dock: none; background: $felt-shade; }
     AuditReplay Rows { width: 58; background: $background; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -65,7 +67,8 @@ class AuditReplay(SizedScreen):
         "The cards are the log's, right or wrong. Where it does not say which of the dealer's cards"
         " was up, both are shown. A log does not say in what order a box was resplit.",
         wording.AMOUNTS_NOTE,
-        DRILL_HELP,
+        DECIDE_HELP,
+        f"{DRILL_HELP} {REPORT_HELP}",
     )
 
     def __init__(
@@ -75,24 +78,27 @@ class AuditReplay(SizedScreen):
         place: int,
         moved: Callable[[int], None],
         drill: Callable[[Finding], None],
+        actions: Actions,
     ) -> None:
         super().__init__()
         self._view, self._findings, self._moved, self._drill = view, findings, moved, drill
+        self._actions = actions
         self._open(place)
         self._ledger = Rows(self._view.ledger_table(self.finding)).add_class("wide")
         self._ledger.can_focus = False
 
     @property
     def finding(self) -> Finding:
-        return self._findings[self.place]
+        return self._view.whole(self._findings[self.place])
 
     def compose(self) -> ComposeResult:
         yield TopBar()
         yield Felt()
         yield Sketch(self._step_line, "step")
-        account = Sketch(lambda width, height: finding_picture(self.finding, width, height))
-        yield Horizontal(account, self._ledger, classes="account")
-        yield KeyBar()
+        yield Horizontal(Sketch(self._account), self._ledger, classes="account")
+        if self._view.period.casebook:
+            yield KeyBar(*DECISION_BAR).add_class("decide")
+        yield KeyBar().add_class("moves")
 
     def on_mount(self) -> None:
         self.action_move(0)
@@ -104,6 +110,10 @@ class AuditReplay(SizedScreen):
         super().pressed(key, event)
         if key == "d":
             self._drill(self.finding)
+        self._actions.pressed(self.app, key, self.finding, self.redraw)
+
+    def _account(self, width: int, height: int) -> Picture:
+        return finding_picture(self.finding, width, height, self._view.last_decision(self.finding))
 
     def action_move(self, by: int) -> None:
         self._open(max(min(self.place + by, len(self._findings) - 1), 0))
@@ -124,7 +134,7 @@ class AuditReplay(SizedScreen):
         show_frame(self.query_one(Felt), self.finding, self.frames, self.step)
         onward = ("right", "replay" if self.step == len(self.frames) - 1 else "next")
         keys = ("left", "step back"), onward, ("up", "finding"), ("d", "drill")
-        self.query_one(KeyBar).show(*keys, *WAYS_OUT)
+        self.query_one(".moves", KeyBar).show(*keys, *WAYS_OUT)
         self.redraw()
 
     def _open(self, place: int) -> None:
@@ -146,7 +156,7 @@ def show_frame(felt: Felt, finding: Finding, frames: Sequence[Frame], step: int 
     felt.show(frames[step].scene, house, sized_for=frames[-1].scene)
 
 
-def finding_picture(finding: Finding, width: int, height: int) -> Picture:
+def finding_picture(finding: Finding, width: int, height: int, decision: str = "") -> Picture:
     """What is wrong, the amounts, why, and where to look on the video."""
     details = [finding.cause, None if finding.wager == HAND else finding.wager]
     name = finding.code.capitalize().replace("-", " ")
@@ -157,6 +167,8 @@ def finding_picture(finding: Finding, width: int, height: int) -> Picture:
         heads.insert(1, beside([due, _amount("Recorded", finding.recorded, colours.WRONG)], 2))
     head = flow(heads, width, gap=3, align="start")
     differ = text(wording.RULES_DIFFER, width, TITLE) if finding.rules_differ else NOTHING
+    if decision:
+        differ = text(decision, width, Ink(colours.RIGHT, bold=True), lines=1 + (height > 6))
     places = (words(shortened(one, width), QUIET) for one in wording.place_parts(finding))
     place = flow(places, width, gap=2, align="start")
     if place.height > 2:

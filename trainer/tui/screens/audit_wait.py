@@ -1,6 +1,7 @@
 """An audit at work: its progress, then its findings or why it could not be done."""
 
 import time
+from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.message import Message
@@ -10,6 +11,7 @@ from trainer.review.job import AuditJob
 from trainer.review.view import AuditView
 from trainer.tui.drawing import charts, colours
 from trainer.tui.drawing.picture import Ink, Picture, above, padded, paragraph, shortened, words
+from trainer.tui.screens.audit_columns import AuditColumns
 from trainer.tui.screens.audit_page import AuditPage, DrillFloor
 from trainer.tui.screens.overlays import Dialog
 from trainer.tui.screens.tabbed import SizedScreen
@@ -18,7 +20,10 @@ from trainer.tui.widgets.drawn import Sketch
 
 _TICK_SECONDS = 0.1
 _WIDTH = 64
-_FLAGS = "Flags belong to the command upcard audit. Here, a layout file says how to read a log."
+_FLAGS = (
+    "A flag named here belongs to the command upcard audit. On this screen, press C to see the"
+    " first rows and say what each column is. That makes a layout file."
+)
 
 
 class AuditWait(SizedScreen):
@@ -27,13 +32,17 @@ class AuditWait(SizedScreen):
     class Ended(Message):
         pass
 
-    def __init__(self, job: AuditJob, drill_floor: DrillFloor) -> None:
+    def __init__(
+        self, job: AuditJob, drill_floor: DrillFloor, with_layout: Callable[[str], None]
+    ) -> None:
+        """`with_layout` audits again, under a layout that has just been saved."""
         super().__init__()
+        self._with_layout = with_layout
         self.job, self._drill_floor, self._started = job, drill_floor, time.monotonic()
         self._outcome: AuditView | UpcardError | None = None
 
     def compose(self) -> ComposeResult:
-        yield TopBar("Audit", f"house {self.job.house.name}")
+        yield TopBar("Audit", f"house {self.job.house.name}" if self.job.logs else "")
         yield Sketch(self._progress)
         yield KeyBar(("escape", "cancel"))
 
@@ -46,8 +55,8 @@ class AuditWait(SizedScreen):
 
     def _work(self) -> None:
         try:
-            audit = self.job.run()
-            self._outcome = AuditView(audit) if audit else None
+            period = self.job.run()
+            self._outcome = AuditView(period) if period else None
         except UpcardError as error:
             self._outcome = error
         self.post_message(self.Ended())
@@ -61,18 +70,31 @@ class AuditWait(SizedScreen):
         if outcome is None or self.app.screen is not self:
             return
         if isinstance(outcome, AuditView):
-            self.app.switch_screen(AuditPage(outcome, self._drill_floor))
+            self.app.switch_screen(AuditPage(outcome, self._drill_floor, self.visit.trainee.name))
         else:
-            said = [str(outcome), _FLAGS]
-            self.app.switch_screen(Dialog("This log cannot be audited", said, ("escape", "back")))
+            self.app.switch_screen(self._refusal(outcome))
+
+    def _refusal(self, error: UpcardError) -> Dialog:
+        app, preview, saved = self.app, self.job.preview, self._with_layout
+        if not self.job.logs:
+            return Dialog("This casebook cannot be opened", [str(error)], ("escape", "back"))
+        if preview is None:
+            return Dialog("This log cannot be audited", [str(error)], ("escape", "back"))
+
+        def then(key: str) -> None:
+            if key == "c":
+                app.push_screen(AuditColumns(preview, saved))
+
+        keys = ("c", "say what the columns are"), ("escape", "back")
+        return Dialog("This log cannot be audited", [str(error), _FLAGS], *keys, then=then)
 
     def _progress(self, width: int, height: int) -> Picture:
         share, quiet = self.job.share, Ink(colours.FELT_WORDS)
         seconds = int(time.monotonic() - self._started)
         stage = "Reading" if not share else f"{int(100 * share)}%" if share < 1 else "Summing up"
         parts = [
-            words(shortened(self.job.log, _WIDTH), Ink(colours.IVORY, bold=True)),
+            words(shortened(self.job.title, _WIDTH), Ink(colours.IVORY, bold=True)),
             above([charts.meter(share, _WIDTH), words(f"{stage} · {seconds} s", charts.TITLE)]),
-            paragraph(f"{self.job.house.summary()}.", quiet, _WIDTH),
+            paragraph(f"{self.job.house.summary()}." if self.job.logs else "", quiet, _WIDTH),
         ]
         return padded(above(parts, gap=1), width, height, down="middle")

@@ -33,10 +33,12 @@ class PathField(Line):
         *,
         value: str = "",
         named: Mapping[str, str] | None = None,
+        whole_folder: bool = False,
     ) -> None:
         """`named` are choices that are no files, each with a line about it."""
         super().__init__(hint, _LONGEST_PATH)
         self.title, self._suffixes, self._named = title, suffixes, named or {}
+        self._whole_folder = whole_folder
         self.select_on_focus, self.value = True, value
 
     @property
@@ -80,12 +82,15 @@ class PathField(Line):
             names = [name for name in names if typed.casefold() in name.casefold()]
         names.sort(key=lambda name: (kinds[name], name.casefold()))
         before = folder + os.sep * (folder[-1:] not in ("", os.sep))
-        return [
+        listed = [
             Choice(before + name + os.sep, name + os.sep, "folder")
             if kinds.get(name, True)
             else Choice(before + name, name, *_details(where / name))
             for name in (*names[:_MOST_LISTED], os.pardir)
         ]
+        if self._whole_folder and names:
+            listed.insert(-1, Choice(before + os.curdir, os.curdir, "every log in this folder"))
+        return listed
 
 
 def expanded(path: str) -> str:

@@ -22,6 +22,7 @@ _KEY_NAMES = {
     "up": "↑↓",
     "left": "←",
     "right": "→",
+    "ctrl+n": "Ctrl+N",
     "ctrl+q": "Ctrl+Q",
 }
 
