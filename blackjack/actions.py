@@ -255,6 +255,13 @@ def double_stake_refusal(
     return None
 
 
+def unrecorded_doubles_refusal(bet: Money, double: Money, house: House) -> Refusal | None:
+    """As `double_stake_refusal`, where a larger stake is the only sign of a redouble."""
+    counts = range(house.max_doubles, 0, -1)
+    refusals = [double_stake_refusal(bet, double, house, count) for count in counts]
+    return refusals[0] if all(refusals) else None
+
+
 def full_insurance(bet: Money, house: House) -> list[Money]:
     """The stakes that count as half the bet: the exact half first, then that rounded."""
     half = Fraction(int(bet), 2)

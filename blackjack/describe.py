@@ -428,16 +428,23 @@ def _bonuses(house: House) -> Iterator[str]:
         return
     paid = (f"{line.said} {odds_text(line.pays)}" for line in house.bonuses)
     yield f"These hands stop and win at once, and only the first that fits pays: {', '.join(paid)}."
+    drawn = [line for line in house.bonuses if not line.pattern.natural]
     for move, barred in (
-        ("double", [line for line in house.bonuses if not line.pattern.after_double]),
-        ("split", [line for line in house.bonuses if not line.pattern.after_split]),
+        ("double", [line for line in drawn if not line.pattern.after_double]),
+        ("split", [line for line in drawn if not line.pattern.after_split]),
     ):
-        others = [line for line in house.bonuses if line not in barred]
-        if len(barred) > len(others) > 0:
+        others = [line for line in drawn if line not in barred]
+        if barred and not others:
+            yield f"After a {move}, there is no bonus."
+        elif len(barred) > len(others):
             yield f"After a {move}, only {_or(line.said for line in others)} counts."
         elif barred:
-            yield f"After a {move}, there is no bonus for {_or(line.said for line in barred)}."
-    for line in house.bonuses:
+            yield f"After a {move}, there is no {_or(line.said for line in barred)}."
+    # Lines that differ only in their odds share a prize, which is told under the last of them.
+    prized = {(line.prizes, line.envy, line.pattern.up): line for line in house.bonuses}
+    for line in prized.values():
+        if line.pattern.up:
+            yield f"The up card must be {_or(line.pattern.up)} for {line.said}."
         if line.prizes:
             prizes = (f"{prize.short} on a bet from {least.short}" for least, prize in line.prizes)
             yield f"The floor adds a prize to {line.said}: {_or(prizes, 'and')}."

@@ -189,7 +189,10 @@ def read_play(
     `split` and `doubled` give what the rest of the record shows. Whether the up card allowed a
     move is left to `up_card_refusal`, and whether the box could be split to `split_refusal`.
     """
-    made = _read_moves(tuple(actions or ()), len(hand), doubled)
+    moves = tuple(actions or ())
+    if doubled and not moves and (doubles := _fewest_doubles(len(hand), house)) > 1:
+        moves = (HIT,) * (len(hand) - 2 - doubles) + (DOUBLE,) * doubles
+    made = _read_moves(moves, len(hand), doubled)
     split, misfit = split or made.split, made.misfit
     if len(hand) == 1 and hand[0] is not UNSEEN and misfit != _OUT_OF_ORDER:
         misfit = "a finished hand has at least two cards"
@@ -317,6 +320,13 @@ def _with_lammers(play: Play, hand: Cards, made: _Moves, house: House) -> Play:
     )
 
 
+def _fewest_doubles(cards: int, house: House) -> int:
+    """How often a doubled hand of this many cards must have doubled, within what is allowed."""
+    if house.double_cards == "any":
+        return 1
+    return max(1, min(cards - house.double_cards, house.max_doubles))
+
+
 def _may_have(
     hand: Cards, ways: Sequence[Standing], house: House, split: bool, doubled: bool
 ) -> tuple[Action, ...]:
@@ -328,7 +338,7 @@ def _may_have(
         return (SURRENDER,) if rescued else ()
     choices = []
     if len(hand) != 2 and not all(way.natural for way in ways):
-        choices.append((DOUBLE, cards[:-1] if known else cards))
+        choices.append((DOUBLE, cards[: -_fewest_doubles(len(hand), house)] if known else cards))
     if live and not any(way.natural for way in ways):
         choices.append((SURRENDER, cards))
     if any(way.natural for way in ways):
@@ -342,9 +352,8 @@ def _with_unrecorded(play: Play, hand: Cards, call: Call | None, house: House) -
     if natural and house.switch and not house.switched_natural:
         switched = read_play(hand, (SWITCH,), call, house).standings
         play = play._replace(standings=tuple(dict.fromkeys((*switched, *play.standings))))
-    if not (
-        house.bonuses or house.doubled_ace_is_one or house.has_lammers or house.rescue != "none"
-    ):
+    doubles_differ = house.doubled_ace_is_one or house.rescue != "none" or house.max_doubles > 1
+    if not (doubles_differ or house.bonuses or house.has_lammers):
         return play
     otherwise = []
     if DOUBLE in play.may_have:

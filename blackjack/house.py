@@ -219,6 +219,7 @@ class House:
             "free splits": self.free_split,
             "dealer 22 pushes": self.dealer_22 == "push",
             "ties lose": self.ties == "lose",
+            "blackjack wins a tie": self.natural_tie == "win",
             "bonus hands": self.bonus,
             "double rescue": self.rescue != "none",
         }

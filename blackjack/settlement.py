@@ -11,7 +11,7 @@ from blackjack.hand import TWENTY_ONE, TWENTY_TWO, Standing
 from blackjack.house import House, Stage
 from blackjack.money import CENT, ZERO, Money, at_odds, either_way, odds_text, round_down
 from blackjack.patterns import Facts, PayLine
-from blackjack.side_bets import pay_table, side_bet
+from blackjack.side_bets import line_words, pay_table, side_bet
 from blackjack.unknown import PLAYER_CARD_UNSEEN, UP_CARD_UNKNOWN, Unknown
 
 HAND = "hand"
@@ -142,7 +142,7 @@ def settle_side_bet(
         return Line(name, stake, -stake, Outcome.LOSE, reason, dealer, code="side-bet-loses")
     odds = dict(pay_table(name, house))[paid_on]
     exact = at_odds(stake, odds)
-    reason = f"{title} pays {odds_text(odds)} on {paid_on.replace('_', ' ')}"
+    reason = f"{title} pays {odds_text(odds)} on {line_words(name, paid_on, house)}"
     net = round_down(exact, CENT)
     return Line(
         name, stake, net, Outcome.WIN, reason, dealer, None, exact, paid_on, "side-bet-wins", odds

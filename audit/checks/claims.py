@@ -7,12 +7,12 @@ from typing import NamedTuple
 from audit.checks.boxes import BoxRows, splits_marked
 from audit.reading.rows import DealerRecord, Moves, Row
 from audit.reading.word_cells import Actions, Result
-from blackjack.actions import Action, full_double, full_insurance
+from blackjack.actions import Action, full_insurance
 from blackjack.cards import Cards
 from blackjack.dealer import final_hand, up_cards
 from blackjack.history import Play, read_play
 from blackjack.house import House
-from blackjack.money import ZERO, Money, money
+from blackjack.money import CENT, ZERO, Money, money
 from blackjack.side_bets import openings, paying_line, side_bet, side_bet_names
 from blackjack.unknown import Unknown
 
@@ -158,6 +158,11 @@ def box_claims(
     for at, row in enumerate(box.rows):
         if row.wagers.side_bets:
             dealt, lammers = _openings(box, row, switched=switched), _lammers(box, claims, house)
+            if house.switch and row.moves.actions is None:
+                dealt += _openings(box, row, switched=True)
+            if house.switch and house.has_lammers and lammers is not None:
+                others = _lammers_on_other_hand(box, house)
+                lammers = None if others is None else lammers + others
             side_bets = tuple(
                 SideClaim(name, stake, paid_on(name, dealt, row.dealer, house, lammers))
                 for name, stake in row.wagers.side_bets
@@ -200,7 +205,7 @@ def _lammers(box: BoxRows, claims: Sequence[Claim], house: House) -> int | None:
     """How many the player had; None when the record does not say."""
     if not house.has_lammers:
         return 0
-    if house.switch or (box.split and not box.whole):
+    if box.split and not box.whole:
         return None
     count = 0
     for hand in (hand for claim in claims for hand in claim.hands):
@@ -210,6 +215,14 @@ def _lammers(box: BoxRows, claims: Sequence[Claim], house: House) -> int | None:
             return None
         count += play.stake(play.standings[0], hand.bet or ANY_BET, hand.double, free).lammers
     return count
+
+
+def _lammers_on_other_hand(box: BoxRows, house: House) -> int | None:
+    rows = tuple(row._replace(wagers=row.wagers._replace(side_bets=())) for row in box.other)
+    if not rows or len(rows) <= splits_marked(rows[0].moves):
+        return None
+    other = BoxRows(rows, split=len(rows) > 1)
+    return _lammers(other, box_claims(other, house, bet_includes_double=False), house)
 
 
 def as_one(claims: Sequence[Claim], *, all_hands: bool) -> Claim:
@@ -231,10 +244,8 @@ def as_one(claims: Sequence[Claim], *, all_hands: bool) -> Claim:
 
 def _first_bet(row: Row, plays: Sequence[Play]) -> Money | None:
     """The stake before any double, from a bet that includes it."""
-    bet, doubles = (
-        row.wagers.bet,
-        sum(int(full_double(Money(1), p.redoubles + 1)) for p in plays if p.doubled),
-    )
+    bet = row.wagers.bet
+    doubles = sum(int(play.added(CENT, None)) for play in plays)  # in bets
     if bet is None or not doubles:
         return bet
     if row.wagers.double and row.wagers.double < bet:

@@ -11,7 +11,7 @@ from audit.codes import UNEXPLAINED
 from audit.reading.layout import Amounts
 from audit.reading.rows import Notation
 from audit.reading.word_cells import Result
-from blackjack.actions import Action, double_stake_refusal, full_insurance, up_card_refusal
+from blackjack.actions import Action, full_insurance, unrecorded_doubles_refusal, up_card_refusal
 from blackjack.dealer import DealerHand
 from blackjack.house import MOST_HANDS, House
 from blackjack.mistakes.settling import diagnose
@@ -81,7 +81,10 @@ class Judge:
         suspect = verdict.net is None or not verdict.net.right
         if self.notation.has_actions or claim.net is None or not suspect:
             return verdict
-        for choices, other in islice(self._unrecorded(claim, dealer), _MOST_GUESSES):
+        on_hands = claim.net
+        if verdict.net and (beside := [line.net for line in verdict.net.lines if not line.hand]):
+            on_hands = verdict.net.recorded - sum(beside)
+        for choices, other in islice(self._unrecorded(claim, dealer, on_hands), _MOST_GUESSES):
             explained = self._as_claimed(other, dealer)
             if explained.net and explained.net.right:
                 what = " and ".join(_WORDS[choice] for choice in dict.fromkeys(choices))
@@ -147,15 +150,18 @@ class Judge:
         return _compare(wagers, claim.net, kind, result, possible, why, reasons)
 
     def _unrecorded(
-        self, claim: Claim, dealer: DealerHand
+        self, claim: Claim, dealer: DealerHand, on_hands: Money
     ) -> Iterator[tuple[tuple[Action, ...], Claim]]:
-        """The claim as it would be with each set of legal choices that the file cannot show."""
+        """The claim as it would be with each set of legal choices that the file cannot show.
+
+        `on_hands` is the amount recorded, less what was due on the other wagers.
+        """
         offers: list[tuple[tuple[Action, ...], tuple[Money, ...]]] = [((), claim.insurance)]
         offered = not up_card_refusal(Action.INSURE, dealer.ace_up, self.house)
         if offered and not self.notation.has_insurance:
             half = full_insurance(claim.hands[0].bet or ZERO, self.house)
             offers.append(((Action.INSURE,), tuple(half)))
-        ways = [list(self._ways(hand, claim.net, dealer)) for hand in claim.hands]
+        ways = [list(self._ways(hand, on_hands, dealer)) for hand in claim.hands]
         for insured, insurance in offers:
             for chosen in product(*ways):
                 choices = (*insured, *(action for action, _ in chosen if action))
@@ -182,7 +188,7 @@ class Judge:
                 yield Action.SURRENDER, hand._replace(play=other.play.having(Action.SURRENDER))
             if action is Action.DOUBLE and net and hand.bet:
                 less = abs(net) - hand.bet
-                if less > 0 and not double_stake_refusal(hand.bet, less, self.house):
+                if less > 0 and not unrecorded_doubles_refusal(hand.bet, less, self.house):
                     yield action, other._replace(double=less)
 
 

@@ -70,6 +70,11 @@ def pay_table(name: str, house: House) -> PayTable:
     return house.pay_table(name) or side_bet(name, house).usual
 
 
+def line_words(name: str, line: str, house: House) -> str:
+    """What a ledger calls a line. Stored findings have the first bets' lines by their names."""
+    return line.replace("_", " ") if name in _FIRST else side_bet(name, house).line(line).said
+
+
 def fits_the_game(bet: SideBet, house: House) -> bool:
     """Whether this game deals the cards that the bet looks at."""
     return ("first-three" if house.switch else "both-hands") not in bet.sources

@@ -169,3 +169,23 @@ def test_an_own_bet_at_a_table_that_does_not_define_it():
 def test_an_own_bet_may_not_take_a_columns_name():
     house = RED_FLUSH.replace("red_flush", "result")
     assert "name of another column" in refusal("player_cards,dealer_cards\nK 9,K 8\n", house)
+
+
+@pytest.mark.parametrize(
+    ("house", "header", "rows"),
+    [
+        ("max_doubles = 2", "bet,net", "1,1,1,2S 3H 5D KC,KD 8C,10,40"),
+        ("max_doubles = 2", "bet,double,net", "1,1,1,2S 3H 5D KC,KD 8C,10,30,40"),
+        ("spanish-21", "bet,match_the_dealer,net", "1,1,1,3D 8D 7C,QC KC,5,10,-17.50"),
+        ("switch", "bet,perfect_pairs,net", "1,1,1,8S KH,KD 8C,10,5,30; 1,1,2,KC 8H,KD 8C,10,,0"),
+    ],
+)
+def test_a_move_that_only_the_amount_shows_accuses_no_one(house, header, rows):
+    assert not under(house, "round,seat,hand,player_cards,dealer_cards," + header, rows).findings
+
+
+def test_lammers_are_counted_on_both_of_a_switch_players_hands():
+    house = 'base = "switch"\nfree_double = [11]'
+    rows = "1,1,1,6S 5H 9D,KD 8C,D,10,20,5,15; 1,1,2,7S 4H 9C,KD 8C,D,10,20,,"
+    audit = under(house, SEATED + "net,pot_of_gold,pot_of_gold_net", rows)
+    assert said(audit) == ["2 underpaid side-bet-wrong-odds 50"]
