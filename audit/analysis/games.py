@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from audit.analysis.rule_notices import RuleNotice
@@ -72,6 +73,8 @@ def find_games(
     spots: dict[str | None, list[Spot]] = {}
     for found in tally.found:
         table = found.place.table
+        if found.fault.code == "needless-draw":
+            continue  # a habit, which no game explains
         if not any((table, setting) in explained for setting in found.fault.settings):
             counts[table] += 1
             if counts[table] <= _FINDINGS_TRIED:
@@ -85,7 +88,8 @@ def find_games(
         if count >= _FEWEST and count * _ROWS_FOR_EACH_FINDING >= rows[table] > 0
     }
     samples = sorted(_samples(plans, suspect).items(), key=lambda each: each[0] or "")
-    notices = (_game_at(table, own, counts[table] / rows[table]) for table, own in samples)
+    trial = _Trial()
+    notices = (trial.game_at(table, own, counts[table] / rows[table]) for table, own in samples)
     return list(filter(None, notices))
 
 
@@ -131,62 +135,74 @@ def _read(plan: Plan, cells: list[Cells]) -> Round:
     return plan.reader.round(cells, whole=True, sure=not plan.numbers_restart)
 
 
-def _game_at(table: str | None, samples: Sequence[_Sample], share: float) -> GameNotice | None:
-    """`share` is how many findings the table has for each row."""
-    given = samples[0].plan.house.at_table(table)
-    faulty = [(sample.plan, round_) for sample in samples for round_ in sample.faulty]
-    standard = max(
-        _cleared(faulty, _on_trial(name, given, given.hits_soft_17)) for name in STANDARD
-    )
-    if standard >= _NEARLY_ALL * len(faulty):
-        return None
-    found = []
-    for game in GAMES:
-        usual = load_house(game).hits_soft_17
-        for soft_17 in dict.fromkeys((usual, given.hits_soft_17)):
-            house = _on_trial(game, given, soft_17)
-            cleared = _cleared(faulty, house)
-            if cleared >= max(standard + _FEWEST, _MOST * len(faulty)):
-                keys = (
-                    {"base": game} if soft_17 == usual else {"base": game, "hits_soft_17": soft_17}
-                )
-                found.append(
-                    (GameNotice(table, game, Setting.of(**keys), cleared, len(faulty)), house)
-                )
-    others = [(s.plan, _read(s.plan, cells)) for s in samples if found for cells in s.others]
-    others = [each for each in others[:_CLEAN_ROUNDS_TRIED] if _is_clean(*each, given)]
-    rows = sum(len(round_.rows) for _, round_ in others)
-    best, most = None, 0.0
-    for notice, house in found:
-        gained = share * notice.cleared / notice.tried
-        lost = sum(not _is_clean(*each, house) for each in others) / max(rows, 1)
-        if 3 * lost <= gained and gained - lost > most:
-            best, most = notice, gained - lost
-    return best
+class _Trial:
+    """Judges tables' rounds under the built-in houses."""
 
+    def __init__(self) -> None:
+        self._checks: dict[tuple[Plan, House], RoundChecks] = {}
+        self._games = list(GAMES)  # the one last named first, as a floor's tables are often alike
 
-def _cleared(faulty: Iterable[tuple[Plan, Round]], house: House) -> int:
-    """How many of the rounds are right under the house. It gives up once few seem to be."""
-    cleared = 0
-    for tried, (plan, round_) in enumerate(faulty, start=1):
-        cleared += _is_clean(plan, round_, house)
-        if tried - 2 * cleared > _FEWEST:
-            break
-    return cleared
+    def game_at(
+        self, table: str | None, samples: Sequence[_Sample], share: float
+    ) -> GameNotice | None:
+        """`share` is how many findings the table has for each row."""
+        given = samples[0].plan.house.at_table(table)
+        faulty = [(sample.plan, round_) for sample in samples for round_ in sample.faulty]
+        standard = max(self._cleared(faulty, _on_trial(name, given, None)) for name in STANDARD)
+        if standard >= _NEARLY_ALL * len(faulty):
+            return None
+        clean, best, most = None, None, 0.0
+        for game, setting, house in self._candidates(given):
+            cleared = self._cleared(faulty, house)
+            if cleared < max(standard + _FEWEST, _MOST * len(faulty)):
+                continue
+            clean = self._clean_rounds(samples, given) if clean is None else clean
+            rows = sum(len(round_.rows) for _, round_ in clean) or 1
+            gained = share * cleared / len(faulty)
+            lost = sum(not self._is_clean(*each, house) for each in clean) / rows
+            if 3 * lost <= gained and gained - lost > most:
+                best, most = GameNotice(table, game, setting, cleared, len(faulty)), gained - lost
+            if cleared == len(faulty) and not lost:
+                break
+        if best:
+            self._games.sort(key=lambda game: game != best.game)
+        return best
 
+    def _candidates(self, given: House) -> Iterator[tuple[str, Setting, House]]:
+        for game in self._games:
+            yield game, Setting.of(base=game), _on_trial(game, given, None)
+            if (soft_17 := given.hits_soft_17) != load_house(game).hits_soft_17:
+                setting = Setting.of(base=game, hits_soft_17=soft_17)
+                yield game, setting, _on_trial(game, given, soft_17)
 
-def _is_clean(plan: Plan, round_: Round, house: House) -> bool:
-    checks = RoundChecks(house, plan.notation, strict=False)
-    return not round_.rows or next(checks.check(round_).faults(), None) is None
+    def _clean_rounds(self, samples: Sequence[_Sample], given: House) -> list[tuple[Plan, Round]]:
+        rounds = ((s.plan, _read(s.plan, cells)) for s in samples for cells in s.others)
+        return [
+            each for each in islice(rounds, _CLEAN_ROUNDS_TRIED) if self._is_clean(*each, given)
+        ]
+
+    def _cleared(self, faulty: Iterable[tuple[Plan, Round]], house: House) -> int:
+        """How many of the rounds are right under the house. It gives up once few seem to be."""
+        cleared = 0
+        for tried, (plan, round_) in enumerate(faulty, start=1):
+            cleared += self._is_clean(plan, round_, house)
+            if tried - 2 * cleared > _FEWEST:
+                break
+        return cleared
+
+    def _is_clean(self, plan: Plan, round_: Round, house: House) -> bool:
+        if (plan, house) not in self._checks:
+            self._checks[plan, house] = RoundChecks(house, plan.notation, strict=False)
+        return not round_.rows or not any(self._checks[plan, house].as_written(round_).faults())
 
 
 @lru_cache(maxsize=256)
-def _on_trial(name: str, given: House, hits_soft_17: bool) -> House:
+def _on_trial(name: str, given: House, hits_soft_17: bool | None) -> House:
     """A built-in house, with the given one's side bets and as many decks."""
     house = load_house(name)
     return replace(
         house,
-        hits_soft_17=hits_soft_17 if name in GAMES else house.hits_soft_17,
+        hits_soft_17=house.hits_soft_17 if hits_soft_17 is None else hits_soft_17,
         decks=max(house.decks, given.decks),
         side_bets=tuple((dict(house.side_bets) | dict(given.side_bets)).items()),
         own_side_bets=given.own_side_bets,

@@ -22,6 +22,7 @@ from blackjack.actions import (
     split_refusal,
     split_stake_refusal,
     switch_stake_refusal,
+    unrecorded_doubles_refusal,
     up_card_refusal,
 )
 from blackjack.cards import UNSEEN, Card, cards_text
@@ -249,14 +250,10 @@ class BoxChecks:
         if play.refused:
             yield from ((action.word, refusal) for action, refusal in play.refused)
         elif play.doubled and bet and hand.double:
-            # With no actions, a larger stake is the only sign of a redouble.
-            counts = (
-                [play.redoubles + 1]
-                if self.notation.has_actions
-                else range(house.max_doubles, 0, -1)
-            )
-            refusals = [double_stake_refusal(bet, hand.double, house, count) for count in counts]
-            yield "double", refusals[0] if all(refusals) else None
+            if self.notation.has_actions:
+                yield "double", double_stake_refusal(bet, hand.double, house, play.redoubles + 1)
+            else:
+                yield "double", unrecorded_doubles_refusal(bet, hand.double, house)
         elif (play.surrendered or play.even_money) and not play.doubled:
             action = Action.SURRENDER if play.surrendered else Action.EVEN_MONEY
             yield action.word, up_card_refusal(action, dealer.ace_up, house, dealer.ups)
