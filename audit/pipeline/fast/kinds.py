@@ -17,10 +17,11 @@ from audit.pipeline.fast.frames import on_each_row
 from audit.pipeline.fast.lookup import Lookup, hashes, nulls
 from audit.pipeline.plan import Plan
 from audit.reading.kind_cells import Wager
-from audit.reading.rows import DEALER_FIELDS, Moves, Wagers
+from audit.reading.rows import DEALER_FIELDS, Moves, Notation, Wagers
 from audit.reading.sheet import Cells
 from blackjack.dealer import DealerHand, read_dealer
 from blackjack.history import Play
+from blackjack.money import Money
 from blackjack.showdown import showdown
 from blackjack.side_bets import openings, side_bet, side_bet_names
 
@@ -45,6 +46,20 @@ KEYS = {
 }
 
 
+class ForRound(NamedTuple):
+    """All that the checks on a round look at in a row that has passed the guards."""
+
+    live: bool | None
+    bet_on_dealer: object
+
+
+class ForSplit(NamedTuple):
+    """All that the checks on a split look at in one of its rows, but for the card that it kept."""
+
+    splits: int
+    bet: Money | None
+
+
 class RowKind(NamedTuple):
     """How a row comes out of the checks, apart from the rest of its round."""
 
@@ -52,35 +67,51 @@ class RowKind(NamedTuple):
     unchecked: str | None
     clues: Clues
     side_bets: tuple[str, ...]
-    for_round: Hashable  # all that the checks on its round look at
-    for_split: Hashable | None  # and those on its split, if it is one hand of one
+    for_round: ForRound
+    for_split: ForSplit | None
+
+
+class _Example(NamedTuple):
+    kind: RowKind
+    checked: CheckedBox
+    dealer: DealerHand
+    notation: Notation
 
 
 # A row for which any of these holds cannot be judged apart from its round.
-GUARDS: dict[str, Callable[[RowKind, CheckedBox, DealerHand], object]] = {
-    "a fault that names the cards": lambda kind, checked, dealer: any(
-        fault.code not in _CODES_OF_ONE_ROW for fault in kind.faults
+GUARDS: dict[str, Callable[[_Example], object]] = {
+    "a fault that names the cards": lambda row: any(
+        fault.code not in _CODES_OF_ONE_ROW for fault in row.kind.faults
     ),
-    "a fault that the dealer's hand explains": lambda kind, checked, dealer: any(
-        fault.follows_from_the_dealers_hand for fault in kind.faults
+    "a fault that the dealer's hand explains": lambda row: any(
+        fault.follows_from_the_dealers_hand for fault in row.kind.faults
     ),
-    "a split with other wagers": lambda kind, checked, dealer: (
-        kind.for_split and (checked.claims[0].insurance or kind.side_bets)
+    "a fault that another reading may clear": lambda row: (
+        row.kind.faults and has_other_readings(row.checked.box.first, row.notation)
     ),
-    "a split against a blackjack": lambda kind, checked, dealer: (
-        kind.for_split and any(standing.natural for standing in dealer.standings)
+    "a split with other wagers": lambda row: (
+        row.kind.for_split and (row.checked.claims[0].insurance or row.kind.side_bets)
     ),
-    "a split that may be free": lambda kind, checked, dealer: (
-        kind.for_split and checked.claims[0].hands[0].play.free_split is not False
+    "a split against a blackjack": lambda row: (
+        row.kind.for_split and any(standing.natural for standing in row.dealer.standings)
     ),
-    "a prize for the other players": lambda kind, checked, dealer: checked.envy_won(dealer),
-    "a split with no bet": lambda kind, checked, dealer: (
-        kind.for_split and kind.unchecked and checked.claims[0].hands[0].bet is None
+    "a split that may be free": lambda row: (
+        row.kind.for_split and row.checked.claims[0].hands[0].play.free_split is not False
     ),
+    "a split with no bet": lambda row: (
+        row.kind.for_split and row.kind.unchecked and row.kind.for_split.bet is None
+    ),
+    "a split with a blank amount": lambda row: (
+        row.kind.for_split and row.checked.claims[0].net is None and "net" in row.notation.amounts
+    ),
+    "a cell that lacks a hand of its split": lambda row: (
+        not (row.kind.for_split or row.checked.box.whole)
+    ),
+    "a prize for the other players": lambda row: row.checked.envy_won(row.dealer),
 }
 
 
-class _Played(NamedTuple):
+class Played(NamedTuple):
     plays: tuple[Play, ...]
     splits: int  # how many the row marks
     box: Hashable  # the cards, where one cell holds a whole split
@@ -97,7 +128,7 @@ class Kinds:
         self._entries: Lookup[tuple[Moves, Wagers]] = Lookup()
         self._moves: Lookup[Moves] = Lookup()
         self._wagers: Lookup[Wagers] = Lookup()
-        self._plays: Lookup[_Played] = Lookup()
+        self._plays: Lookup[Played] = Lookup()
         self._dealers: Lookup[DealerHand] = Lookup()
         self._showdowns: Lookup[Hashable] = Lookup()
         self._paid_on = {
@@ -140,7 +171,7 @@ class Kinds:
         moves, wagers = reader.entries(cells)
         return (moves, wagers) if wagers.kind == Wager.MAIN and not moves.stakes else None
 
-    def _play(self, cells: Cells) -> _Played | None:
+    def _play(self, cells: Cells) -> Played | None:
         reader = self.plan.reader
         hands, moves = reader.played(cells)
         if moves.late_split or reader.spellings(cells, "player_cards"):
@@ -149,7 +180,7 @@ class Kinds:
         plays = read_plays(hands, moves, self.house, split=splits > 0)
         blank = len(hands[0]) if moves.actions == ((),) else None
         box = (hands, moves.unplaced_doubles) if len(hands) > 1 else None
-        return _Played(tuple(plays), splits, box, blank)
+        return Played(tuple(plays), splits, box, blank)
 
     def _dealer(self, cells: Cells) -> DealerHand | None:
         reader = self.plan.reader
@@ -212,10 +243,6 @@ class Kinds:
         splits = splits_marked(row.moves) if len(row.hands) == 1 else 0
         box = BoxRows((row,), split=splits > 0 or len(row.hands) > 1, whole=not splits)
         checked = self.checks.boxes.check(box, [dealer])
-        if checked.box != box:
-            return None  # the cell lacks a hand of its split
-        if checked.faults and has_other_readings(row, self.plan.notation):
-            return None
         claim, verdict = checked.claims[0], checked.verdicts[0]
         side_bets = tuple([one.name for one in claim.side_bets])
         kind = RowKind(
@@ -223,10 +250,11 @@ class Kinds:
             verdict.unchecked,
             checked.clues.get(row.line, ()) + checked.split_clues,
             side_bets,
-            for_round=(checked.live(0), checked.played, bet_on_dealer(side_bets, self.house)),
-            for_split=(splits, row.wagers.bet, claim.net is None) if splits else None,
+            for_round=ForRound(checked.live(0), bet_on_dealer(side_bets, self.house)),
+            for_split=ForSplit(splits, row.wagers.bet) if splits else None,
         )
-        return None if any(guard(kind, checked, dealer) for guard in GUARDS.values()) else kind
+        example = _Example(kind, checked, dealer, self.plan.notation)
+        return None if any(guard(example) for guard in GUARDS.values()) else kind
 
 
 def _first_two(side: str) -> pl.Expr:

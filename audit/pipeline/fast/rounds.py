@@ -82,7 +82,11 @@ class Rounds:
         rows = rows.with_columns(
             _rank=pl.col("_player_dealt").str.extract(r"^(\S+)").replace(_RANKS),
         )
-        boxes = rows.with_columns(_hands=hashes(rows, *KEYS["split"])).group_by(BOX).agg("_hands")
+        boxes = (
+            rows.with_columns(_hands=hashes(rows, *KEYS["split"]))
+            .group_by(BOX, maintain_order=True)
+            .agg("_hands")
+        )
 
         def check(examples: pl.DataFrame) -> Iterator[Clues | None]:
             for checked, of_rows in self._checked(frame, examples[BOX]):
@@ -102,7 +106,7 @@ class Rounds:
         rows = frame[[ROUND, "_dealer"]].with_columns(_for_round=bits.gather(frame["_for_round"]))
         rounds = (
             rows.filter(ordinary)
-            .group_by(ROUND)
+            .group_by(ROUND, maintain_order=True)
             .agg(pl.col("_dealer").first(), pl.col("_for_round").bitwise_or())
         )
 

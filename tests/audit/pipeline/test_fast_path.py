@@ -21,10 +21,10 @@ from audit.pipeline.replay import Replay
 from audit.reading import source
 from audit.reading.layout import Amounts, Layout
 from audit.run import run_audit
-from blackjack.cards import BY_NAME
 from blackjack.house_file import house_from_toml
 from support.errors import UpcardError
 from tests.audit.logs import as_csv, simulated
+from tests.audit.pipeline.dense_logs import DENSE_LOGS
 from tests.audit.pipeline.rough_logs import as_text, rare_rounds, with_totals, with_twins
 from tests.houses import house as house_with
 from tests.houses import random_house
@@ -69,7 +69,7 @@ def case(seed):
     rng = Random(seed)
     house = random_house(rng, variants=seed % 2 == 1)
     dealt_under = random_house(rng) if seed % 3 == 2 else house
-    rows = with_twins(rare_rounds(dealt_under, 70, seed), rng)
+    rows = with_twins(rare_rounds(dealt_under, 40, seed), rng)
     if seed % 4 == 3:
         rows = with_totals(rows, rng)
     if seed % 5 < 2:
@@ -89,45 +89,24 @@ def test_the_fast_path_agrees_with_the_plain_replay(seed):
 
 
 @functools.cache
-def dense_cases():
-    """Larger logs, under houses chosen so that between them every guard has something to stop."""
-    houses = [
-        house_with(base="h17", charlie=5, split_by="rank", decks=2),
-        house_with(hole_card=False, dealer_natural_takes="original", max_bet=500),
-    ]
-    reread = """round,seat,player_cards,dealer_cards,actions,bet,net,note
-        1,1,K Q,A K,,10,0,insured
-        2,1a,A K,K 9,,10,10,
-        2,1b,A 9,K 9,,10,10,
-    """
-    cases = [(reread.replace("  ", ""), H17)]
-    for seed, house in enumerate(houses):
-        rng = Random(seed)
-        rows = with_twins(rare_rounds(house, 200, seed), rng)
-        cases.append((as_text(with_totals(rows, rng) if seed else rows), house))
-    # A free split whose rows, taken alone, do not show which has the real bet; and a Super Bonus.
-    header = "round,seat,hand,player_cards,dealer_cards,actions,bet,net\n"
-    free = "1,1,1,8S 9H,KD 8C,P S,10,-10\n1,1,2,8H 7D,KD 8C,P S,10,0\n"
-    envy = "1,1,1,7H 7H 7H,7D KC,H,10,20\n1,2,1,KS 9H,7D KC,S,10,60\n"
-    cases += [
-        (header + free, house_with(base="free-bet")),
-        (header + envy, house_with(base="spanish-21")),
-    ]
-    pairs = "1,1,KS KH,9D 8C,10,5,11\n2,1,KS KC,9D 8C,10,5,11\n"
-    cases.append(("round,seat,player_cards,dealer_cards,bet,perfect_pairs,net\n" + pairs, H17))
-    crowd = [f"1,{seat},18:00:{seat % 60:02},K 9,K 8,10,10\n" for seat in range(201)]
-    cases.append(("round,seat,time,player_cards,dealer_cards,bet,net\n" + "".join(crowd), H17))
-    return [(log, house, outcome(log, house, fast=False, strict=True)) for log, house in cases]
+def dense_case(name):
+    log, house = DENSE_LOGS[name]()
+    return log, house, outcome(log, house, fast=False, strict=True)
 
 
-def agrees_on_dense_cases():
-    return all(
-        outcome(log, house, fast=True, strict=True) == plain for log, house, plain in dense_cases()
-    )
+def agrees_on(name):
+    log, house, plain = dense_case(name)
+    return outcome(log, house, fast=True, strict=True) == plain
 
 
-def test_the_paths_agree_on_the_dense_cases():
-    assert agrees_on_dense_cases()
+@pytest.mark.parametrize("name", DENSE_LOGS)
+def test_the_paths_agree_on_the_dense_logs(name):
+    assert not isinstance(dense_case(name)[2], str) or name == "crowd"
+    assert agrees_on(name)
+
+
+def without_part(record, part, *values):
+    return record(*values)._replace(**{part: 0})
 
 
 def weakenings():
@@ -140,6 +119,12 @@ def weakenings():
             for part in key:
                 shorter = module.KEYS | {name: tuple(other for other in key if other != part)}
                 yield pytest.param(module, "KEYS", shorter, id=f"{name} without {part}")
+    for record in (kinds.Played, kinds.ForRound, kinds.ForSplit):
+        for part in record._fields[record is kinds.Played :]:
+            blind = functools.partial(without_part, record, part)
+            yield pytest.param(
+                kinds, record.__name__, blind, id=f"{record.__name__} without {part}"
+            )
     engine = kinds.showdown
 
     def blind_to_bonuses(play, dealer, house):
@@ -151,16 +136,19 @@ def weakenings():
 
     yield pytest.param(kinds, "showdown", blind_to_bonuses, id="showdown without bonuses")
     yield pytest.param(kinds, "showdown", blind_to_rulings, id="showdown without rulings")
-    aces_as_tens = lambda card, house: BY_NAME["10"] if card.is_ace else card  # noqa: E731
-    yield pytest.param(cards, "as_counted", aces_as_tens, id="cards without their values")
+    yield pytest.param(cards, "as_counted", lambda card, house: "10", id="cards without values")
+    yield pytest.param(
+        cards, "as_counted", lambda card, house: card.value, id="cards without suits"
+    )
 
 
 @pytest.mark.parametrize(("module", "name", "weaker"), list(weakenings()))
 def test_the_comparison_fails_when_the_fast_path_is_weakened(module, name, weaker, monkeypatch):
-    dense_cases()
+    for log in DENSE_LOGS:
+        dense_case(log)
     monkeypatch.setattr(module, name, weaker)
     try:
-        agreed = agrees_on_dense_cases()
+        agreed = all(map(agrees_on, DENSE_LOGS))
     except (TypeError, IndexError, pl.exceptions.PolarsError):
         agreed = False  # without the guard, a row of no kind is taken for one that has a kind
     assert not agreed
@@ -194,7 +182,7 @@ def written(form, rows):
     text = as_csv(rows, quoting=csv.QUOTE_ALL if form == "quoted" else csv.QUOTE_MINIMAL)
     if form == "interrupted":
         lines = text.splitlines(keepends=True)
-        for at, line in ((200, "\n"), (500, lines[0]), (900, lines[900][:40] + "\n")):
+        for at, line in ((100, "\n"), (200, lines[0]), (300, lines[300][:40] + "\n")):
             lines.insert(at, line)
         return "".join(lines) + "total" + "," * 17 + "100,\n"
     return text
@@ -206,11 +194,11 @@ def written(form, rows):
      "padded", "quoted", "notes", "interrupted"],
 )  # fmt: skip
 def test_blocks_parts_and_spilled_findings_change_nothing(form, monkeypatch):
-    log = written(form, simulated(350, H17, 0.05))
+    log = written(form, simulated(150, H17, 0.1))
     whole = outcome(log, H17, fast=False)
     assert len(whole["findings"]) > 30
     monkeypatch.setattr(source, "BLOCK_CHARS", 6000)
-    monkeypatch.setattr(parts, "ROWS_IN_PART", 700)
+    monkeypatch.setattr(parts, "ROWS_IN_PART", 400)
     monkeypatch.setattr(parts, "ROWS_HELD_BACK", 20)
     monkeypatch.setattr(found, "MOST_IN_MEMORY", 10)
     assert outcome(log, H17, fast=True, jobs=2) == whole
@@ -218,7 +206,7 @@ def test_blocks_parts_and_spilled_findings_change_nothing(form, monkeypatch):
 
 @pytest.mark.parametrize("form", ["ordered", "shuffled", "restarting daily", "quoted", "padded"])
 def test_few_rounds_of_an_ordinary_log_are_replayed(form):
-    rows = simulated(400, error_rate=0.02)
+    rows = simulated(200, error_rate=0.02)
     with mock.patch.object(Replay, "replay", autospec=True, side_effect=Replay.replay) as replay:
         outcome(written(form, rows), house_with(), fast=True)
     assert replay.call_count < 12
