@@ -25,6 +25,7 @@ from blackjack.money import Money, money
 _MOST_READINGS_OF_A_ROW = 48
 _MOST_ROWS_JUDGED = 1_000  # in all the readings of one round, which bounds the time it can take
 _MOST_DEALERS = 3  # rows that give the dealer more hands than this are not of one round
+_UNREAD = "only a move that an unreadable cell may hold explains the amount"
 _NOTED = {
     Action.INSURE: "only insurance, which a note speaks of, explains the amount",
     Action.DOUBLE: "only a double, which a note speaks of, explains the amount",
@@ -277,9 +278,11 @@ def _moves_not_written(row: Row, notation: Notation) -> Iterator[Reading]:
 def _moves_in_a_note(row: Row) -> Iterator[Reading]:
     note = f"{row.place.note or ''} {row.wagers.remark}"
     readings = [Reading(row)]
-    for move in sorted(moves_spoken_of(note), key=list(_NOTED).index):
+    spoken = moves_spoken_of(note)
+    for move in (move for move in _NOTED if move in spoken or row.moves.unknown):
+        doubt = _NOTED[move] if move in spoken else _UNREAD
         readings += [
-            Reading(other, so_far.doubt or _NOTED[move])
+            Reading(other, so_far.doubt or doubt)
             for so_far in readings
             for other in _with_noted(so_far.row, move, note)
         ]

@@ -57,6 +57,9 @@ class RoundChecks:
         """The round under the first reading of its cells, with no other tried."""
         rows, wagers = with_wagers_apart(round_.rows)
         checked = self._hands(round_, rows) if rows else CheckedRound([], [], [], ())
+        checked.own_faults.extend(
+            (row, Fault("unreadable-row", row.unread)) for row in round_.rows if row.unread
+        )
         counted = []
         for row in wagers:
             faults, unchecked = check_wager_row(row, checked.boxes, self.boxes)

@@ -196,6 +196,17 @@ class _Trial:
         includes = replace(notation, bet_includes_double=True)
         within = self.fits(rows, includes, "net")
         pro, con = _only(within, apart), _only(apart, within)
+        only_within = [
+            r.wagers.net or 0 for r in rows if within.get(r.line) and not apart.get(r.line)
+        ]
+        if (
+            con >= 3
+            and only_within
+            and max(only_within) < 0
+            and notation.amounts["net"] is Amounts.NET
+        ):
+            # Doubles that win two bets and lose one were free, or were rescued.
+            return replace(notation, doubles_seen_apart=True)
         heading = f"'{sheet.heading('bet')}'"
         named = bool(words_of(sheet.heading("bet")) & {"total", "final"})
         shown = self._shown_by_other_bets(rows, within, apart) if pro and not con else False

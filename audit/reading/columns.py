@@ -26,8 +26,7 @@ from audit.reading.fields import (
 from audit.reading.header import Header
 from audit.reading.header_words import fields_worded
 from audit.reading.layout import Layout, headers_of
-from audit.reading.word_cells import Result, only_move
-from blackjack.actions import Action
+from audit.reading.word_cells import Result, moves_named
 from blackjack.toml_file import nearest
 from support.errors import UpcardError
 
@@ -149,7 +148,7 @@ class _Finder:
             column.name
         ) == "no":
             return (False, rank) if field == "round" and self._numbers_rounds(column) else None
-        if rank >= WORDED or field in (*KINDS, "split", "surrender", "side_bet"):
+        if rank >= WORDED or field in (*KINDS, *MARKS, "side_bet"):
             # Ids can look like totals or single cards, so those readings are a last resort.
             may_be_id = any(meaning in PLACE for meaning in meanings)
             if may_be_id and field in TOTALS and field.replace("total", "cards") in self.found:
@@ -287,8 +286,8 @@ class _Finder:
         note = self._column("note")
         if note is None or "actions" in self.found:
             return
-        moves = set(map(only_move, note.values))
-        for field, move in (("split", Action.SPLIT), ("surrender", Action.SURRENDER)):
+        moves = {move for cell in note.values for move in moves_named(cell)}
+        for field, move in MARKS.items():
             if move in moves and self._is_open(field):
                 self.found[field] = Found((note.index,))
 

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from audit.reading.cells import clean
-from audit.reading.header_words import fields_worded, words_of
+from audit.reading.header_words import FILLERS, fields_worded, words_of
+from blackjack.actions import Action
 
 PLACE = ("round", "shoe", "table", "time", "seat", "hand", "player", "dealer", "note")
 CARDS = ("player_cards", "dealer_cards", "dealer_up")
@@ -14,7 +15,8 @@ USUAL_SIDE_BETS = ("perfect_pairs", "21_plus_3", "lucky_ladies")
 STAKES = ("bet", "double", "insurance", *USUAL_SIDE_BETS)
 OWN_NETS = {f"{wager}_net": wager for wager in ("insurance", *USUAL_SIDE_BETS)}
 NETS = ("net", *OWN_NETS)
-MARKS = ("split", "surrender")  # yes or no
+# Columns of yes or no, and the move that each marks.
+MARKS = {"split": Action.SPLIT, "surrender": Action.SURRENDER, "even_money": Action.EVEN_MONEY}
 ANY_SIDE_BET = ("side_bet", "side_bet_type", "side_bet_net")  # one set of columns for them all
 KINDS = ("game_type", "wager_type", "status")
 BALANCES = ("balance_before", "balance_after")
@@ -84,7 +86,7 @@ def header_key(header: str) -> str:
     """Headers are compared without case, spacing, punctuation, or a unit such as `($)`."""
     text = re.sub(r"[#№]", "no", clean(header)).casefold().replace("+", "plus").replace("ё", "е")
     text = re.sub(
-        r"(?<=\w)\s*[(\[](\W*|[a-z]{3}|руб\.?)[)\]]$|[ _,]+(usd|eur|gbp|rub|руб)$", "", text
+        r"(?<=\w)\s*[(\[](\W*|[a-z]{3}|руб\.?)[)\]]$|[ _,]+(usd|eur|gbp|rub|руб|р)\.?$", "", text
     )
     return re.sub(r"[\W_]", "", text)
 
@@ -111,7 +113,7 @@ def fields_named(header: str) -> dict[str, int]:
     if len(header) >= 100:
         return {}
     listed = _RANKS.get(header_key(header), {})
-    if not listed and len(words := words_of(header)) == 1:
+    if not listed and len(words := words_of(header) - FILLERS) == 1:
         # `Dlr` is as loose as `Dealer`.
         listed = {f: rank for f, rank in _RANKS.get(min(words), {}).items() if rank == LOOSE}
     worded = fields_worded(header) | _side_bet_worded(header)

@@ -44,7 +44,7 @@ _ASIDES = re.compile(
     _word("hits?|stands?|stood|stays?|draws?|drew|then|up|hole|showing|shows|and|with|for"), re.I
 )
 _BUST = _word(r"bust(?:ed|s)?|bst|br(?:eaks?|oke)|over|перебор") + r"|(?<=[\s(\d])b\b"
-_NATURAL = _word(r"bj|b/j|black ?jack|natural|nat|бд|бж|бл[эе]к ?джек")
+_NATURAL = _word(r"bj|b/j|black ?jack|natural|nat|бдж?|бж|бл[эе]к ?джек")
 _ENDING = re.compile(rf"(?P<bust>{_BUST})|{_NATURAL}", re.I)
 _KIND = r"(?:soft|hard|мягк\w*)"
 _NUMBER = rf"(?:(?:{_KIND} ?|[sh])?\d\d?(?: ?/ ?\d\d)?(?: ?{_KIND})?)"

@@ -14,7 +14,7 @@ SPELLINGS = {
     "house": "casino hse казино",
     "cards": "card crds crd cds c карты карта карт",
     "hand": "hands hnd hd рука руки",
-    "id": "no num number nbr nr ref reference key code seq sequence idx index uuid guid ident"
+    "id": "no num number nbr nr ref reference key code cd seq sequence idx index uuid guid ident"
     " номер",
     "name": "nm nick nickname login username badge initials имя фио",
     "amount": "amt amnt size money cash chips units сумма размер",
@@ -42,9 +42,9 @@ SPELLINGS = {
     "insurance": "ins insur insured страховка страховки",
     "side": "sb sidebet bonus",
     "round": "rnd rd deal coup раунд раунда раздача раздачи сдача",
-    "game": "gm игра игры",
+    "game": "gm gam игра игры",
     "table": "tbl tab стол стола",
-    "seat": "box spot position pos posn бокс бокса место места",
+    "seat": "box spot station terminal circle position pos posn бокс бокса место места",
     "shoe": "шуз шуза башмак",
     "time": "timestamp ts datetime dttm tm clock timecode at время",
     "date": "dt day дата день",
@@ -59,12 +59,16 @@ SPELLINGS = {
     "after": "post new close после",
     "note": "notes comment comments remark remarks observation observations obs memo narrative"
     " примечание примечания прим комментарий",
-    "is": "has was flag flg ind yn",
+    "is": "has was did flag flg ind yn",
     "cents": "cent minor pence",
 }
 # Words that any header may add.
-_FILLERS = (
-    "the of s per in on for by usd eur gbp rub aud cad руб р cents utc local txt text str json"
+FILLERS = frozenset(
+    re.findall(
+        r"\w+",
+        "the of s per in on for by usd eur gbp rub aud cad руб р cents utc local txt text str json"
+        " system sys actual recorded logged reported observed",
+    )
 )
 # A pattern's words may come in any order. `a/b` is either, and those in brackets may be added.
 # `N` is a number, or first, second and so on. Within a field, an earlier pattern is the surer.
@@ -82,7 +86,8 @@ PATTERNS = {
     " total/final bet [amount score]; debit [amount]",
     "double": "double [hole bet amount is]",
     "split": "split is [hand]; split",
-    "surrender": "surrender [is]",
+    "surrender": "surrender [is taken]",
+    "even_money": "even amount [is taken]",
     "insurance": "insurance [bet amount is taken side]",
     "side_bet": "side [bet amount]",
     "side_bet_type": "side type/name/id [bet type]",
@@ -139,7 +144,7 @@ def _patterns() -> list[_Pattern]:
         for place, pattern in enumerate(text.split("; ")):
             first, _, optional = pattern.partition(" [")
             needed = tuple(frozenset(words.split("/")) for words in first.split())
-            allowed = frozenset(f"{optional.rstrip(']')} {_FILLERS}".split()).union(*needed)
+            allowed = FILLERS.union(optional.rstrip("]").split(), *needed)
             patterns.append(_Pattern(field, place, needed, allowed))
     return patterns
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from audit.reading.column_contents import Column
 from audit.reading.columns import find_columns
-from audit.reading.fields import header_key
+from audit.reading.fields import MARKS, header_key
 from audit.reading.header import find_header
 from audit.reading.notation import decide_notation
 from audit.reading.records import records
@@ -85,7 +85,9 @@ def _columns_used(sheet: Sheet) -> list[str]:
         heading = sheet.heading(field)
         return field if header_key(heading) == header_key(field) else f"'{heading}' as {field}"
 
-    fields = sorted(sheet.columns, key=lambda field: sheet.columns[field].indexes)
+    # A column of notes may also mark moves, and is listed once.
+    once = [f for f in sheet.columns if f not in MARKS or sheet.indexes(f) != sheet.indexes("note")]
+    fields = sorted(once, key=lambda field: sheet.columns[field].indexes)
     used = {index for found in sheet.columns.values() for index in found.indexes}
     ignored = [f"'{name}'" for at, name in enumerate(sheet.header.names) if name and at not in used]
     if not ignored and all(described(field) == field for field in fields):

@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from audit.reading import amount_cells, card_cells, hand_cells, kind_cells, money_cells, word_cells
 from audit.reading.cells import CellError, Contradiction, FileRefused, is_blank, quoted, read_text
-from audit.reading.fields import CARDS, PLACE
+from audit.reading.fields import CARDS, MARKS, PLACE
 from audit.reading.kind_cells import ON_A_HAND, Wager
-from audit.reading.layout import Layout
+from audit.reading.layout import Amounts, Layout
 from audit.reading.money_cells import Paid, Staked
 from audit.reading.plays import Miscount, is_count_so_far, line_up, with_unseen_draws
 from audit.reading.rows import (
@@ -42,6 +42,7 @@ _MOST_ENTRIES_KEPT = 20_000
 _MOST_SPELLINGS = 32
 _HIGHEST_CARD = 11
 _WORD = re.compile(r"[^\W\d]{4}")
+_NOT_NEEDED = ("player_total", "dealer_total", "result", "actions")
 _OF_THE_HAND = ("player_cards", "player_total", "actions")
 
 
@@ -86,7 +87,12 @@ class RowReader:
                 except Unreadable as error:
                     how = bool(cells.fault), isinstance(error, Contradictory)
                     gap = Gap(cells.line, self.place(cells), str(error), *how)
-                    (void if self._says_void(cells["note"]) else unreadable).append(gap)
+                    if self._says_void(cells["note"]):
+                        void.append(gap)
+                    elif rest := self._without(error.field, cells):
+                        rows.append(rest._replace(unread=str(error)))
+                    else:
+                        unreadable.append(gap)
         game = min(
             filter(None, (self._text(cells["game_type"]) for cells in all_cells)), default=None
         )
@@ -204,6 +210,24 @@ class RowReader:
             for hand, call in zip(hands, moves.totals, strict=True)
         )
 
+    def _without(self, name: str | None, cells: Cells) -> Row | None:
+        """The row without a cell that cannot be read, if the rest is enough to judge it by."""
+        if name not in _NOT_NEEDED or not cells[name.replace("total", "cards")].strip():
+            return None
+        try:
+            row = self.row(cells.changed(**{name: ""}))
+        except Unreadable:
+            return None
+        if row.others:
+            return None
+        if name in ("result", "actions"):
+            # The word may have called the hand void, unless money changed hands.
+            kind, net = self.notation.amounts.get("net"), row.wagers.net
+            if not net or (kind is Amounts.RETURNED and net == row.wagers.bet):
+                return None
+            return row._replace(moves=row.moves._replace(unknown=True))
+        return row
+
     def _with_its_kind(self, cells: Cells) -> Cells:
         """A row with no cards that is labelled "Insurance" is that wager's, on the hand above."""
         cards = cells["player_cards"]
@@ -260,14 +284,16 @@ class RowReader:
         net, free = paid.amount, self._free(cells)
         if net is not None:
             net -= sum(own for wager, own in own_nets if wager in self.notation.inside_net)
-        has_actions = self.notation.has_actions
+        actions = self._read("actions", cells, self._actions) if self.notation.has_actions else None
+        called = Action.EVEN_MONEY in word_cells.moves_named(cells["result"])
+        if (called or self._marks(cells, "even_money")) and actions in (None, ((),)):
+            actions = ((Action.EVEN_MONEY,),)
         moves = Moves(
-            self._read("actions", cells, self._actions) if has_actions else None,
+            actions,
             self._read("player_total", cells, self._totals),
             doubled,
-            surrendered=results == (Result.SURRENDER,)
-            or _marks(cells["surrender"], Action.SURRENDER),
-            split=kind is Wager.SPLIT or _marks(cells["split"], Action.SPLIT),
+            surrendered=results == (Result.SURRENDER,) or self._marks(cells, "surrender"),
+            split=kind is Wager.SPLIT or self._marks(cells, "split"),
             by_hand=word_cells.actions_by_hand(cells["actions"], self.layout.action_words),
             stakes=staked.amounts if len(staked.amounts) > 1 else (),
         )
@@ -288,6 +314,12 @@ class RowReader:
             free,
             free is None and self.notation.has_free,
         )
+
+    def _marks(self, cells: Cells, name: str) -> bool:
+        if not (cell := cells[name]):
+            return False
+        among_notes = self.sheet.indexes(name) == self.sheet.indexes("note")
+        return MARKS[name] in word_cells.moves_named(cell) or (not among_notes and _is_yes(cell))
 
     def _free(self, cells: Cells) -> Money | None:
         """A bare "yes" is as good as a blank: all that the house gives was free."""
@@ -346,7 +378,7 @@ class RowReader:
         except CellError as error:
             failure = Contradictory if isinstance(error, Contradiction) else Unreadable
             raise failure(
-                f"column '{self.sheet.heading(name)}' has {quoted(cell)}: {error}"
+                f"column '{self.sheet.heading(name)}' has {quoted(cell)}: {error}", name
             ) from None
         except FileRefused as error:
             where = f"{self.sheet.file}:{cells.line}: column '{self.sheet.heading(name)}'"
@@ -362,10 +394,6 @@ class RowReader:
 
 def _is_yes(cell: str) -> bool:
     return bool(cell) and (cell.strip() == "1" or bool(amount_cells.read_flag(cell)))
-
-
-def _marks(cell: str, move: Action) -> bool:
-    return bool(cell) and (_is_yes(cell) or word_cells.only_move(cell) is move)
 
 
 def _in_words(result: str) -> str:

@@ -90,6 +90,7 @@ class Moves(NamedTuple):
     split: bool = False  # as the `split` or `wager_type` column has it
     by_hand: tuple[Actions, ...] = ()  # `H, S / D` parted, in case the cards are a split
     stakes: tuple[Money, ...] = ()  # where the bet's cell lists several, as in `25 + 25`
+    unknown: bool = False  # a cell that may have told of a move cannot be read
     late_split: bool = False  # the split came after a hit; `actions` has it first all the same
     unplaced_doubles: bool = False  # the actions do not say which hands of a split were doubled
 
@@ -122,6 +123,7 @@ class Row(NamedTuple):
     wagers: Wagers
     dealer: DealerRecord
     others: tuple["Row", ...] = ()  # the row under each other way of reading its cells
+    unread: str = ""  # what is wrong with a cell that the row is judged without
 
 
 class Gap(NamedTuple):
@@ -148,6 +150,10 @@ class Round(NamedTuple):
 
 class Unreadable(Exception):
     """A row cannot be read. The message names the column, its text and what was expected."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field  # where the cause is one cell that cannot be read
 
 
 class Contradictory(Unreadable):

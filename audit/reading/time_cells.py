@@ -62,9 +62,10 @@ def _time(text: str, order: DateOrder | None) -> datetime | None:
         return datetime.fromtimestamp(int(text[:10]), UTC)
     if re.fullmatch(r"[345]\d{4}([.,]\d+)?", text):
         return _SPREADSHEET_EPOCH + timedelta(days=float(text.replace(",", ".")))
-    # Cameras and clerks also write 23.48, 23h48 and 2348.
+    # Cameras and clerks also write 23.48, 23h48, 2348 and 234805.
     text = re.sub(r"(?<!\S)([01]?\d|2[0-3])[.h]([0-5]\d)$", r"\1:\2", text)
     text = re.sub(r"(?<!\S)([01]\d|2[0-3])([0-5]\d)$", _as_clock, text)
+    text = re.sub(r"(?<!\S)([01]\d|2[0-3])([0-5]\d)([0-5]\d)$", r"\1:\2:\3", text)
     clock = _CLOCK.search(text.lower())
     if clock is None:
         return _date(text.lower(), order)

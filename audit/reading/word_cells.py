@@ -46,7 +46,7 @@ ACTION_WORDS = {
     " разделил, респлит",
     Action.SURRENDER: "r, su, sr, sur, surr, surrender, surrenders, surrendered, ls, rescue,"
     " rescued, сдаться,"
-    " сдался, отказ, саррендер",
+    " сдался, отказ, саррендер, сарренда",
     Action.SWITCH: "w, sw, switch, switches, switched",
     Action.INSURE: "i, ins, insure, insures, insured, insurance, страховка, застраховал",
     Action.DECLINE: "n, ni, no insurance, noinsurance, decline, declined, decline insurance,"
@@ -65,9 +65,9 @@ RESULT_WORDS = {
     Result.PUSH: "p, t, push, pushed, psh, tie, tied, draw, standoff, stand off, ничья, пуш, ровно,"
     " стей",
     Result.BLACKJACK: "bj, b j, blackjack, black jack, natural, player blackjack, блэкджек,"
-    " блекджек, блэк джек, блек джек, бд, бж",
+    " блекджек, блэк джек, блек джек, бд, бдж, бж",
     Result.BUST: "bust, busts, busted, bst, break, broke, player bust, player busts, перебор",
-    Result.SURRENDER: "r, sur, surr, surrender, surrendered, сдался, отказ, саррендер",
+    Result.SURRENDER: "r, sur, surr, surrender, surrendered, сдался, отказ, саррендер, сарренда",
     Result.VOID: "void, voided, cancel, cancelled, canceled, misdeal, dead hand, no game, no hand,"
     " aborted, refund, refunded, отмена, отменена, аннулировано, аннулирована, пересдача",
     Result.NOT_WIN: "not win, dealer blackjack, dealer bj, dealer natural, dbj, бд дилера,"
@@ -183,9 +183,10 @@ def _moves(
     return moves
 
 
-def only_move(cell: str) -> Action | None:
-    """The move, where the cell is one whole word for it, such as `Surrender`."""
-    return _ACTIONS.get(key) if len(key := " ".join(words_in(cell))) > 2 else None
+def moves_named(cell: str) -> frozenset[Action]:
+    """The moves that a remark names and says no more of, as in `Surrender` or `split, doubled`."""
+    keys = (" ".join(words_in(clause)) for clause in re.split("[,;/+&]", cell[:200]))
+    return frozenset(_ACTIONS[key] for key in keys if len(key) > 2 and key in _ACTIONS)
 
 
 def _not_made(action: Action, before: list[str], after: list[str]) -> bool:

@@ -307,6 +307,21 @@ RECORDS = {
         4,5,20,K-6,S,K-8,Lose,-20
         5,5,20,K-7,S,K-8,Win,20
     """,
+    "remarks that name several moves, and stakes added up": """
+        Coup,Box,Stake (£),Cards,Dealer,Paid (£),Taken (£),Remarks
+        1,1,75+75,2 9 2 (13),9 8 (17),-,150,doubled
+        ,3a,100,7 5 (12),,-,100,split
+        ,3b,100+100,7 2 9 (18),,200,-,"split, doubled"
+        2,1,75,J J (20),K J (20),-,-,stand-off
+        ,3,50,K 6 (16),,-,25,surrendered
+        3,1,50,8 4 5 (17),9 Q (19),50,-,
+    """,
+    "flags, and headers with a word to spare": """
+        GAM_DT|GAM_TM|stationIdx|PLR_CRDS|DLR_CRDS|BET_AMT|tookEvenMoney|System Result|Итог, руб.
+        20250315|110045|1|ACJH|AS9C|10|true|Player Win|10
+        20250315|110145|1|9C7H|KS9C|10|false|Surrender|-5
+        20250315|110245|1|9C9H|KS9C|10|false|Player Win|10
+    """,
     "a result that names the dealer's hand": """
         player_cards,dealer_cards,result,bet,net
         K 9,K 6 K,bust,10,10
@@ -338,6 +353,9 @@ def test_the_one_error_is_found_and_nothing_else(log):
         ("8 3 9 / 8 2 7,K 8,split dbl,10,10,", []),
         ("8 3 9 / 8 2 7,K 8,split dbl,10,-10,", []),
         ("8 3 9 / 8 2 7,K 8,split dbl,10,30,", ["2 overpaid loser-paid 10"]),
+        ("K 7,K 8,zzz,10,10,", ["2 overpaid loser-paid -10", "2 unreadable-row"]),
+        ("6 5 9,K 8,zzz,10,20,", ["2 unchecked", "2 unreadable-row"]),
+        ("K 7,K 8,zzz,10,0,", ["2 unchecked", "2 unreadable-row"]),
         ("K 6 K,,H,10,0,", ["2 overpaid loser-left -10"]),
     ],
 )

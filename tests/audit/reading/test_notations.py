@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
@@ -46,20 +47,20 @@ def is_a_valid_value(row, field):
     return even_money or field in BLANK_IS_A_VALUE
 
 
-@pytest.mark.parametrize("seed", range(max(1, SEEDS // 10)))
+def damages(rounds, rng):
+    """A round with a split, a double, a surrender or insurance, and one cell of it spoilt."""
+    while True:
+        move = rng.choice("PDRI")
+        rows = rng.choice([own for own in rounds if any(move in row["actions"] for row in own)])
+        row = rng.choice([row for row in rows if move in row["actions"]] * 2 + rows)
+        field = rng.choice([field for field in row if row[field]])
+        text = rng.choice(GARBLED if is_a_valid_value(row, field) else ("", "", "", *GARBLED))
+        yield rows, [one | {field: text} if one is row else one for one in rows]
+
+
+@pytest.mark.parametrize("seed", range(max(1, SEEDS // 5)))
 def test_no_blank_or_garbled_cell_adds_an_accusation(seed):
-    rng = Random(seed)
-    rounds = rounds_of(simulated(150, seed=seed))
-    rare = [
-        rng.choice([r for r in rounds if any(move in row["actions"] for row in r)] or rounds)
-        for move in "PDRI"
-    ]
-    ordinary = [row for rows in rounds[:5] if rows not in rare for row in rows]
-    for rows in rare:
-        for at, row in enumerate(rows):
-            if len(rows) > 2 and not set(row["actions"]) & set("PDRI"):
-                continue
-            for field in (field for field in row if row[field]):
-                for text in (rng.choice(GARBLED), *([] if is_a_valid_value(row, field) else [""])):
-                    damaged = [*ordinary, *rows[:at], row | {field: text}, *rows[at + 1 :]]
-                    assert accusations(audited(damaged)) == set(), (row, field, text)
+    rounds = rounds_of(simulated(200, seed=seed))
+    for rows, damaged in islice(damages(rounds, Random(seed)), 40):
+        others = [row for own in rounds[:5] if own is not rows for row in own]
+        assert accusations(audited([*others, *damaged])) == set(), damaged
