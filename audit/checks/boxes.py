@@ -11,7 +11,7 @@ from blackjack.actions import Action
 Spot = tuple[str | None, str | None, str]  # seat, player and kind of wager
 # 3a and 3b, 3.1 and 3.2, or 3 (split), for the hands of seat 3.
 _LETTERED_SEAT = re.compile(
-    r"(\d+)(?:\W{0,2}(?:[a-h]|s|spl?(?:it)? ?\d?|h\d)\W?|[-./(]\d\)?)", re.I
+    r"(\D*\d+)(?:\W{0,3}(?:[a-h]|s|(?:spl?|split|hand|h)\W?\d?)\W?|[-./(]\d\)?)", re.I
 )
 _SPLIT_HAND = re.compile(r"[12]\W?[a-h]|[12]\W\d", re.I)
 

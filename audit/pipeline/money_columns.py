@@ -14,7 +14,7 @@ from audit.checks.comparing import Compared, Judge
 from audit.pipeline.plan import house_for
 from audit.reading.card_cells import plain_hand
 from audit.reading.cells import read_text
-from audit.reading.fields import header_key
+from audit.reading.fields import CARDS, TOTALS, WORDED, fields_named, header_key
 from audit.reading.header_words import words_of
 from audit.reading.kind_cells import Wager
 from audit.reading.layout import Amounts, Layout
@@ -29,6 +29,7 @@ from blackjack.settlement import HAND, INSURANCE
 from support.errors import UpcardError
 
 _ROWS_TRIED = 150
+_ENOUGH_TO_DOUBT_A_GUESS = 15
 _MOST, _NEARLY_ALL = 0.6, 0.85
 _NAMED_BY = {
     Amounts.NET: r"^(?!.*(house|casino))(.*(net|profit|loss|w\W?l|p\W?l|\+))",
@@ -108,6 +109,10 @@ class _Trial:
         filled = [cells for cells in self.cells if cells[field].strip(" 0.,-")]
         rows = self.rows(self.cells, _undoubled) if field == "net" else []
         rows = [row for row in rows if len(row.hands) == 1 and not row.moves.doubled] or rows
+        if field != "net":
+            rows = self.rows(
+                self.cells[: 20 * _ROWS_TRIED], partial(_stakes, sheet.own_nets[field])
+            )
         rows = rows or self.rows(filled, lambda moves, wagers: True)
 
         def under(kind: Amounts) -> Fits:
@@ -130,6 +135,8 @@ class _Trial:
         if len(rows) > 3 and not any(net and net < 0 for net in nets) and sheet.has("result"):
             # With no sign anywhere, it is likelier that signs are left out than that nobody won.
             kinds.remove(Amounts.HOUSE)
+        elif "taken" in words_of(sheet.heading(field)):
+            kinds.remove(Amounts.HOUSE)  # it is the house that pays and takes
         if not signed and field == "net" and sheet.has("result"):
             kinds.append(Amounts.UNSIGNED)
         fits = {Amounts.NET: as_net} | {kind: under(kind) for kind in kinds}
@@ -145,6 +152,10 @@ class _Trial:
             # Too few rows carry a side wager to tell a new meaning from a dealer's errors.
             best = best if best is main or not named_net else Amounts.NET
             clear = _share(fits[best]) >= _NEARLY_ALL and _beats(fits[best], fits[Amounts.NET], 3)
+            # Under "Insurance paid", a 0 may be all that a lost wager is meant to show.
+            of_winnings = words_of(self.log.sheet.heading(field)) & {"paid", "win", "loss", "net"}
+            if best in (Amounts.PAID, Amounts.RETURNED) and of_winnings in ({"paid"}, {"win"}):
+                clear = clear or _share(fits[best]) >= _MOST
             best = best if clear else Amounts.NET if named_net else main
         elif named_net:
             if _share(fits[best]) >= _NEARLY_ALL and _beats(fits[best], fits[Amounts.NET], 3):
@@ -152,6 +163,7 @@ class _Trial:
                     f"{column} seems to hold {best.meaning}, not the player's net; give"
                     f" --amounts {best}, or --amounts net to audit it as it is named"
                 )
+            self._refuse_a_bad_guess(fits[Amounts.NET])
             return Amounts.NET
         elif not _clearly(best, fits) and not self._plainly(best, fits):
             shares = ", ".join(f"{kind} {_share(fit):.0%}" for kind, fit in fits.items())
@@ -164,6 +176,23 @@ class _Trial:
             heading = self.log.sheet.heading(field)
             self.log.notices.append(f"'{heading}' is read as {best.meaning} ({best})")
         return best
+
+    def _refuse_a_bad_guess(self, fits: Fits) -> None:
+        """So many wrong amounts say more about a guess at the cards than about the dealer."""
+        sheet = self.log.sheet
+        guessed = [
+            f"'{sheet.heading(field)}' as {field}"
+            for field in (*CARDS, *TOTALS)
+            if sheet.has(field)
+            and field not in self.layout.columns
+            and fields_named(sheet.heading(field)).get(field, WORDED) >= WORDED
+        ]
+        if guessed and len(fits) >= _ENOUGH_TO_DOUBT_A_GUESS and _share(fits) < _MOST:
+            raise UpcardError(
+                f"{sheet.file}: only {_share(fits):.0%} of the amounts fit the hands when reading"
+                f" {', '.join(guessed)}, so a column is probably misread; name the right ones with"
+                " --column FIELD=HEADER, or give --amounts net to audit the file as it is read"
+            )
 
     def _plainly(self, best: Amounts, fits: dict[Amounts, Fits]) -> bool:
         """In a short record with several errors, whether the header or a wide lead bears it out."""

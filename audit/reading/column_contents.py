@@ -1,11 +1,13 @@
 """What the cells of a column look like: how well they suit each field."""
 
+import contextlib
 import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice, pairwise
 
 from audit.reading import amount_cells, card_cells, hand_cells, kind_cells, money_cells, word_cells
 from audit.reading.cells import CellError, FileRefused, clean, is_blank, is_ditto
@@ -13,6 +15,7 @@ from audit.reading.fields import BALANCES, MARKS, NETS, STAKES, TOTALS
 from audit.reading.header_words import words_of
 from audit.reading.layout import Layout
 from audit.reading.time_cells import read_time
+from blackjack.actions import DRAWS
 from blackjack.cards import UNSEEN, Cards
 
 Sample = Sequence[tuple[int, list[str]]]
@@ -102,6 +105,32 @@ class Column:
     def _only_rises(self) -> bool:
         numbers = [int(cell) for cell in self.cells if cell.isascii() and cell.isdecimal()]
         return len(set(numbers)) > 3 and numbers == sorted(numbers)
+
+    @property
+    def may_be_totals(self) -> bool:
+        """Hands mostly end between 12 and 26, in no order. A counter rises a step at a time."""
+        numbers = [
+            int(cell)
+            for cell in self.cells
+            if cell.isascii() and cell.isdecimal() and len(cell) < 9
+        ]
+        steps = [later - number for number, later in pairwise(numbers) if later != number]
+        counts = steps.count(1) >= max(4, 0.7 * len(steps))
+        return not counts and sum(12 <= number <= 26 for number in numbers) >= 0.5 * len(numbers)
+
+    def records_moves_of(self, cards: "Column") -> bool:
+        """Whether it holds actions, and its hits and doubles are on the hands that drew."""
+        if (self.fit("actions") or 0) < 0.95:
+            return False
+        drew = []
+        for moves, hand in islice(zip(self.cells, cards.cells, strict=True), 5 * _VALUES_TRIED):
+            with contextlib.suppress(CellError, FileRefused):
+                if len(moves) > 2 and set(DRAWS).intersection(
+                    word_cells.read_actions(moves, {})[0]
+                ):
+                    hands = hand_cells.read_hands(hand, cards.card_style)
+                    drew.append(any(len(one.cards) > 2 for one in hands))
+        return sum(drew) >= max(2, 0.9 * len(drew))
 
     @property
     def is_signed(self) -> bool:

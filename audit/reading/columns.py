@@ -11,11 +11,13 @@ from audit.reading import refusals
 from audit.reading.column_contents import Column, Sample
 from audit.reading.fields import (
     BALANCES,
+    CARDS,
     DATE,
     FIELDS,
     KINDS,
     LOOSE,
     MARKS,
+    NETS,
     OWN_NETS,
     PLACE,
     TOTALS,
@@ -31,6 +33,7 @@ from blackjack.toml_file import nearest
 from support.errors import UpcardError
 
 _AGREES = 0.6
+_ADVICE = re.compile(r"(?i)basic|book|strat|corr|optim|best|should|recom|advi|expect|\bbs\b|dealer")
 _PARTS = ("first_cards", "hole_card", "drawn_cards")
 
 
@@ -87,6 +90,7 @@ class _Finder:
                 self.found[field] = Found((column.index,))
         self._cards_by_contents()
         self._bet_beside_a_net()
+        self._actions_by_contents()
         self._moves_among_notes()
         self._up_cards_misnamed()
         for field, one in self.found.items():
@@ -155,6 +159,8 @@ class _Finder:
                 return None
             if may_be_id and field == "dealer_cards" and (column.fit("player_cards") or 0) < 0.5:
                 return None
+            if field in TOTALS and rank == LOOSE and not column.may_be_totals:
+                return None
             if fit is None:
                 return None if rank == LOOSE or may_be_id else (True, rank)
             return (False, rank) if fit >= _AGREES or self._mixes_cards(field, column) else None
@@ -191,16 +197,23 @@ class _Finder:
     def _sides(self) -> Iterator[tuple[Column, str]]:
         """Each free column with whose it is, by its header or else by its neighbour."""
         side, free = "player", self.free
+        of_cards = {*_PARTS, *CARDS}
+        cards = [c for c in self.columns if fields_named(c.name).keys() & of_cards and c.hands]
+        dealers = [
+            c for c in cards if c.words & {"dealer", "house", "hole"} and "up" not in c.words
+        ]
         for column in self.columns:
-            meanings = fields_named(column.name).keys()
-            if meanings & {*_PARTS, "player_cards", "dealer_cards", "dealer_up"} and column.hands:
-                if column.words & {"dealer", "house", "up", "hole"}:
-                    side = "player" if "player" in column.words else "dealer"
-                elif "player" in column.words:
-                    side = "player"
+            # The up card often stands among the player's columns, as it is seen before the hits.
+            early = any(other.index > column.index for other in dealers)
+            if column in cards and "player" in column.words:
+                side = "player"
+            elif column in dealers or (column in cards and "up" in column.words and not early):
+                side = "dealer"
             if column in free:
-                named = {"player", "dealer"} & column.words
-                yield column, next(iter(named)) if len(named) == 1 else side
+                named = {"player", "dealer"} & column.words or {
+                    "dealer" if "up" in column.words else side
+                }
+                yield column, min(named) if len(named) == 1 else side
 
     def _join_cards(self, side: str) -> None:
         """Make a hand from columns such as `Up`, `Hole` and `Draws`, or `Card 1` to `Card 5`."""
@@ -240,7 +253,7 @@ class _Finder:
             (column, side)
             for column, side in self._sides()
             if column.words
-            and column.words <= {"total", "score", "N"}
+            and column.words <= {"total", "score", "final", "N"}
             and (column.fit("player_total") or 0) >= _AGREES
             and column.share(lambda cell: re.search(r"\b(1[2-9]|2\d)\b", cell)) > 0.5
         ]
@@ -259,7 +272,7 @@ class _Finder:
                 column
                 for column, whose in self._sides()
                 if whose == side
-                and column.words & {side, "cards"}
+                and column.words & {side, "cards", "hand"}
                 and "first" not in column.words
                 and (column.fit("player_cards") or 0) >= _AGREES
             ]
@@ -280,6 +293,15 @@ class _Finder:
         bare = [c for c in self.free if c.words == {"amount"} and c.fit("bet") and not c.is_signed]
         if self._is_open("bet") and "net" in self.found and len(bare) == 1:
             self.found["bet"] = Found((bare[0].index,))
+
+    def _actions_by_contents(self) -> None:
+        """A column of moves under any header, if it is not advice and it agrees with the cards."""
+        cards = self._column("player_cards")
+        if cards is None or len(self.found["player_cards"].indexes) > 1:
+            return
+        own = [c for c in self.free if not _ADVICE.search(c.name) and c.records_moves_of(cards)]
+        if self._is_open("actions") and len(own) == 1:
+            self.found["actions"] = Found((own[0].index,))
 
     def _moves_among_notes(self) -> None:
         """With no column of actions, a remark that is just "Surrender" or "Split" records one."""
@@ -321,16 +343,29 @@ class _Finder:
             self.found["time"] = Found((date.index, *times), join=join)
 
     def _join_net(self) -> None:
-        if "net" in self.settled:
-            return
-        net = self._column("net")
-        lost = [c for c in self.free if "lost" in fields_worded(c.name) and c.fit("lost")]
-        if net and lost and net.words & {"win", "paid"} and not net.words & {"loss", "net"}:
-            notes = self.found.get("note", Found(())).indexes[:1]
-            self.found["net"] = Found((net.index, lost[0].index, *notes), join=Join.WON_AND_LOST)
-        elif net is None and all(field in self.found for field in BALANCES):
-            indexes = tuple(self.found[field].indexes[0] for field in BALANCES)
-            self.found["net"] = Found(indexes, join=Join.BALANCES)
+        for field in NETS:
+            won = self._column(field)
+            if won is None or field in self.settled or won.words & {"loss", "net"}:
+                continue
+            whose = won.words & {"insurance", "side"}
+            lost = [
+                column
+                for column in self.free
+                if "lost" in fields_worded(column.name)
+                and column.words & {"insurance", "side"} == whose
+                and column.fit("lost")
+            ]
+            if lost and won.words & {"win", "paid"} and (whose or field == "net"):
+                notes = (
+                    self.found["note"].indexes[:1]
+                    if field == "net" and "note" in self.found
+                    else ()
+                )
+                indexes = won.index, lost[0].index, *notes
+                self.found[field] = Found(indexes, join=Join.WON_AND_LOST)
+        if self._is_open("net") and all(field in self.found for field in BALANCES):
+            balances = tuple(self.found[field].indexes[0] for field in BALANCES)
+            self.found["net"] = Found(balances, join=Join.BALANCES)
 
 
 def _may_hold_cards(column: Column) -> bool:

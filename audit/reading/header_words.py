@@ -8,8 +8,8 @@ from audit.reading.cells import clean
 
 # Each word that the patterns use, with the other ways in which it is written.
 SPELLINGS = {
-    "player": "players plyr plyrs plr ply pl p patron patrons guest customer cust user punter"
-    " client member subject subj игрок игрока клиент клиента гость гостя",
+    "player": "players plyr plyrs plr ply pl pt pat p patron patrons guest customer cust user"
+    " punter client member subject subj игрок игрока клиент клиента гость гостя",
     "dealer": "dealers dlr dlrs dl d croupier bank banker дилер дилера крупье",
     "house": "casino hse казино",
     "cards": "card crds crd cds c карты карта карт",
@@ -24,11 +24,11 @@ SPELLINGS = {
     "first": "initial init original orig opening start starting base main primary ante"
     " начальная начальные основная первые начала",
     "final": "end ending finished finish closing full complete all last итоговая итоговые",
-    "up": "upcard showing shows show shown visible exposed открытая",
+    "up": "upcard vs against showing shows show shown visible exposed открытая",
     "hole": "down holecard downcard hidden закрытая",
-    "draws": "draw drawn hit hits extra additional addl other добор",
+    "draws": "draw drew drawn hit hits extra additional addl other добор",
     "actions": "action act acts decision decisions dec move moves play plays played"
-    " действие действия решение решения ход ходы",
+    " option options opt действие действия решение решения ход ходы",
     "result": "results res rslt outcome outcomes результат исход",
     "win": "won wins winnings w выигрыш",
     "loss": "lose lost losses l проигрыш",
@@ -74,32 +74,32 @@ FILLERS = frozenset(
 # `N` is a number, or first, second and so on. Within a field, an earlier pattern is the surer.
 PATTERNS = {
     "player_cards": "player cards/hand [final cards hand dealt held list]; seat/hand cards [final];"
-    " final cards/hand; cards dealt/held",
+    " final cards/hand; dealt/held [cards player]",
     "dealer_cards": "dealer/house cards/hand [final cards hand dealt held list]",
     "dealer_up": "up [dealer house cards face]",
     "player_total": "player total/score [final hand cards total score]; final/hand total/score"
     " [final hand]; player final/amount; seat total/score",
     "dealer_total": "dealer/house total/score [final hand cards total score];"
     " dealer final/amount/result",
-    "actions": "actions [player hand taken id list history log type]; strategy [player]",
+    "actions": "actions [player seat hand taken id list history log type]",
     "bet": "first bet [amount score player hand]; bet [amount score player hand seat placed];"
     " total/final bet [amount score]; debit [amount]",
     "double": "double [hole bet amount is]",
     "split": "split is [hand]; split",
     "surrender": "surrender [is taken]",
     "even_money": "even amount [is taken]",
-    "insurance": "insurance [bet amount is taken side]",
+    "insurance": "insurance [bet amount is side]; insurance taken [is]",
     "side_bet": "side [bet amount]",
     "side_bet_type": "side type/name/id [bet type]",
     "side_bet_net": "side net/paid/win/result [bet amount loss win net]",
-    "net": "net [player hand first bet amount win loss result total paid change];"
+    "net": "net [player seat hand first bet amount win loss result total paid change];"
     " win loss [player hand first bet amount total or push];"
     " paid [player hand first bet amount win loss actual gross dealer out to taken or];"
     " win [player hand first bet amount actual gross];"
     " total paid/win [player amount gross out]; house net/win/result [amount loss win net];"
     " result amount [player hand]",
     "insurance_net": "insurance net/paid/win/result [bet amount loss win net]",
-    "result": "result [player hand first bet game round final type id name desc called];"
+    "result": "result [player seat hand first bet game round final type id name desc called];"
     " win loss [player push p tie t draws or result]; winner",
     "game_type": "game type/name [id type name table]; product [name type]; game",
     "wager_type": "bet type/name [id type name]; bet id",
@@ -112,7 +112,7 @@ PATTERNS = {
     "table": "table [id]; table name",
     "time": "time [date game round hand deal dealt actions video event];"
     " time first/bet/created/placed [date game round hand first bet placed];"
-    " time final/paid [date game round hand]; video",
+    " time final/paid [date game round hand]; video; game/round closed/final; paid/closed/placed",
     "date": "date [game round hand actions]; gaming date",
     "seat": "seat [id player table bet]",
     "hand": "hand id [split sub seat player]; split/sub hand/id",
@@ -121,10 +121,10 @@ PATTERNS = {
     "dealer": "dealer id [employee emp staff]; dealer name [id]; dealer; employee/emp/staff id",
     "note": "note [surveillance surv analyst operator pit]; adjustment/void reason; reason",
     # No fields themselves: these columns are joined to make one.
-    "lost": "loss/taken [player amount]",
+    "lost": "loss/taken [player amount insurance side bet]",
     "first_cards": "first/N cards/hand [player dealer first N two cards dealt]; player/dealer N;"
     " first two/N [player dealer]; player/dealer first [two N]",
-    "hole_card": "hole [dealer house cards face]",
+    "hole_card": "hole [dealer house cards face draws and]",
     "drawn_cards": "draws [player dealer house cards N taken]",
 }
 _ORDINALS = re.compile(r"\d\d?|second|third|fourth|fifth|sixth|one|three|four|five")

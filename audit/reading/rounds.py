@@ -87,7 +87,7 @@ class KeyedRows:
             if is_ditto(cells[field]):
                 cells[field] = self._latest.get(field, "")
             elif cells[field].strip() or field not in DETAILS:
-                self._latest[field] = cells[field]
+                self._latest[field] = _first_stake(cells[field]) if field == "bet" else cells[field]
         for field in filter(notation.stints.__contains__, STINT_FIELDS):
             at = field, None if field == "table" else read_text(cells["table"])
             if read_text(cells[field]):
@@ -108,7 +108,7 @@ class KeyedRows:
             return
         at = "bet", spot_of(cells)
         if cells["bet"].strip():
-            self._stints[at] = cells["bet"]
+            self._stints[at] = _first_stake(cells["bet"])
         else:
             cells["bet"] = self._stints.get(at, "")
 
@@ -163,6 +163,13 @@ class KeyedRows:
         except (CellError, FileRefused):
             return 0
         return first[0].value if first else 0
+
+
+def _first_stake(bet: str) -> str:
+    """The same bet again, after `25 + 25` or `25 x2`, is 25."""
+    return re.sub(
+        r"(?i)^[2-4] ?[x×] ?(?=\W?\d\d)|(?<=\d) ?([+/(]|[x×] ?[2-4]\b|d[bd]).*", "", bet.strip()
+    )
 
 
 def _marks_split(cells: Cells) -> bool:

@@ -322,6 +322,41 @@ RECORDS = {
         20250315|110145|1|9C7H|KS9C|10|false|Surrender|-5
         20250315|110245|1|9C9H|KS9C|10|false|Player Win|10
     """,
+    "a counter's workup, with the up card before the hits": """
+        Shoe,Hand,RC,Bet,Dealt,vs,Play,Drew,Final,Dealer hole + hits,D total,Net,Chips
+        1,1,0,50,6/4,Q,hit,8,18,5/2,17,50,5050
+        ,2,0,50,K/J,8,stay,,20,3/2/J,bust,50,5100
+        ,3,-1,50,8/2,4,double,J,20,2/3/K,19,100,5200
+        ,4,1,50,8/A,5,stay,,s19,9/9,bust,50,5250
+        ,5,3,50,6/J,9,stay,,16,K,19,50,5300
+    """,
+    "seats in words, and moves under an unknown header": """
+        Round Ref,Seat,Main Bet,Player Hand,Dealer Hand,Gestures,Net
+        1,Seat 5 (Split 1),10,A K,K 8,Split > Stand,10
+        1,Seat 5 (Split 2),10,A 9,K 8,Split > Stand,10
+        2,Seat 5,10,6 5 9,K 8,Double,20
+        3,Seat 5,10,6 5 2,K 8,Hit > Stand,-10
+        4,Seat 5,10,K 7,K 8,Stand,10
+    """,
+    "insurance paid and collected in two columns": """
+        Deal,Bet,InsBet,P1,P2,P3,D1,D2,D3,Paid,Collected,InsPaid,InsCollected
+        1,100,50,DK,CJ,,CA,D7,,100,0,0,50
+        2,100,50,DK,CJ,,CA,DK,,0,100,100,0
+        3,100,0,DK,C2,C9,C9,D9,,100,0,0,0
+        4,100,0,DK,C7,,C9,D9,,100,0,0,0
+    """,
+    "insurance with only its winnings": """
+        player_cards,dealer_cards,bet,insurance,Ins Paid,net
+        K 9,A 7,10,5,0,10
+        K 7,K 8,10,,,10
+    """,
+    "a ditto mark under a doubled bet": """
+        Time,$ Bet,Pt hand,Dlr hand,Pd / Took
+        0345,25 x2,7+4+2=13,7+6+K bust,pd 50
+        0346,same,9+6+5=20,Q+9=19,pd 25
+        0347,same,4+K+9 bust,A+7=18,took 25
+        0348,same,K+7=17,K+8=18,pd 25
+    """,
     "a result that names the dealer's hand": """
         player_cards,dealer_cards,result,bet,net
         K 9,K 6 K,bust,10,10
@@ -436,3 +471,17 @@ def test_money_that_was_not_read_is_in_the_headline(tmp_path):
     assert done.exit_code == 3 and "Money was not checked" in done.stdout
     assert "--column bet=Put --column net=Back" in done.stdout
     assert command("audit", log, "--column", "net=").exit_code == 0
+
+
+def test_a_counter_of_hands_is_never_taken_for_their_totals():
+    rows = "".join(f"{number},18,50,50\n" for number in range(12, 22))
+    assert "no column for player_cards" in refusal("Hand,Dealer Total,Bet,Net\n" + rows)
+
+
+def test_a_guess_at_the_cards_that_the_amounts_do_not_bear_out_is_refused():
+    log = (
+        "Plyr Cards,Dlr Cards,Bet,Net\n"
+        + "K 2,K 8,10,10\nK 6,K 8,10,-10\nK 9,K 8,10,10\nK 3,K 8,10,0\n" * 4
+    )
+    assert "a column is probably misread" in refusal(log)
+    assert len(audited(log, layout='amounts = "net"').findings) == 8

@@ -49,8 +49,9 @@ def is_a_valid_value(row, field):
 
 def damages(rounds, rng):
     """A round with a split, a double, a surrender or insurance, and one cell of it spoilt."""
+    made = "".join(row["actions"] for rows in rounds for row in rows)
     while True:
-        move = rng.choice("PDRI")
+        move = rng.choice([move for move in "PDRI" if move in made])
         rows = rng.choice([own for own in rounds if any(move in row["actions"] for row in own)])
         row = rng.choice([row for row in rows if move in row["actions"]] * 2 + rows)
         field = rng.choice([field for field in row if row[field]])
