@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
+from audit.reading.columns import find_columns
 from audit.reading.header import find_header
 from audit.reading.layout import Layout
 from audit.reading.records import records
@@ -12,12 +13,14 @@ from support.errors import UpcardError
 from support.scratch import scratch_folder
 
 ROWS = 4
+_ROWS_JUDGED = 500
 
 
 class Preview(NamedTuple):
     file: str
     headers: tuple[str, ...]
     rows: list[list[str]]  # each as long as the headers
+    found: dict[str, tuple[int, ...]]  # the columns that the reader takes for each field, if any
 
 
 def preview(name: str) -> Preview | None:
@@ -38,11 +41,19 @@ def preview(name: str) -> Preview | None:
             header = find_header(name, longest.first, Layout())
             width = len(header.names)
             every = records(longest.first, header.separator, width)
-            below = (cells for line, cells in every if line > header.last_line and any(cells))
-            rows = [[*cells, *[""] * width][:width] for cells in islice(below, ROWS)]
+            below = ((line, [*cells, *[""] * width][:width]) for line, cells in every if any(cells))
+            sample = [row for row in islice(below, _ROWS_JUDGED) if row[0] > header.last_line]
     except UpcardError:
         return None
-    return Preview(name, header.names, rows) if rows and width > 1 else None
+    try:
+        found = {
+            field: own.indexes
+            for field, own in find_columns(name, header, sample, Layout()).items()
+        }
+    except UpcardError:
+        found = {}
+    rows = [cells for _, cells in sample[:ROWS]]
+    return Preview(name, header.names, rows, found) if rows and width > 1 else None
 
 
 def _nothing() -> None:

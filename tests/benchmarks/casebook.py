@@ -11,9 +11,17 @@ import statistics
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
+import polars as pl
+
+from audit.analysis.register import Register
+from audit.casebook.book import Casebook
+from audit.casebook.storing import store_run
+from audit.options import Options
+from audit.run import run_audit
 from audit.simulation.floor import Floor
 from blackjack.house import CLASSIC
 
@@ -42,6 +50,25 @@ def day(folder, number):
     return path
 
 
+def store_a_month(folder, path):
+    """The day is audited once. Its hands and findings are then stored under each date."""
+    batches, options = [], Options(digest=True)
+    audit = run_audit([str(folder / "day.csv")], CLASSIC, options, on_hands=batches.append)
+    for number in range(DAYS):
+        later, register = timedelta(days=number), Register(folder)
+        for hands in batches:
+            when = pl.Series(hands.columns["when"]) + later
+            register.add(hands._replace(columns={**hands.columns, "when": when}))
+        register.finish()
+        findings = [
+            replace(one, when=one.when + later, time=str(one.when + later))
+            for one in audit.findings
+        ]
+        files = tuple(file._replace(sha256=f"{number:064}") for file in audit.files)
+        with Casebook(path, write=True, create=True, at_once=True) as book, book.writing() as db:
+            store_run(db, replace(audit, findings=findings, files=files), register, options)
+
+
 def seconds(*words):
     start = time.perf_counter()
     done = subprocess.run([sys.executable, "-m", "upcard", *map(str, words)], capture_output=True)
@@ -64,8 +91,7 @@ def main(folder):
         deal_a_day(folder / "day.csv")
     if not month.exists():
         copy.unlink(missing_ok=True)
-        for number in range(DAYS):
-            seconds("audit", day(folder, number), "--casebook", copy)
+        store_a_month(folder, copy)
         copy.rename(month)
     print(f"{DAYS} days of {ROWS:,} rows: {month.stat().st_size / 1e6:.0f} MB")
     log = day(folder, DAYS)

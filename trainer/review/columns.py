@@ -58,8 +58,11 @@ class ColumnChoices:
             for field, rank in fields_named(header).items()
             if field in FIELDS
         )
-        self._suggested = {field for _, _, field in ranked}
-        for rank, column, field in ranked:
+        self._suggested = {field for _, _, field in ranked} | (preview.found.keys() & set(FIELDS))
+        for field, columns in preview.found.items():
+            for column in columns:
+                self.fields[column] = field
+        for rank, column, field in () if preview.found else ranked:
             if rank < LOOSE and not self.fields[column] and field not in self.fields:
                 self.fields[column] = field
 
@@ -82,19 +85,28 @@ class ColumnChoices:
 
     def _toml(self) -> str:
         # A header that was left out would otherwise still be taken for what it suggests.
-        headers: dict[str, list[str]] = {field: [] for field in sorted(self._suggested)}
-        for number, (header, field) in enumerate(
-            zip(self.preview.headers, self.fields, strict=True)
-        ):
-            if field and (not header or self.preview.headers.count(header) > 1):
-                raise UpcardError(f"Column {number + 1} needs a header of its own in the file.")
+        chosen: dict[str, list[int]] = {field: [] for field in sorted(self._suggested)}
+        for column, field in enumerate(self.fields):
             if field:
-                headers.setdefault(field, []).append(header)
+                chosen.setdefault(field, []).append(column)
+        # The reader joins columns in more ways than a list of headers can say.
+        found = self.preview.found
+        headers = {
+            field: list(map(self._header, own))
+            for field, own in chosen.items()
+            if field in FIELDS and not (len(own) > 1 and own == sorted(found.get(field, ())))
+        }
         lines = [f"{key} = {_quoted(value)}" for key, value in self.settings.items() if value]
         lines += ["", "[columns]"]
         for field, own in headers.items():
             lines.append(f"{field} = {_quoted(own if len(own) > 1 else ''.join(own))}")
         return "\n".join(lines).lstrip() + "\n"
+
+    def _header(self, column: int) -> str:
+        header = self.preview.headers[column]
+        if not header or self.preview.headers.count(header) > 1:
+            raise UpcardError(f"Column {column + 1} needs a header of its own in the file.")
+        return header
 
 
 def _quoted(value: str | list[str]) -> str:

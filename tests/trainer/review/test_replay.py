@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from audit.analysis.period import Period
 from blackjack.cards import UNSEEN
 from blackjack.house_file import GAMES, load_house
 from blackjack.table import DEALER
@@ -14,7 +15,7 @@ from trainer.tui.drawing.table import table_picture
 
 
 def replayed(log, house=""):
-    view = AuditView(audited(log, house))
+    view = AuditView(Period(audited(log, house)))
     return view.frames(view.audit.findings[0])
 
 
@@ -154,7 +155,7 @@ def test_each_finding_ends_with_the_logs_cards_and_fits_the_felt(house):
             ),
             load_house(house),
         )
-    view = AuditView(audit)
+    view = AuditView(Period(audit))
     assert len(audit.findings) > 30
     for finding in filter(
         lambda one: one.replay, list(audit.findings)[:: 5 if house in GAMES else 1]
@@ -171,4 +172,4 @@ def test_each_finding_ends_with_the_logs_cards_and_fits_the_felt(house):
             assert len(after.all_cards) - len(before.all_cards) <= max(hands - 1, 1)
         assert table_picture(scenes[-1], finding.replay.house, 80, 15).fits(80, 15)
     for cause in view.causes:
-        assert len(view.findings("", cause_scope(cause.name), by_size=False)) == cause.findings
+        assert len(view.places("", cause_scope(cause.name), by_size=False)) == cause.findings

@@ -109,10 +109,28 @@ async def test_the_columns_of_a_log_that_cannot_be_read_are_saved_as_a_layout(bo
     async with at_the_table() as user:
         await read(user, "a", *"odd", "enter", "enter")
         assert "say what the columns are" in await outcome(user)
-        text = await read(user, "c")
+        text = await read(user, "k")
         assert "alpha left out AS KH 10 9" in text and "seat seat [b] x" in text
         await read(user, "enter", "down", "enter", "enter", "d", "enter")
         await read(user, "down", "down", "enter", "home", "enter", "s", "enter")
         text = await outcome(user)
         assert "natural-paid-even" in text and "seat [b]" not in text
     assert "natural-paid-even" in command("audit", "odd.csv", "--layout", "odd-layout.toml").stdout
+
+
+@in_loop
+async def test_a_log_whose_money_was_not_read_can_have_its_columns_named(book):
+    rows = "".join(f"{n},K 9,10 8,{n}5.00,{n * 2 + 1}0.00\n" for n in range(1, 13))
+    Path("zz.csv").write_text(f"round,player_cards,dealer_cards,Put,Back\n{rows}")
+    async with at_the_table() as user:
+        await read(user, "a", "z", "enter", "enter")
+        assert "money not checked" in await outcome(user)
+        assert "Put left out 15.00" in await read(user, "k")
+        choices = user.app.screen._choices
+        for header, field in (("Put", "bet"), ("Back", "net")):
+            choices.choose(choices.preview.headers.index(header), field)
+        choices.settings["amounts"] = "returned"
+        await read(user, "s", "enter")
+        assert "money not checked" not in await outcome(user) and user.app.screen.view.audit.checked
+        await read(user, "escape")
+        assert user.at == "AuditSetup"

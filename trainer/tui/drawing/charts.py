@@ -58,7 +58,7 @@ def tiles(shown: Sequence[Tile], width: int, height: int) -> Picture:
         figure = words(value, Ink(TONES[tone] if tone == "good" else colours.IVORY, bold=True))
         small = words(note, Ink(colours.FELT_WORDS))
         lines = [name, figure, small] if height >= 5 else [beside([name, figure], 1), small]
-        if lines[0].width >= share:
+        if lines[0].width >= share - 1:  # the rule takes a column
             lines = [name, figure]
         drawn.append(padded(above(lines), share, height, down="middle"))
     rule = Run("│", Ink(colours.FELT_LINE))

@@ -120,7 +120,7 @@ class Pick(SizedScreen):
 
     def on_mount(self) -> None:
         self.call_after_refresh(lambda: self._rows.go_to(self._rows.cursor))
-        self._rows.cursor = self._words.index(self._now)
+        self._rows.cursor = self._words.index(self._now) if self._now in self._words else 0
 
     def pressed(self, key: str, event: events.Key) -> None:
         super().pressed(key, event)

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Input, Label, Static
 
 from audit.findings import Finding, Tallied
+from audit.reading.preview import preview
 from audit.reports import wording
 from support.text import count_of, printable, sentence
 from trainer.drills.from_log.questions import can_drill
@@ -17,6 +18,7 @@ from trainer.scores.tables import Cell, Table
 from trainer.tui.drawing.charts import QUIET, TITLE, Tile, ranking, stacked, text, with_bars
 from trainer.tui.drawing.picture import NOTHING, Picture, padded, shortened, words
 from trainer.tui.screens.audit_actions import DECIDE_HELP, REPORT_HELP, Actions
+from trainer.tui.screens.audit_columns import AuditColumns
 from trainer.tui.screens.audit_replay import (
     DRILL_HELP,
     MOST_DRILLED,
@@ -66,10 +68,18 @@ class AuditPage(TabbedPage):
         TABS_HELP,
     )
 
-    def __init__(self, view: AuditView, drill_floor: DrillFloor, reviewer: str = "") -> None:
+    def __init__(
+        self,
+        view: AuditView,
+        drill_floor: DrillFloor,
+        reviewer: str,
+        with_layout: Callable[[str], None],
+    ) -> None:
+        """`with_layout` audits again, under a layout that has just been saved."""
         self.view, self._drill_floor, audit = view, drill_floor, view.audit
         self.shown = view.listed(range(len(view.every)))
-        self._actions = Actions(view, reviewer)
+        self._actions, self._with_layout = Actions(view, reviewer), with_layout
+        columns = [] if view.period.of_casebook else [("k", "say what the columns are")]
         self._scope: Scope | None = None
         self._by_size, self._counted = False, audit
         self._search = Line("any words", _LONGEST_SEARCH)
@@ -90,7 +100,7 @@ class AuditPage(TabbedPage):
                 self._findings_tab(),
                 self._causes_tab(),
                 self._dealers_tab(),
-                Tab(f"Coverage{leads}", _notes(view), [("up", "scroll")]),
+                Tab(f"Coverage{leads}", _notes(view), [("up", "scroll"), *columns]),
             ],
         )
 
@@ -113,6 +123,8 @@ class AuditPage(TabbedPage):
         super().pressed(key, event)
         if self.focused is not self._search:
             self._actions.pressed(self.app, key, None if self.tab else self.finding, self._decided)
+        if self.tab == _NOTES and key == "k" and not self.view.period.of_casebook:
+            self._name_columns()
         if self.tab:
             return
         if self.focused is self._search:
@@ -126,6 +138,19 @@ class AuditPage(TabbedPage):
             self._filter()
         elif key == "d" and self.finding:
             self._drill(self.finding)
+
+    def _name_columns(self) -> None:
+        def saved(layout: str) -> None:
+            self.app.pop_screen()
+            self._with_layout(layout)
+
+        files = self.view.audit.files
+        first_rows = preview(next((one for one in files if one.unread_money), files[0]).name)
+        if first_rows:
+            self.app.push_screen(AuditColumns(first_rows, saved))
+        else:
+            said = ["The log has changed or gone, or it is not laid out in columns."]
+            self.app.push_screen(Dialog("There are no columns to show", said, ("escape", "back")))
 
     def go_back(self) -> None:
         if self.tab or not (self._scope or self._search.value or self._search.has_focus):
@@ -203,7 +228,7 @@ class AuditPage(TabbedPage):
     def _findings_tab(self) -> Tab:
         search = Horizontal(Label("Filter"), self._search, Sketch(self._count), classes="search")
         listed = Vertical(self._rows, search, Sketch(self._account, "note finding narrow"))
-        preview = Vertical(self._felt, Sketch(self._account), classes="preview wide")
+        beside = Vertical(self._felt, Sketch(self._account), classes="preview wide")
         keys = [
             ("enter", "replay"),
             ("f", "filter"),
@@ -211,7 +236,7 @@ class AuditPage(TabbedPage):
             ("d", "drill"),
             ("w", "report"),
         ]
-        return Tab("Findings", Horizontal(listed, preview), keys)
+        return Tab("Findings", Horizontal(listed, beside), keys)
 
     def _causes_tab(self) -> Tab:
         rows = Rows(_causes_table(self.view), empty="No findings.", id="causes")
@@ -244,6 +269,8 @@ class AuditPage(TabbedPage):
             count = (
                 f"{shortened(self._scope.title, max(width - len(count) - 3, 8))}: {count or 'all'}"
             )
+        if not count and self.view.period.casebook:
+            return padded(words("C, N, L or V decides", QUIET), width - 1, across="end")
         return padded(words(shortened(count, width - 1), TITLE), width - 1, across="end")
 
 

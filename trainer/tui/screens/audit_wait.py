@@ -21,7 +21,7 @@ from trainer.tui.widgets.drawn import Sketch
 _TICK_SECONDS = 0.1
 _WIDTH = 64
 _FLAGS = (
-    "A flag named here belongs to the command upcard audit. On this screen, press C to see the"
+    "A flag named here belongs to the command upcard audit. On this screen, press K to see the"
     " first rows and say what each column is. That makes a layout file."
 )
 
@@ -70,7 +70,8 @@ class AuditWait(SizedScreen):
         if outcome is None or self.app.screen is not self:
             return
         if isinstance(outcome, AuditView):
-            self.app.switch_screen(AuditPage(outcome, self._drill_floor, self.visit.trainee.name))
+            name = self.visit.trainee.name
+            self.app.switch_screen(AuditPage(outcome, self._drill_floor, name, self._with_layout))
         else:
             self.app.switch_screen(self._refusal(outcome))
 
@@ -82,10 +83,10 @@ class AuditWait(SizedScreen):
             return Dialog("This log cannot be audited", [str(error)], ("escape", "back"))
 
         def then(key: str) -> None:
-            if key == "c":
+            if key == "k":
                 app.push_screen(AuditColumns(preview, saved))
 
-        keys = ("c", "say what the columns are"), ("escape", "back")
+        keys = ("k", "say what the columns are"), ("escape", "back")
         return Dialog("This log cannot be audited", [str(error), _FLAGS], *keys, then=then)
 
     def _progress(self, width: int, height: int) -> Picture:
