@@ -15,7 +15,7 @@ from audit.reading.fields import BALANCES, MARKS, NETS, STAKES, TOTALS
 from audit.reading.header_words import words_of
 from audit.reading.layout import Layout
 from audit.reading.time_cells import read_time
-from blackjack.actions import DRAWS
+from blackjack.actions import DRAWS, Action
 from blackjack.cards import UNSEEN, Cards
 
 Sample = Sequence[tuple[int, list[str]]]
@@ -117,6 +117,14 @@ class Column:
         steps = [later - number for number, later in pairwise(numbers) if later != number]
         counts = steps.count(1) >= max(4, 0.7 * len(steps))
         return not counts and sum(12 <= number <= 26 for number in numbers) >= 0.5 * len(numbers)
+
+    def has_move(self, move: Action) -> bool:
+        for cell in self.values:
+            with contextlib.suppress(CellError):
+                hands = word_cells.read_actions(cell, self.layout.action_words)
+                if any(move in actions for actions in hands):
+                    return True
+        return False
 
     def records_moves_of(self, cards: "Column") -> bool:
         """Whether it holds actions, and its hits and doubles are on the hands that drew."""

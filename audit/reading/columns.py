@@ -304,13 +304,13 @@ class _Finder:
             self.found["actions"] = Found((own[0].index,))
 
     def _moves_among_notes(self) -> None:
-        """With no column of actions, a remark that is just "Surrender" or "Split" records one."""
-        note = self._column("note")
-        if note is None or "actions" in self.found:
+        """A remark that is just "Surrender" records one, where no column of actions ever does."""
+        note, actions = self._column("note"), self._column("actions")
+        if note is None:
             return
         moves = {move for cell in note.values for move in moves_named(cell)}
         for field, move in MARKS.items():
-            if move in moves and self._is_open(field):
+            if move in moves and self._is_open(field) and not (actions and actions.has_move(move)):
                 self.found[field] = Found((note.index,))
 
     def _up_cards_misnamed(self) -> None:

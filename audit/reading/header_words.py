@@ -14,10 +14,10 @@ SPELLINGS = {
     "house": "casino hse казино",
     "cards": "card crds crd cds c карты карта карт",
     "hand": "hands hnd hd рука руки",
-    "id": "no num number nbr nr ref reference key code cd seq sequence idx index uuid guid ident"
+    "id": "no num number nbr nr ref reference key code cd seq sequence ix idx index uuid guid ident"
     " номер",
     "name": "nm nick nickname login username badge initials имя фио",
-    "amount": "amt amnt size money cash chips units сумма размер",
+    "amount": "amt amnt size money mny cash chips units сумма размер",
     "total": "tot ttl totals итого итог всего",
     "score": "points pts value val sum count cnt очки очков",
     "bet": "bets wager wagers wgr stake wagered staked ставка ставки",
@@ -40,11 +40,12 @@ SPELLINGS = {
     "split": "spl splits сплит",
     "surrender": "surr sur surrendered",
     "insurance": "ins insur insured страховка страховки",
+    "even": "evn",
     "side": "sb sidebet bonus",
     "round": "rnd rd deal coup раунд раунда раздача раздачи сдача",
     "game": "gm gam игра игры",
     "table": "tbl tab стол стола",
-    "seat": "box spot station terminal circle position pos posn бокс бокса место места",
+    "seat": "box spot station stn term terminal circle position pos posn бокс бокса место места",
     "shoe": "шуз шуза башмак",
     "time": "timestamp ts datetime dttm tm clock timecode at время",
     "date": "dt day дата день",
@@ -123,7 +124,7 @@ PATTERNS = {
     # No fields themselves: these columns are joined to make one.
     "lost": "loss/taken [player amount insurance side bet]",
     "first_cards": "first/N cards/hand [player dealer first N two cards dealt]; player/dealer N;"
-    " first two/N [player dealer]; player/dealer first [two N]",
+    " first/N two [player dealer]; first N [player dealer]; player/dealer first [two N]",
     "hole_card": "hole [dealer house cards face draws and]",
     "drawn_cards": "draws [player dealer house cards N taken]",
 }

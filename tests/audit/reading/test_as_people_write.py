@@ -32,6 +32,10 @@ from tests.audit.logs import audited, command, refusal, said
         ("round", "№ раздачи|GameNumber|Rnd #|round_ref"),
         ("time", "GameStartTime|DVR Time|created_at|Time (hh:mm)"),
         ("player", "PatronID|CustomerNo|AccountId"),
+        ("hand", "SPLIT_IX|SubHand"),
+        ("seat", "TERM|stationIdx"),
+        ("even_money", "EVN_MNY_FLG"),
+        ("first_cards", "1st Two|First 2|Initial Cards|Card 3"),
         ("wager_type", "BetType|wager_category"),
         ("adjustment", "AdjAmt|Correction"),
         ("balance_before", "Opening Balance|bal_pre"),
@@ -391,6 +395,7 @@ def test_the_one_error_is_found_and_nothing_else(log):
         ("K 7,K 8,zzz,10,10,", ["2 overpaid loser-paid -10", "2 unreadable-row"]),
         ("6 5 9,K 8,zzz,10,20,", ["2 unchecked", "2 unreadable-row"]),
         ("K 7,K 8,zzz,10,0,", ["2 unchecked", "2 unreadable-row"]),
+        ("K 6,K 8,,10,-10,surrendered", ["2 underpaid surrender-mischarged -5"]),
         ("K 6 K,,H,10,0,", ["2 overpaid loser-left -10"]),
     ],
 )
