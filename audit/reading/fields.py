@@ -113,9 +113,10 @@ def fields_named(header: str) -> dict[str, int]:
     if len(header) >= 100:
         return {}
     listed = _RANKS.get(header_key(header), {})
-    if not listed and len(words := words_of(header) - FILLERS) == 1:
-        # `Dlr` is as loose as `Dealer`.
-        listed = {f: rank for f, rank in _RANKS.get(min(words), {}).items() if rank == LOOSE}
+    if len(words := words_of(header) - FILLERS) == 1:
+        # `Dlr` and `Guest` may head a hand, as `Dealer` and `Player` may.
+        usual = _RANKS.get(min(words), {})
+        listed = {field: rank for field, rank in usual.items() if rank == LOOSE} | listed
     worded = fields_worded(header) | _side_bet_worded(header)
     if any(rank < LOOSE for rank in listed.values()):
         # `Game` numbers the rounds unless it names the game, and `Paid` may hold results.

@@ -20,7 +20,7 @@ from tests.audit.logs import audited, command, refusal, said
 @pytest.mark.parametrize(
     ("field", "headers"),
     [
-        ("player_cards", "Plyr Cards|P Cards|PLAYER_FINAL_CARDS|Patron's Hand|plrcards|Карты гостя"),
+        ("player_cards", "Guest|plyr|Plyr Cards|P Cards|PLAYER_FINAL_CARDS|Patron's Hand|plrcards|Карты гостя"),
         ("dealer_cards", "Dlr Cards|D Hand|DealerFinalHand|dlrcards|Cards (Dealer)"),
         ("dealer_up", "Dlr Up|UpCard|Dealer Up-Card|Dlr Shows"),
         ("dealer_total", "Dlr Ttl|DealerPts|D Tot"),
