@@ -12,7 +12,7 @@ from audit.analysis.ignored import money_warning, telling_columns, unread_money
 from audit.analysis.leads import find_leads
 from audit.analysis.names import Spellings
 from audit.analysis.repeats import with_repeats
-from audit.analysis.rule_notices import RuleNotice, find_rule_notices
+from audit.analysis.rule_notices import RuleNotice, find_rule_notices, well_followed
 from audit.findings import Audit, FileRead, Finding, OtherGame, Unchecked
 from audit.options import Options
 from audit.pipeline.found import Found
@@ -77,8 +77,9 @@ def _together(opened: list[Opened], tally: Tally, house: House, options: Options
     if not any(file.rows for file in files):
         raise _no_rows(scope, tally.files, options)
     dealers = Spellings(sum((own.dealer_rows for own in tally.files), Counter[str | None]()))
+    in_question = well_followed(sum((own.clues for own in tally.files), Counter()))
     of_rules = find_rule_notices(
-        sum((own.clues for own in tally.files), Counter()),
+        tally.witnessed_at({notice.table for notice in in_question}),
         sum((own.post_rows for own in tally.files), Counter()),
         house,
     )

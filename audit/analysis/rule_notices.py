@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from audit.checks.clues import NO_HOLE_CARD, SPLIT_BY_VALUE, Clues, Post, Setting, Witnessed
+from audit.checks.clues import NO_HOLE_CARD, SPLIT_BY_VALUE, Clue, Clues, Post, Setting, Witnessed
 from audit.filters import name_key
 from blackjack.house import House
 from blackjack.house_file import toml_value
@@ -52,28 +52,38 @@ def find_rule_notices(
     seen: Mapping[Witnessed, int], rows: Mapping[Post, int], house: House
 ) -> list[RuleNotice]:
     """For each table and each kind of rule, the setting that best explains what went on there."""
-    by_table: Counter[tuple[str | None, Clues]] = Counter()
-    for (table, _, _, some), times in seen.items():
-        by_table[table, some] += times
-    clues: Counter[tuple[str | None, Setting]] = Counter()
-    followed: Counter[tuple[str | None, Setting]] = Counter()
-    for (table, some), times in by_table.items():
-        for clue in some:
-            clues[table, clue.setting] += times
-            followed[table, clue.setting] += times if clue.followed else 0
-    notices = [RuleNotice(*key, followed[key], clues[key]) for key in clues]
+    by_table: dict[str | None, dict[Witnessed, int]] = {}
+    totals: Counter[tuple[str | None, Clues]] = Counter()
+    for witnessed, times in seen.items():
+        by_table.setdefault(witnessed[0], {})[witnessed] = times
+        totals[witnessed[0], witnessed[3]] += times
     best: dict[tuple[str, str], RuleNotice] = {}
-    for notice in sorted(notices, key=lambda n: (-n.followed, len(n.setting.keys), n.setting.text)):
+    for notice in well_followed(totals):
         key = notice.setting.keys[0]
         kind_of_rule = notice.table or "", _PAYOUT_KEYS[0] if key in _PAYOUT_KEYS else key
-        needed = max(_FEWEST, _SHARES.get(notice.setting, _NEARLY_ALL) * notice.clues)
-        if notice.followed >= needed and kind_of_rule not in best:
+        if kind_of_rule not in best:
             dealt = {
                 dealer: count for (table, dealer), count in rows.items() if table == notice.table
             }
-            if _is_the_tables(notice, seen, dealt, house):
+            if _is_the_tables(notice, by_table[notice.table], dealt, house):
                 best[kind_of_rule] = notice
     return [best[key] for key in sorted(best)]
+
+
+def well_followed(totals: Mapping[tuple[str | None, Clues], int]) -> list[RuleNotice]:
+    """The settings that a table followed often enough, whoever dealt, the likeliest first."""
+    clues: Counter[tuple[str | None, Setting]] = Counter()
+    followed: Counter[tuple[str | None, Setting]] = Counter()
+    for (table, some), times in totals.items():
+        for clue in some:
+            clues[table, clue.setting] += times
+            followed[table, clue.setting] += times if clue.followed else 0
+    notices = [
+        RuleNotice(*key, followed[key], times)
+        for key, times in clues.items()
+        if followed[key] >= max(_FEWEST, _SHARES.get(key[1], _NEARLY_ALL) * times)
+    ]
+    return sorted(notices, key=lambda n: (-n.followed, len(n.setting.keys), n.setting.text))
 
 
 def _is_the_tables(
@@ -84,11 +94,11 @@ def _is_the_tables(
         return False
     dealers: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
     players: dict[bool, set[str]] = {True: set(), False: set()}
-    for (table, dealer, player, some), times in seen.items():
-        for clue in some if table == notice.table else ():
-            if clue.setting == notice.setting:
-                dealers[clue.followed][name_key(dealer or "")] += times
-                players[clue.followed].add(name_key(player or ""))
+    either_way = Clue(notice.setting, True), Clue(notice.setting, False)
+    for (_, dealer, player, some), times in seen.items():
+        for clue in filter(some.__contains__, either_way):
+            dealers[clue.followed][name_key(dealer or "")] += times
+            players[clue.followed].add(name_key(player or ""))
     key, followers = notice.setting.keys[0], dealers[True].keys()
     if key not in _SUBJECTS:
         if notice.followed * _ROWS_FOR_EACH_MOVE < sum(dealt.values()):

@@ -34,6 +34,7 @@ class Replay:
     def __init__(self, plan: Plan, run: Tally) -> None:
         self.plan, self.run, self.tally = plan, run, run.files[plan.number]
         self._pairs: Counter[tuple[str, str]] = Counter()
+        self._witnesses: Counter[tuple[str | None, str | None, str | None, int]] = Counter()
         self._hands: list[tuple[Any, ...]] = []
         self._clue_sets: dict[Clues, int] = {}
 
@@ -60,7 +61,7 @@ class Replay:
                     self.add_round(reader.round(one, whole=True, sure=sure), key)
                 else:
                     self._note_oversize(one, key)
-        if max(len(self._pairs), len(self._hands)) > _ROWS_IN_BATCH:
+        if max(map(len, (self._pairs, self._witnesses, self._hands))) > _ROWS_IN_BATCH:
             self.flush()
 
     def _is_one_round(self, rows: list[Cells]) -> bool:
@@ -130,12 +131,18 @@ class Replay:
     def flush(self) -> None:
         if self._pairs:
             self.run.pairs.append([*zip(*self._pairs, strict=True), list(self._pairs.values())])
+        if self._witnesses:
+            witnesses = [*zip(*self._witnesses, strict=True), list(self._witnesses.values())]
+            self.run.witnesses.append((list(self._clue_sets), witnesses))
         if self._hands and self.run.hands is not None:
             columns = dict(
                 zip(hands.COLUMNS, map(list, zip(*self._hands, strict=True)), strict=True)
             )
             self.run.hands.append(hands.Hands(self.plan.sheet.file, columns, list(self._clue_sets)))
-        self._pairs, self._hands, self._clue_sets = Counter(), [], {}
+        self._pairs, self._witnesses, self._hands, self._clue_sets = Counter(), Counter(), [], {}
+
+    def _number(self, clues: Clues) -> int:
+        return self._clue_sets.setdefault(clues, len(self._clue_sets))
 
     def _wants(self, place: Place) -> bool:
         filters = self.plan.options.filters
@@ -178,7 +185,8 @@ class Replay:
         tally.table_rows[place.table] += 1
         tally.post_rows[place.table, place.dealer] += 1
         if clues:
-            tally.clues[place.table, place.dealer, place.player, clues] += 1
+            tally.clues[place.table, clues] += 1
+            self._witnesses[place.table, place.dealer, place.player, self._number(clues)] += 1
         if not self._wants(place):
             return
         if self.run.hands is not None:
@@ -198,8 +206,7 @@ class Replay:
     def _keep_hand(self, row: Row | Gap, status: str, clues: Clues) -> None:
         place = [getattr(row.place, column) for column in hands.PLACE_COLUMNS]
         when = self.plan.reader.when(row.place.time)
-        clue_set = self._clue_sets.setdefault(clues, len(self._clue_sets))
-        self._hands.append((row.line, *place, when, *_cards(row), status, clue_set))
+        self._hands.append((row.line, *place, when, *_cards(row), status, self._number(clues)))
 
 
 def _cards(row: Row | Gap) -> tuple[str | None, str | None]:

@@ -1,11 +1,11 @@
 """The running account of an audit. Rounds are added in any order."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from audit.checks.clues import Post, Witnessed
+from audit.checks.clues import Clues, Post, Witnessed
 from audit.pipeline.found import FoundSorter
 from audit.pipeline.hands import Hands
 from support.spool import Spool
@@ -24,7 +24,7 @@ class FileTally:
     # These take no notice of the audit's filters.
     table_rows: Counter[str | None] = field(default_factory=Counter)
     post_rows: Counter[Post] = field(default_factory=Counter)
-    clues: Counter[Witnessed] = field(default_factory=Counter)
+    clues: Counter[tuple[str | None, Clues]] = field(default_factory=Counter)
     repeated: Counter[str] = field(default_factory=Counter)  # by the file that had them first
     other_games: set[str] = field(default_factory=set)  # those that the house does not describe
     usual_odds: set[str] = field(default_factory=set)  # side bets that the house has no odds for
@@ -65,6 +65,17 @@ class Tally:
         self.hands: Spool[Hands] | None = Spool() if keeps_hands else None
         # Batches of three columns: a dealer, a player, and the checked hands between them.
         self.pairs: Spool[Iterable[Iterable[Any]]] = Spool()
+        # Batches of sets of clues, and of columns: a table, dealer, player, set's index and count.
+        self.witnesses: Spool[tuple[Sequence[Clues], Iterable[Iterable[Any]]]] = Spool()
+
+    def witnessed_at(self, tables: Collection[str | None]) -> Counter[Witnessed]:
+        """Who dealt and who played the hands that gave clues to these tables' rules."""
+        seen: Counter[Witnessed] = Counter()
+        for clue_sets, columns in self.witnesses if tables else ():
+            for table, dealer, player, number, times in zip(*columns, strict=True):
+                if (table or None) in tables:
+                    seen[table or None, dealer or None, player or None, clue_sets[number]] += times
+        return seen
 
     def pair_counts(self) -> Iterator[tuple[str, str, int]]:
         """A pair may come more than once."""

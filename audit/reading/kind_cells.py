@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 
 from audit.reading.cells import is_blank
 from audit.reading.fields import header_key
@@ -74,7 +75,7 @@ def read_wager(cell: str, side_bets: Iterable[str]) -> str | None:
     words = words_in(cell.replace("+", " plus "))
     own = [word for word in words if word not in _ABOUT_A_WAGER]
     key = "".join(own)
-    if side_bet := {header_key(name): name for name in side_bets}.get(key):
+    if side_bet := _by_key(tuple(side_bets)).get(key):
         return side_bet
     if key in _SIDE_BET_WORDS:
         return _SIDE_BET_WORDS[key]
@@ -90,6 +91,11 @@ def read_wager(cell: str, side_bets: Iterable[str]) -> str | None:
     if narrower == {Wager.SPLIT, Wager.DOUBLE}:
         return Wager.DOUBLE
     return None if len(narrower) > 1 else next(iter(narrower), Wager.MAIN)
+
+
+@lru_cache(maxsize=16)
+def _by_key(side_bets: tuple[str, ...]) -> dict[str, str]:
+    return {header_key(name): name for name in side_bets}
 
 
 def is_blackjack(game: str) -> bool:
@@ -109,6 +115,7 @@ def names_game(house: str, game: str) -> bool:
     return bool(ours) and ours == theirs
 
 
+@lru_cache(maxsize=4096)
 def says_void(text: str) -> bool:
     return _spoken(_VOID.pattern, " ".join(words_in(text)))
 
@@ -118,6 +125,7 @@ def is_set_aside(status: str) -> bool:
     return bool(_SET_ASIDE.search(" ".join(words_in(status))))
 
 
+@lru_cache(maxsize=4096)
 def moves_spoken_of(note: str) -> frozenset[Action]:
     """The moves that a note says were made. "Declined insurance" speaks of none."""
     text = " ".join(words_in(note))

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from audit.reading.amount_cells import read_flag
-from audit.reading.card_cells import CardStyle
+from audit.reading.card_cells import CardStyle, plain_hand
 from audit.reading.cells import CellError, FileRefused, clean, is_blank, is_ditto, quoted, read_text
 from audit.reading.columns import Found, Join
 from audit.reading.fields import CARDS, MONEY, TOTALS, header_key
@@ -100,6 +100,8 @@ class Sheet:
 
     def wager_named(self, cell: str) -> str | None:
         """The wager that a cell names on a row with no cards, where that is not a hand's own."""
+        if plain_hand(cell):
+            return None
         kind = read_wager(re.sub(r"[$€£]\s?[\d.,]+", "", cell), self.of_house.side_bets)
         return kind if len(cell.strip()) > 1 and kind not in (Wager.MAIN, Wager.SPLIT) else None
 

@@ -42,8 +42,9 @@ def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
     clue_sets, rows = _with_clues(rows, rounds)
     telling = rows.filter(pl.col("_clues").is_in([n for n, some in enumerate(clue_sets) if some]))
     witnessed = telling.group_by("table", "dealer", "player", "_clues").len()
-    for table, dealer, player, number, times in witnessed.iter_rows():
-        tally.clues[table or None, dealer or None, player or None, clue_sets[number]] += times
+    replay.run.witnesses.append((clue_sets, witnessed.get_columns()))
+    for table, number, times in telling.group_by("table", "_clues").len().iter_rows():
+        tally.clues[table or None, clue_sets[number]] += times
     side_bets = {name for kind in rows["_kind"].unique() for name in kinds.values[kind].side_bets}
     replay.note_side_bets(side_bets, rounds.kinds.house)
     tally.shared_rounds += int(rows["_opens_shared_round"].sum())

@@ -13,7 +13,7 @@ from audit.checks.clues import Clues
 from audit.checks.faults import Fault
 from audit.checks.other_readings import has_other_readings
 from audit.checks.rounds import RoundChecks
-from audit.pipeline.fast.frames import on_each_row
+from audit.pipeline.fast.frames import cells_of, on_each_row
 from audit.pipeline.fast.lookup import Lookup, hashes, nulls
 from audit.pipeline.plan import Plan
 from audit.reading.kind_cells import Wager
@@ -154,10 +154,10 @@ class Kinds:
         )
         showdowns = self._showdowns.numbers(frame, KEYS["showdown"], self._showdown)
         frame = frame.with_columns(_showdown=showdowns)
-        kinds = self.rows.numbers(frame, KEYS["row"], each(self._row))
+        kinds = self.rows.numbers(frame, KEYS["row"], self._rows)
         is_faulty = self.rows.column(kinds, "_faulty", lambda kind: bool(kind.faults), pl.Boolean)
         if len(faulty := is_faulty.arg_true()):
-            own = self._faulty_rows.numbers(frame[faulty], KEYS["faulty row"], each(self._row))
+            own = self._faulty_rows.numbers(frame[faulty], KEYS["faulty row"], self._rows)
             kinds.scatter(
                 faulty, self._faulty_rows.column(own, "_kind", self.rows.number, pl.UInt32)
             )
@@ -233,13 +233,16 @@ class Kinds:
 
         return lines
 
-    def _row(self, cells: Cells) -> RowKind | None:
-        if not (self._entry(cells) and self._play(cells) and self._dealer(cells)):
-            return None
+    def _rows(self, examples: pl.DataFrame) -> Iterator[RowKind | None]:
+        known = examples["_showdown"].is_not_null() & examples["_wagers"].is_not_null()
+        rows = examples.filter(known)
+        kinds = map(self._row, cells_of(rows, self.plan.sheet), rows["_dealer"])
+        return (next(kinds) if is_known else None for is_known in known)
+
+    def _row(self, cells: Cells, dealer_number: int) -> RowKind | None:
         # A fault in one row's shape says nothing of its kind, and nor does its note.
         cells.fault = cells["note"] = ""
-        row = self.plan.reader.row(cells)
-        dealer = read_dealer(*row.dealer, self.house)
+        row, dealer = self.plan.reader.row(cells), self._dealers.values[dealer_number]
         splits = splits_marked(row.moves) if len(row.hands) == 1 else 0
         box = BoxRows((row,), split=splits > 0 or len(row.hands) > 1, whole=not splits)
         checked = self.checks.boxes.check(box, [dealer])
