@@ -1,5 +1,6 @@
 """What the columns that were not read may mean for the result."""
 
+import re
 import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +11,7 @@ from audit.pipeline.plan import Plan
 from audit.reading.column_contents import Column
 from audit.reading.refusals import likeliest
 
-_FEWEST = 4
+_FEWEST = 3
 _NEARLY_ALL = 0.9
 
 
@@ -53,17 +54,20 @@ def telling_columns(
             accused[finding.file].add(finding.line)
     for name, columns in files:
         for column in columns:
-            if value := _telling_value(column, accused[name]):
+            wrong = [line in accused[name] for line, _ in column.sample]
+            value = _telling_value(wrong, column.cells)
+            filled = ["an entry" if re.search(r"[^\W0]", cell) else "" for cell in column.cells]
+            if what := f"'{value}'" if value else _telling_value(wrong, filled):
                 notice = (
-                    f"nearly all findings have '{value}' under '{column.name}', which was ignored,"
-                    " and most other rows do not; if it marks other rules or another game, the"
-                    " findings may be no errors"
+                    f"nearly all findings have {what} under '{column.name}', which was ignored,"
+                    " and most other rows do not; if it marks other rules, another game or another"
+                    " wager, the findings may be no errors"
                 )
                 yield f"{name}: {notice}" if len(files) > 1 else notice
 
 
-def _telling_value(column: Column, accused: set[int]) -> str | None:
-    rows = list(zip((line in accused for line, _ in column.sample), column.cells, strict=True))
+def _telling_value(accused: Sequence[bool], cells: Sequence[str]) -> str | None:
+    rows = list(zip(accused, cells, strict=True))
     wrong = Counter(cell for is_accused, cell in rows if is_accused)
     clean = Counter(cell for is_accused, cell in rows if not is_accused)
     if wrong.total() < _FEWEST or not clean:

@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, pairwise
 
 from audit.reading import amount_cells, card_cells, hand_cells, kind_cells, money_cells, word_cells
@@ -21,6 +21,7 @@ from blackjack.cards import UNSEEN, Cards
 Sample = Sequence[tuple[int, list[str]]]
 
 _VALUES_TRIED = 120
+_MOST_KINDS = 15
 _WORDS_OF_MONEY = frozenset({"amount", "bet", "net", "paid", "win", "loss", "taken"})
 
 
@@ -117,6 +118,16 @@ class Column:
         steps = [later - number for number, later in pairwise(numbers) if later != number]
         counts = steps.count(1) >= max(4, 0.7 * len(steps))
         return not counts and sum(12 <= number <= 26 for number in numbers) >= 0.5 * len(numbers)
+
+    @property
+    def names_wagers(self) -> bool:
+        """Whether nearly every cell names a kind of wager, mostly the main one but not always."""
+        kind = partial(kind_cells.read_wager, side_bets=self.layout.of_house.side_bets)
+        if len(self.values) > _MOST_KINDS or sum(self.values.values()) < 0.9 * len(self.cells):
+            return False
+        main = self.share(lambda cell: len(cell) > 2 and kind(cell) is kind_cells.Wager.MAIN)
+        others = set(map(kind, self.values)) - {None, kind_cells.Wager.MAIN, kind_cells.Wager.TOKE}
+        return main >= 0.4 and bool(others) and self.share(kind) >= 0.7
 
     def has_move(self, move: Action) -> bool:
         for cell in self.values:

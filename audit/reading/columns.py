@@ -91,6 +91,7 @@ class _Finder:
         self._cards_by_contents()
         self._bet_beside_a_net()
         self._actions_by_contents()
+        self._wager_type_by_contents()
         self._moves_among_notes()
         self._up_cards_misnamed()
         for field, one in self.found.items():
@@ -183,7 +184,7 @@ class _Finder:
             return False
         dealer = self._column("dealer_cards") or self._column("dealer_total")
         clocks = [c for c in self.columns if "time" in fields_named(c.name) and c.fit("time")]
-        numbers = [re.sub(r"(?i)(?<=\d) ?[a-d]$", "", cell) for cell in column.cells]
+        numbers = [re.sub(r"(?i)(?<=\d)( ?[a-d]|[-./][1-4])$", "", cell) for cell in column.cells]
         rows = zip(numbers, *(c.cells for c in (dealer, *clocks[:1]) if c), strict=True)
         # Neighbours that share the dealer's hand, and the time, are one round whatever their ids.
         together = [(a[0], b[0]) for a, b in pairwise(rows) if a[1:] == b[1:] and all(a) and all(b)]
@@ -302,6 +303,12 @@ class _Finder:
         own = [c for c in self.free if not _ADVICE.search(c.name) and c.records_moves_of(cards)]
         if self._is_open("actions") and len(own) == 1:
             self.found["actions"] = Found((own[0].index,))
+
+    def _wager_type_by_contents(self) -> None:
+        """Without it, each row of insurance would be taken for a hand that was paid 2:1."""
+        own = [column for column in self.free if column.names_wagers]
+        if self._is_open("wager_type") and len(own) == 1:
+            self.found["wager_type"] = Found((own[0].index,))
 
     def _moves_among_notes(self) -> None:
         """A remark that is just "Surrender" records one, where no column of actions ever does."""

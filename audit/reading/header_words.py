@@ -68,7 +68,7 @@ FILLERS = frozenset(
     re.findall(
         r"\w+",
         "the of s per in on for by usd eur gbp rub aud cad руб р cents utc local txt text str json"
-        " system sys actual recorded logged reported observed",
+        " txn system sys actual recorded logged reported observed",
     )
 )
 # A pattern's words may come in any order. `a/b` is either, and those in brackets may be added.
@@ -163,7 +163,20 @@ def words_of(header: str) -> frozenset[str]:
     text = re.sub(r"\by\s*/\s*n\b|\?|\bhh\W?mm(\W?ss)?\b|(?<=\d)(st|nd|rd|th)\b", " ", text)
     text = re.sub(r"^\W*[$€£]\W*$", "amount", text)
     words = [part for word in re.findall(r"[^\W\d_]+|\d+", text) for part in _cut(word)]
-    return frozenset("N" if _ORDINALS.fullmatch(w) else _CANONICAL.get(w, w) for w in words)
+    return frozenset("N" if _ORDINALS.fullmatch(word) else _usual(word) for word in words)
+
+
+def _usual(word: str) -> str:
+    """A word's usual spelling. `typ` and `otcm` shorten one known word each, so they are it."""
+    if word in _KNOWN or not re.fullmatch("[a-z]{3,8}", word):
+        return _CANONICAL.get(word, word)
+    # Either the word is cut short, or it has lost its vowels.
+    meant = {
+        name
+        for spelt, name in _CANONICAL.items()
+        if spelt.startswith(word) or word == spelt[0] + re.sub("[aeiou]", "", spelt[1:])
+    }
+    return meant.pop() if len(meant) == 1 else word
 
 
 def _cut(word: str) -> list[str]:

@@ -26,7 +26,9 @@ DETAILS = (
 KEY_SEPARATOR = "\x1f"
 UNNUMBERED = "\x1e"  # with its first line, the key of a round that has no number
 STINT_FIELDS = ("table", "shoe", "dealer", "game_type")
-LETTERED = re.compile(r"(\d+) ?[a-d]", re.I)  # rounds 12a and 12b are the hands of a split
+LETTERED = re.compile(
+    r"(\d+)(?: ?[a-d]|[-./][1-4])", re.I
+)  # 12a and 12b, or 12-1 and 12-2, are the hands of a split
 LONGEST_GAP = timedelta(hours=1)
 _LONGEST_ROUND = timedelta(minutes=2)
 _DAY = timedelta(days=1)

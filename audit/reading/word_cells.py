@@ -51,20 +51,21 @@ ACTION_WORDS = {
     Action.INSURE: "i, ins, insure, insures, insured, insurance, страховка, застраховал",
     Action.DECLINE: "n, ni, no insurance, noinsurance, decline, declined, decline insurance,"
     " без страховки",
-    Action.EVEN_MONEY: "e, em, even money, evenmoney, равные деньги",
+    Action.EVEN_MONEY: "e, em, evn, even money, evenmoney, равные деньги",
     Action.SWITCH: "w, sw, switch, switches, switched, swap, swapped",
 }
 RESULT_WORDS = {
     Result.WIN: "w, win, wins, won, winner, paid, pd, pay, player, player win, player wins,"
     " player won, dealer bust, dealer busts, dealer busted, dealer broke, dealer loses,"
-    " dealer lost, even money, em, выигрыш, выиграл, выигр, победа, игрок, перебор дилера,"
+    " dealer lost, even money, em, evn, выигрыш, выиграл, выигр,"
+    " победа, игрок, перебор дилера,"
     " у дилера перебор",
-    Result.LOSE: "l, lose, loses, loss, lost, loser, taken, took, collected, dealer, player loses,"
-    " player lost, dealer win, dealer wins, dealer won, house wins, проигрыш, проиграл, проигр,"
-    " поражение, дилер",
+    Result.LOSE: "l, lse, los, lose, loses, loss, lost, loser, taken, took, collected, dealer,"
+    " player loses, player lost, dealer win, dealer wins, dealer won, house wins, проигрыш,"
+    " проиграл, проигр, поражение, дилер",
     Result.PUSH: "p, t, push, pushed, psh, tie, tied, draw, standoff, stand off, ничья, пуш, ровно,"
     " стей",
-    Result.BLACKJACK: "bj, b j, blackjack, black jack, natural, player blackjack, блэкджек,"
+    Result.BLACKJACK: "bj, bjk, b j, blackjack, black jack, natural, player blackjack, блэкджек,"
     " блекджек, блэк джек, блек джек, бд, бдж, бж",
     Result.BUST: "bust, busts, busted, bst, break, broke, player bust, player busts, перебор",
     Result.SURRENDER: "r, sur, surr, surrender, surrendered, сдался, отказ, саррендер, сарренда",

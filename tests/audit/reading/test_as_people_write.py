@@ -36,7 +36,7 @@ from tests.audit.logs import audited, command, refusal, said
         ("seat", "TERM|stationIdx"),
         ("even_money", "EVN_MNY_FLG"),
         ("first_cards", "1st Two|First 2|Initial Cards|Card 3"),
-        ("wager_type", "BetType|wager_category"),
+        ("wager_type", "BetType|wager_category|BET_TYP_CD|Wgr Knd"),
         ("adjustment", "AdjAmt|Correction"),
         ("balance_before", "Opening Balance|bal_pre"),
     ],
@@ -361,6 +361,22 @@ RECORDS = {
         0347,same,4+K+9 bust,A+7=18,took 25
         0348,same,K+7=17,K+8=18,pd 25
     """,
+    "kinds of wager under an unknown header": """
+        round,seat,Leg,player_cards,dealer_cards,bet,net
+        1,1,BASE,K 9,A K,20,-20
+        1,1,INS,K 9,A K,10,20
+        2,1,BASE,6 5 9,K 8,20,20
+        2,1,DOUBLE,6 5 9,K 8,20,20
+        3,1,BASE,K 7,K 8,20,20
+    """,
+    "a split's hands numbered after their round": """
+        Hand #,Bet,Player Cards,Dealer Cards,Net,Notes
+        3,25,T 9,T 8,25,
+        4-1,25,A K,T 7,25,split
+        4-2,25,A 9,,25,split
+        5,25,T 9,9 9,25,
+        6,25,T 7,T 8,25,
+    """,
     "a result that names the dealer's hand": """
         player_cards,dealer_cards,result,bet,net
         K 9,K 6 K,bust,10,10
@@ -490,3 +506,9 @@ def test_a_guess_at_the_cards_that_the_amounts_do_not_bear_out_is_refused():
     )
     assert "a column is probably misread" in refusal(log)
     assert len(audited(log, layout='amounts = "net"').findings) == 8
+
+
+def test_an_ignored_column_that_is_filled_beside_the_findings_is_named():
+    rows = [f"K 9,K 8,10,{10 - stake},{stake}\n" for stake in (1, 2, 3, *[0] * 17)]
+    audit = audited("player_cards,dealer_cards,bet,net,Jackpot\n" + "".join(rows))
+    assert "have an entry under 'Jackpot'" in audit.notices[-1]
