@@ -5,7 +5,6 @@ import functools
 import os
 import re
 from collections.abc import Mapping
-from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +73,7 @@ def _load(house: str | os.PathLike[str], folder: Path, depth: int) -> House:
 
 @functools.cache
 def _built_in(name: str) -> House:
-    text = (resources.files("blackjack") / "houses" / f"{name}.toml").read_text(encoding="utf-8")
+    text = (Path(__file__).parent / "houses" / f"{name}.toml").read_text(encoding="utf-8")
     return house_from_toml(text, name)
 
 

@@ -1,7 +1,6 @@
 """Reading the TOML files that people write by hand, with errors that they can act on."""
 
 import codecs
-import difflib
 import re
 import tomllib
 import unicodedata
@@ -95,4 +94,6 @@ def _hint(line: str) -> str:
 
 def nearest(word: str, known: Iterable[str]) -> str:
     """The known word most like `word`."""
+    import difflib
+
     return difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=0)[0]

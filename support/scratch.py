@@ -3,7 +3,6 @@
 import atexit
 import contextlib
 import os
-import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -27,7 +26,7 @@ def temporary(path: Path) -> Iterator[Path]:
 @contextlib.contextmanager
 def scratch_folder() -> Iterator[Path]:
     # The name is noted before the folder is made, so that no signal can come between the two.
-    with temporary(Path(tempfile.gettempdir(), f"upcard-{secrets.token_hex(8)}")) as folder:
+    with temporary(Path(tempfile.gettempdir(), f"upcard-{os.urandom(8).hex()}")) as folder:
         folder.mkdir(mode=0o700)
         yield folder
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import secrets
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -45,7 +44,7 @@ def whole_file(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
     """Yield a draft to write; it takes the place of `path` only if the block succeeds."""
     check_target(path, inputs)
     try:
-        with temporary(path.with_name(f".upcard-{secrets.token_hex(6)}{path.suffix}")) as draft:
+        with temporary(path.with_name(f".upcard-{os.urandom(6).hex()}{path.suffix}")) as draft:
             yield draft
             with draft.open("r+b") as written:
                 os.fsync(written.fileno())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from importlib import resources
+from pathlib import Path
 
 from blackjack.cards import BARE_TEN, TEN_RANKS, UNSEEN, Card, Cards
 from blackjack.hand import with_any_tens
@@ -13,6 +13,7 @@ from blackjack.side_bet_lines import NOT_RECORDED, Dealt, PayTable, SideBet
 from blackjack.toml_file import parse_toml
 from blackjack.unknown import Unknown
 
+_FOLDER = Path(__file__).parent
 # These come first wherever bets are listed, as they did when they were the only ones.
 _FIRST = ("perfect_pairs", "21_plus_3", "lucky_ladies")
 
@@ -40,14 +41,14 @@ class _Shelf(Mapping[str, SideBet]):
 
 @cache
 def built_in_side_bets() -> Mapping[str, SideBet]:
-    files = (file.name for file in resources.files(__name__).iterdir())
+    files = (file.name for file in _FOLDER.iterdir())
     names = {file.removesuffix(".toml") for file in files if file.endswith(".toml")}
     return _Shelf((*_FIRST, *sorted(names.difference(_FIRST))))
 
 
 @cache
 def _built_in(name: str) -> SideBet:
-    text = (resources.files(__name__) / f"{name}.toml").read_text(encoding="utf-8")
+    text = (_FOLDER / f"{name}.toml").read_text(encoding="utf-8")
     return read_side_bet(name, parse_toml(text, name)["side_bets"][name])
 
 

@@ -11,6 +11,7 @@ import click
 
 from blackjack.table import MAX_SEATS
 from support.errors import UpcardError
+from support.imports import load_sqlite_utils
 from trainer.commands.db_option import db_option
 from trainer.drills.skills import DRILLS, LEVELS
 
@@ -97,6 +98,7 @@ def train(
     # Nearly all that is made while importing lives to the end, so collecting it is time lost.
     gc.disable()
     try:
+        load_sqlite_utils()
         from audit.commands.progress import progress_bar
         from trainer.session.launch import Launch
         from trainer.session.sittings import Plan
