@@ -17,6 +17,7 @@ from upcard.process import enable_colour, handle_signals, prepare_streams
 
 COMMANDS = {
     "train": "trainer.commands.train:train",
+    "serve": "trainer.commands.serve:serve",
     "scores": "trainer.commands.scores:scores",
     "trainees": "trainer.commands.trainees:trainees",
     "audit": "audit.commands.cli:audit",

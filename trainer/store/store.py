@@ -175,11 +175,12 @@ class Store:
                 [time_text(at or now()), score, pace_percent, passed, sitting.id],
             )
 
-    def excuse_sitting(self, sitting_id: str) -> None:
+    def excuse_sitting(self, sitting_id: str, *, excused: bool = True) -> None:
         """An unfinished exam that is excused does not count against the trainee."""
         with self.connection.writing() as db:
             db.execute(
-                "UPDATE sittings SET excused = 1 WHERE id = ? AND finished_at IS NULL", [sitting_id]
+                "UPDATE sittings SET excused = ? AND finished_at IS NULL WHERE id = ?",
+                [excused, sitting_id],
             )
 
     def sittings(

@@ -1,0 +1,1 @@
+"""The class server: a second front end over the same sittings, for a browser."""
