@@ -53,7 +53,7 @@ def identity(finding: Facts) -> str:
     moment = _moment(when, to_second=not finding.round) if when else finding.time
     parts = [subject(finding), _name_key(finding.table or ""), finding.round, moment]
     parts.append(_values(finding.dealer_cards))
-    of_the_hand = finding.code not in _OF_THE_ROUND or not finding.round
+    of_the_hand = not is_of_round(finding)
     if of_the_hand:
         parts += [finding.seat or _name_key(finding.player or ""), _values(finding.player_cards)]
     if not moment:
@@ -77,6 +77,11 @@ def subject(finding: Facts) -> str:
     # New kinds are added as the checks grow, and must not change an id.
     side = "dealer" if finding.kind is Kind.DEALER_TOTAL else ""
     return f"{code} {finding.wager or ''} {side}"
+
+
+def is_of_round(finding: Facts) -> bool:
+    """Whether it is about the whole round, and only stands on one of its rows."""
+    return finding.code in _OF_THE_ROUND and bool(finding.round)
 
 
 def is_placed(finding: Facts) -> bool:

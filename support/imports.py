@@ -1,7 +1,19 @@
-"""Keeping libraries from slowing a command's start."""
+"""Loading the libraries that are slow to start, or that some machines cannot run."""
 
 import importlib
 import sys
+import warnings
+
+
+def polars_loads() -> bool:
+    try:
+        with warnings.catch_warnings():
+            # On a processor that is too old for it, Polars warns and would then crash.
+            warnings.simplefilter("error", RuntimeWarning)
+            importlib.import_module("polars")
+    except (ImportError, RuntimeWarning):
+        return False
+    return True
 
 
 def load_sqlite_utils() -> None:

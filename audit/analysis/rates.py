@@ -33,7 +33,9 @@ class Rate(NamedTuple):
         share, spread = min(self.slips / self.hands, 1), _Z**2 / self.hands
         half = math.sqrt(spread * share * (1 - share) + spread**2 / 4)
         low, high = ((share + spread / 2 + side) / (1 + spread) for side in (-half, half))
-        return (low * scale if self.slips else 0.0), high * scale
+        return (low * scale if self.slips else 0.0), min(
+            high * scale, max(self.errors / self.hands, 1)
+        )
 
     @property
     def exposure(self) -> int:

@@ -13,6 +13,7 @@ from audit.options import Options
 from audit.run import run_audit
 from blackjack.house import House
 from support.errors import UpcardError
+from support.imports import polars_loads
 from support.scratch import scratch_folder
 
 if TYPE_CHECKING:
@@ -42,9 +43,7 @@ def counted_audit(
     paths: Sequence[str], house: House, options: Options, progress: Progress | None = None
 ) -> Period:
     """It stores nothing. Where Polars will not load, only the audit's own totals are known."""
-    try:
-        import polars  # noqa: F401
-    except ImportError:
+    if not polars_loads():
         return Period(run_audit(paths, house, options, progress), filters=options.filters)
     with _registered(paths, house, options, progress) as (audit, register):
         return _period(audit, register, options)
@@ -61,11 +60,11 @@ def stored_audit(
 ) -> Stored:
     """Audit the files and store the run. `counted` also gives the period its counts and pace."""
     from audit.casebook.book import Casebook
+    from audit.casebook.stored import need_polars
 
-    try:
-        from audit.casebook.storing import store_run
-    except ImportError as error:
-        raise UpcardError(f"a casebook needs Polars, which will not load here: {error}") from None
+    need_polars()
+    from audit.casebook.storing import store_run
+
     if isinstance(casebook, Path):
         Casebook(casebook, create=True).close()  # to refuse a wrong file before the work
     # What is ignored is only left out of what is shown, or it would withdraw the stored findings.

@@ -18,6 +18,7 @@ from audit.casebook.stored import (
     Damaged,
     drop_unused,
     findings_in,
+    need_polars,
     now,
     read_house,
     storable,
@@ -240,6 +241,7 @@ class Casebook:
 
     def forget(self, before: date) -> int:
         """Remove what was dealt before that day, and count the hands."""
+        need_polars()
         from audit.casebook.days import forget_days
 
         with self.writing() as db:

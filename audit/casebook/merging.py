@@ -29,6 +29,9 @@ def merge(
     if old.is_empty():
         return Merged(new, len(new), old.select(_ROW), old.select(_ROW))
     ours, theirs = _keyed(new), _keyed(old)
+    theirs = theirs.filter(
+        pl.col("spot_key").is_null() | pl.col("source").is_in(_overlapped(ours, theirs))
+    )
     pairs = _paired(ours, theirs, "hand_key")
     # A log that was corrected has other cards for the same seat in the same round.
     ours, theirs = (
@@ -72,8 +75,23 @@ def _keyed(hands: pl.DataFrame) -> pl.DataFrame:
         "state",
         at=pl.int_range(pl.len()),
         hand_key=_hash(place, pl.col("cards"), pl.when(~fixed).then(rest)),
+        spot_key=pl.when(when.is_null() & pl.col("time").is_null()).then(_hash(place, rest)),
         seat_key=pl.when(fixed).then(_hash(place, pl.col("hand"), pl.col("dealer"))),
     )
+
+
+def _overlapped(ours: pl.DataFrame, theirs: pl.DataFrame) -> list[int]:
+    """The sources whose untimed hands the run really repeats.
+
+    Where round numbers start again each day, a few hands have the same totals by chance. In a true
+    overlap, most of the seats that two files share have the same cards.
+    """
+    ours, theirs = (side.filter(pl.col("spot_key").is_not_null()) for side in (ours, theirs))
+    shared = theirs.filter(pl.col("spot_key").is_in(ours["spot_key"].implode()))
+    alike = pl.col("hand_key").is_in(ours["hand_key"].implode())
+    spots = shared.group_by("source", "spot_key").agg(alike=alike.any())
+    sources = spots.group_by("source").agg(pl.col("alike").mean())
+    return sources.filter(pl.col("alike") > 0.5)["source"].to_list()
 
 
 def _hash(*parts: pl.Expr) -> pl.Expr:

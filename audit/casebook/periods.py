@@ -17,7 +17,7 @@ from audit.analysis.names import Spellings, spellings
 from audit.analysis.period import Count, Pace, Period
 from audit.casebook import codec
 from audit.casebook.book import Casebook
-from audit.casebook.stored import day_text, days_in, key_of, month_of, read_house
+from audit.casebook.stored import day_text, days_in, key_of, month_of, need_polars, read_house
 from audit.filters import Filters, matches, name_key
 from audit.findings import Audit, FileRead, Finding, Lead, Unchecked
 from blackjack.house import CLASSIC
@@ -68,6 +68,7 @@ class _Reader:
         days = sorted({day_text(day) for day in {count.day for count in counts}})
 
         def pair_hands(pairs: Collection[Pair]) -> Iterator[PairHands]:
+            need_polars()
             from audit.analysis import register
 
             return register.pair_hands(self._registers(days, filters, "state"), pairs)
@@ -95,6 +96,7 @@ class _Reader:
     def _counts(self, filters: Filters) -> list[Count]:
         if filters.player is None:
             return list(map(Count._make, self._rows("counts", filters)))
+        need_polars()
         from audit.analysis import register
 
         condition, values = days_in(filters)

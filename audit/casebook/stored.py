@@ -10,6 +10,8 @@ from sqlite_utils import Database
 from audit.filters import Filters, name_key
 from blackjack.house import House
 from blackjack.house_file import house_from_toml, house_toml
+from support.errors import UpcardError
+from support.imports import polars_loads
 
 NO_MONTH = -2  # next to no other
 
@@ -22,6 +24,14 @@ STATUS = """coalesce(
 
 class Damaged(Exception):
     """SQLite reads the file, but what it holds is not what was written."""
+
+
+def need_polars() -> None:
+    if not polars_loads():
+        raise UpcardError(
+            "this needs Polars, which will not load on this computer; on an older processor,"
+            " install the package polars[rtcompat]"
+        )
 
 
 def day_text(day: date | None) -> str:

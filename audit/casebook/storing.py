@@ -15,7 +15,7 @@ from audit.casebook import codec, days, excuses
 from audit.casebook.merging import merge
 from audit.casebook.stored import day_text, drop_unused, key_of, now, save_house, storable
 from audit.findings import Audit, Finding
-from audit.ids import is_placed, short_id, subject
+from audit.ids import is_of_round, short_id, subject
 from audit.options import Options
 
 _NOTES = ("notices", "not_possible", "unread_money")
@@ -197,11 +197,11 @@ class _Run:
         if earlier := [found for (found,) in self.db.execute(query, [finding.id])]:
             return min(earlier, key=lambda found: found not in self.withdrawn), True
         for number in count():
-            # Two files with no times and no round numbers may each have an error just like this.
+            # Two files with no times may each have an error just like this.
             free = short_id(finding.id, number) if number else finding.id
             if not self._numbers("SELECT 1 FROM findings WHERE id = ?", free):
                 break
-            if is_placed(finding):
+            if finding.time or is_of_round(finding):
                 return free, False
         return free, None
 

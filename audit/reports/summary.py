@@ -155,8 +155,8 @@ def actions(figures: Figures) -> Iterator[str]:
         yield f"See the table of dealers: {len(high):,} in all are singled out."
     if audit.rule_notices:
         yield (
-            "Check the house file: a table's rules probably differ from it. See the"
-            f" {count_of(len(audit.rule_notices), 'notice')} about rules at the end."
+            "Check the house file: a table's rules probably differ from it. The notices at the end"
+            " say how."
         )
     if owed := figures.owed:
         yield f"Players were underpaid by {owed.shown(sign)} that has not been put right."

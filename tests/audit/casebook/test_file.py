@@ -182,3 +182,13 @@ def test_writers_wait_for_one_another(decided):
             alone.run(*words)
     assert [process.wait() for process in running] == [1, 1, 0]
     assert state(decided) == state(alone)
+
+
+def test_without_polars_a_report_has_its_totals_and_a_casebook_says_why_it_cannot(
+    book, monkeypatch
+):
+    monkeypatch.setitem(sys.modules, "polars", None)
+    log, page = write(book.path.with_name("log.csv"), LOG), book.path.with_name("out.html")
+    assert command("audit", log, "--report", page).exit_code == 1
+    assert "2 dealer errors in 5 hands" in page.read_text("utf-8")
+    assert "needs Polars" in book.run("audit", log).stderr and not book.path.exists()

@@ -223,3 +223,18 @@ def test_a_rule_that_only_one_player_gets_excuses_nobody(book, other, errors):
         book.audit(HEAD + "".join(some), "--amounts", "net")
     plain = audited(HEAD + "".join(rows), layout='amounts = "net"')
     assert book.report()["summary"]["errors"] == plain.by_dealer()[0].findings == errors
+
+
+def test_untimed_rundowns_that_agree_by_chance_are_other_hands(book):
+    def rundown(*totals, start=1):
+        rows = (
+            f"{n},{total},20,10,{0 if total == 17 else -10}\n"
+            for n, total in enumerate(totals, start)
+        )
+        book.audit("round,player_total,dealer_total,bet,net\n" + "".join(rows), "--amounts", "net")
+        return book.report()["summary"]["rows"], len(book.findings())
+
+    assert rundown(17, 18, 19, 16) == (4, 1)
+    assert rundown(17, 15, 14, 13) == (8, 2)
+    assert rundown(14, 13, 12, start=3) == (9, 2)
+    assert rundown(17, 15, 14) == (9, 2)

@@ -210,6 +210,7 @@ class AuditSetup(SizedScreen):
         house = self._load_house(self.house_field.path)
         options = Options(
             layout=Layout() if layout in ("", _NONE) else load_layout(Path(layout), house),
+            jobs=os.cpu_count() or 1,
             digest=True,
         )
         return AuditJob(logs, house, options, None if casebook in ("", _NONE) else Path(casebook))
