@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from audit.checks.boxes import BoxRows, splits_marked
 from audit.checks.claims import Claim, HandClaim, as_one, box_claims
@@ -38,6 +39,13 @@ from blackjack.settlement import envy_prize
 PAST_NATURAL = "the hand was played on, though the dealer should have found the blackjack"
 
 
+class InPlay(NamedTuple):
+    """What a row had riding on the dealer's draw."""
+
+    live: bool | None
+    hundredths: int
+
+
 @dataclass
 class CheckedBox:
     box: BoxRows
@@ -62,6 +70,15 @@ class CheckedBox:
         if Action.SURRENDER in self.verdicts[index].perhaps or self.box.in_doubt:
             return None if any(plays) or self.box.in_doubt else False
         return True if any(plays) else None if None in plays else False
+
+    def in_play(self, index: int) -> InPlay:
+        live = self.live(index)
+        stakes = [
+            hand.play.stake(hand.play.standings[0], hand.bet, hand.double).amount
+            for hand in (self.claims[index].hands if live else ())
+            if hand.bet and hand.play.live
+        ]
+        return InPlay(live, sum(map(int, stakes)))
 
     def envy_won(self, dealer: DealerHand) -> Money:
         """The prize that this box's hands may have won for each other player."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from audit.reading.kind_cells import Wager
-from audit.reading.rows import Moves, Row
+from audit.reading.rows import Moves, Place, Row
 from blackjack.actions import Action
 
 Spot = tuple[str | None, str | None, str]  # seat, player and kind of wager
@@ -40,9 +40,12 @@ def plain_seat(seat: str | None) -> str | None:
 
 def seat_order(row: Row) -> tuple[object, ...]:
     """Puts a round's rows in an order that does not depend on the file's."""
-    seat, hand = row.place.seat or "", row.place.hand or ""
-    second = row.wagers.kind != Wager.MAIN
-    return not seat, len(seat), seat, second, row.place.player or "", *_label_order(hand), row.line
+    return place_order(row.place, row.line, second=row.wagers.kind != Wager.MAIN)
+
+
+def place_order(place: Place, line: int, *, second: bool = False) -> tuple[object, ...]:
+    seat, hand = place.seat or "", place.hand or ""
+    return not seat, len(seat), seat, second, place.player or "", *_label_order(hand), line
 
 
 def _label_order(hand: str) -> tuple[int, str]:

@@ -32,5 +32,11 @@ class Fault(NamedTuple):
         drawing = self.code in ("dealer-stood-early", "dealer-overdrew") or self.cause == "overdraw"
         return drawing or self.kind is Kind.PAST_NATURAL
 
+    def excused_with(self, of_the_dealers_hand: tuple[str, ...]) -> "Fault":
+        """With the settings that the dealer's hand followed, if the fault follows from it."""
+        if not self.follows_from_the_dealers_hand:
+            return self
+        return self._replace(settings=self.settings + of_the_dealers_hand)
+
 
 RowFault = tuple[Row, Fault]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, zip_longest
 
-from audit.checks.box_checks import CheckedBox
+from audit.checks.box_checks import CheckedBox, InPlay
 from audit.checks.faults import Fault
 from audit.codes import Kind
 from audit.reading.rows import DealerRecord, Row
@@ -11,7 +11,7 @@ from blackjack.cards import UNSEEN, Card, Cards, cards_text, may_be_same
 from blackjack.dealer import DealerHand, explain_move, stopping_point
 from blackjack.hand import Call, total
 from blackjack.house import House
-from blackjack.money import ZERO
+from blackjack.money import Money
 
 
 def dealer_text(dealer: DealerRecord) -> str:
@@ -79,47 +79,42 @@ def _with_up_card(dealer: DealerRecord) -> str:
 
 def dealer_faults(
     hands: dict[DealerRecord, DealerHand],
-    boxes: Sequence[CheckedBox],
+    rows: Sequence[InPlay],
     house: House,
     *,
-    no_live_hand: bool,
+    strict: bool,
     side_bet: str | None,
 ) -> Iterator[Fault]:
     """Where rows disagree on the dealer's hand, only what all of them show is a finding.
 
     `side_bet` is the title of a bet on the dealer's hand, which is drawn for as a live hand is.
+    `strict` also reports a draw for nobody, and needs all of the round's rows.
     """
     record, dealer = next(iter(hands.items()))
     versions = hands.values()
-    live = [claim for box in boxes for index, claim in enumerate(box.claims) if box.live(index)]
+    live = any(row.live for row in rows)
     if miscalled := next((each for each, hand in hands.items() if hand.miscalled), None):
         yield Fault(
             "wrong-total",
-            _miscall(miscalled, hands[miscalled], bool(live)),
+            _miscall(miscalled, hands[miscalled], live),
             kind=Kind.DEALER_TOTAL,
         )
     if (live or side_bet) and all(
         hand.stood_early and not hand.stopped_on_call for hand in versions
     ):
-        stakes = [
-            hand.play.stake(hand.play.standings[0], hand.bet, hand.double).amount
-            for claim in live
-            for hand in claim.hands
-            if hand.bet and hand.play.live
-        ]
         waiting = "a live hand" if live else f"a {side_bet} bet"
         message = f"the dealer stopped at {dealer_text(record)} with {waiting} on the table"
         if len(record.cards) > 1 and UNSEEN not in record.cards:
             message += f": {explain_move(record.cards, house)}"
-        if stakes:
-            message += f". Stakes at risk: {sum(stakes, ZERO)}"
+        if at_risk := sum(row.hundredths for row in rows):
+            message += f". Stakes at risk: {Money(at_risk)}"
         yield Fault("dealer-stood-early", message)
     if (live or side_bet) and all(hand.overdrew for hand in versions):
         stop = stopping_point(record.cards, house)
         due, extra = record.cards[:stop], record.cards[stop:]
         message = f"the dealer drew {cards_text(extra)} to {cards_text(due)}"
         yield Fault("dealer-overdrew", f"{message}: {explain_move(due, house)}")
-    if no_live_hand and dealer.drew:
+    if strict and dealer.drew and not side_bet and {row.live for row in rows} == {False}:
         message = f"the dealer drew to {dealer_text(record)} with no live hand on the table"
         yield Fault("needless-draw", message)
 

@@ -28,9 +28,7 @@ class CheckedRound(NamedTuple):
 
     def faults(self) -> Iterator[RowFault]:
         for row, fault in (*(each for box in self.boxes for each in box.faults), *self.own_faults):
-            if fault.follows_from_the_dealers_hand:
-                fault = fault._replace(settings=fault.settings + followed(self.clues))
-            yield row, fault
+            yield row, fault.excused_with(followed(self.clues))
 
 
 class RoundChecks:
@@ -86,22 +84,21 @@ class RoundChecks:
             (copy, Fault("duplicate-row", f"the row repeats line {original.line}"))
             for copy, original in copies
         ]
-        live = {box.live(index) for box in boxes for index in range(len(box.claims))}
+        in_play = [box.in_play(index) for box in boxes for index in range(len(box.claims))]
         complete = round_.whole and not (round_.unreadable or round_.void or round_.set_aside)
-        no_live_hand = self._strict and complete and live == {False} and not side_bet
+        strict = self._strict and complete
         of_round = [
             *record_faults(rows, dealers),
-            *dealer_faults(dealers, boxes, house, no_live_hand=no_live_hand, side_bet=side_bet),
+            *dealer_faults(dealers, in_play, house, strict=strict, side_bet=side_bet),
             *(card_faults(first, boxes, house) if sure else ()),
         ]
         played = any(box.played for box in boxes)
+        live = bool(side_bet) or any(row.live for row in in_play)
         return CheckedRound(
             boxes,
             [copy for copy, _ in copies],
             faults + [(min(rows, key=seat_order), fault) for fault in of_round],
-            round_clues(
-                dealers[first.dealer], house, live=True in live or bool(side_bet), played=played
-            ),
+            round_clues(dealers[first.dealer], house, live=live, played=played),
         )
 
     def _with_envy(

@@ -1,6 +1,7 @@
 """Lining a row's actions up with its cards, where people write less than every move."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from audit.reading.hand_cells import Written
@@ -25,6 +26,8 @@ def line_up(
     written: Sequence[Written], moves: Moves, notation: Notation
 ) -> tuple[tuple[Cards, ...], Moves]:
     """The hands, and the moves with one entry of actions and one total for each."""
+    if len(written) == 1 and _needs_no_lining_up(written[0], moves, notation):
+        return (written[0].cards,), moves
     if len(written) == 1 and written[0] == Written(()):
         written = [Written(())] * len(moves.totals)
     totals = _totals(written, moves, notation)
@@ -47,6 +50,23 @@ def line_up(
         )
         moves = moves._replace(actions=tuple(fitted))
     return tuple(hands), moves._replace(totals=totals, by_hand=())
+
+
+def _needs_no_lining_up(hand: Written, moves: Moves, notation: Notation) -> bool:
+    """Whether the row has just cards and a move for each, as most rows of a large log do."""
+    if hand != Written(hand.cards) or notation.first_two_only or moves.totals != (None,):
+        return False
+    return _draws_if_in_order(moves) == len(hand.cards) - 2
+
+
+@lru_cache(maxsize=1024)
+def _draws_if_in_order(moves: Moves) -> int | None:
+    if not moves.actions or len(moves.actions) > 1 or moves.split or moves.stakes or moves.by_hand:
+        return None
+    (own,) = moves.actions
+    if _splits_after_a_hit(own) or _fitted(own, (), Notation()) != own:
+        return None
+    return sum(move in DRAWS for move in own)
 
 
 def other_doubles(hands: Sequence[Cards], moves: Moves) -> Iterator[Moves]:

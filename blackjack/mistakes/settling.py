@@ -36,7 +36,9 @@ class SettlingMistake:
         """The player's net on this line, for each way of making the mistake. All are wrong."""
         if (line.wager if line.wager in (HAND, INSURANCE) else SIDE_BET) not in self.wagers:
             return []
-        return [net for net in dict.fromkeys(self.nets(line, house)) if net not in line.right_nets]
+        nets = dict.fromkeys(self.nets(line, house))
+        right = line.right_nets if nets else ()
+        return [net for net in nets if net not in right]
 
 
 def _times(line: Line, times: int) -> Money:
@@ -276,14 +278,17 @@ def diagnose(
     lines: Sequence[Line], net: Money, house: House
 ) -> tuple[SettlingMistake, Line] | None:
     """The first mistake that makes these lines add up to `net`, and a line it was made on."""
+    right = [line.right_nets for line in lines]
     for mistake in SETTLING_MISTAKES:
+        amounts = [mistake.amounts(line, house) for line in lines]
+        if not any(amounts):
+            continue
         # Each sum that can be reached so far, with the first line at fault on the way there.
         sums: dict[Money, Line | None] = {ZERO: None}
-        for line in lines:
-            wrong = mistake.amounts(line, house)
+        for line, wrong, nets in zip(lines, amounts, right, strict=True):
             sums = {
                 so_far + amount: at_fault or (line if amount in wrong else None)
-                for amount in (*wrong, *line.right_nets)
+                for amount in (*wrong, *nets)
                 for so_far, at_fault in sums.items()
             }
         if at_fault := sums.get(net):

@@ -11,13 +11,12 @@ from audit.filters import Filters, matches
 from audit.pipeline import hands
 from audit.pipeline.fast.frames import LINE, names, times_of
 from audit.pipeline.fast.lookup import Lookup
+from audit.pipeline.fast.reporting import report
 from audit.pipeline.fast.rounds import Rounds
 from audit.pipeline.fast.shape import BOX, ROUND
 from audit.pipeline.replay import Replay
 from audit.pipeline.tally import FIRST_LINES
-from audit.reading.fields import PLACE
 from audit.reading.row_reader import RowReader
-from audit.reading.rows import Place
 
 
 def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
@@ -59,7 +58,7 @@ def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
     for dealer, times in rows.group_by("dealer").len().iter_rows():
         tally.dealer_rows[dealer or None] += times
     _count_checked(rows, replay)
-    _report(frame[rows["_at"].filter(rows["_faulty"])], rounds, replay)
+    report(frame, rounds, replay)
     if replay.run.hands is not None and len(rows):
         columns = _hand_columns(frame[rows["_at"]], rows, replay.plan.reader)
         replay.run.hands.append(hands.Hands(replay.plan.sheet.file, columns, clue_sets))
@@ -101,13 +100,6 @@ def _count_checked(rows: pl.DataFrame, replay: Replay) -> None:
     named = rows["_unchecked"].is_null() & (rows["dealer"] != "") & (rows["player"] != "")
     pairs = rows[["dealer", "player"]].filter(named).group_by("dealer", "player").len()
     replay.run.pairs.append(pairs.get_columns())
-
-
-def _report(faulty: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
-    places = zip(*[_names(faulty[field]).to_list() for field in PLACE], strict=True)
-    details = faulty.select(LINE, "_kind", "_player_text", "_dealer_text").iter_rows()
-    for place, (line, kind, *cards) in zip(places, details, strict=True):
-        replay.report(line, Place(*place), rounds.kinds.rows.values[kind].faults, *cards)
 
 
 def _hand_columns(

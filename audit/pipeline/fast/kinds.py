@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from audit.checks.box_checks import CheckedBox
+from audit.checks.box_checks import CheckedBox, InPlay
 from audit.checks.boxes import BoxRows, splits_marked
 from audit.checks.claims import bet_on_dealer, paid_on, read_plays
 from audit.checks.clues import Clues
@@ -50,7 +50,7 @@ class ForRound(NamedTuple):
     """All that the checks on a round look at in a row that has passed the guards."""
 
     live: bool | None
-    bet_on_dealer: object
+    bet_on_dealer: str | None
 
 
 class ForSplit(NamedTuple):
@@ -67,6 +67,8 @@ class RowKind(NamedTuple):
     unchecked: str | None
     clues: Clues
     side_bets: tuple[str, ...]
+    in_play: InPlay
+    has_other_readings: bool
     for_round: ForRound
     for_split: ForSplit | None
 
@@ -87,7 +89,7 @@ GUARDS: dict[str, Callable[[_Example], object]] = {
         fault.follows_from_the_dealers_hand for fault in row.kind.faults
     ),
     "a fault that another reading may clear": lambda row: (
-        row.kind.faults and has_other_readings(row.checked.box.first, row.notation)
+        row.kind.faults and row.kind.has_other_readings
     ),
     "a split with other wagers": lambda row: (
         row.kind.for_split and (row.checked.claims[0].insurance or row.kind.side_bets)
@@ -125,6 +127,7 @@ class Kinds:
         self.plan, self.checks, self.house = plan, checks, checks.house
         self.rows: Lookup[RowKind] = Lookup()
         self._faulty_rows: Lookup[RowKind] = Lookup()
+        self._just_checked: dict[int, RowKind] = {}  # a faulty example is asked about twice
         self._entries: Lookup[tuple[Moves, Wagers]] = Lookup()
         self._moves: Lookup[Moves] = Lookup()
         self._wagers: Lookup[Wagers] = Lookup()
@@ -161,6 +164,7 @@ class Kinds:
             kinds.scatter(
                 faulty, self._faulty_rows.column(own, "_kind", self.rows.number, pl.UInt32)
             )
+        self._just_checked.clear()
         return frame.with_columns(is_faulty, _kind=kinds)
 
     def _entry(self, cells: Cells) -> tuple[Moves, Wagers] | None:
@@ -236,8 +240,16 @@ class Kinds:
     def _rows(self, examples: pl.DataFrame) -> Iterator[RowKind | None]:
         known = examples["_showdown"].is_not_null() & examples["_wagers"].is_not_null()
         rows = examples.filter(known)
-        kinds = map(self._row, cells_of(rows, self.plan.sheet), rows["_dealer"])
-        return (next(kinds) if is_known else None for is_known in known)
+        keys = hashes(rows, *KEYS["faulty row"])
+        each = zip(keys, cells_of(rows, self.plan.sheet), rows["_dealer"], strict=True)
+        for is_known in known:
+            kind = None
+            if is_known:
+                key, cells, dealer = next(each)
+                kind = self._just_checked.pop(key, None) or self._row(cells, dealer)
+                if kind and kind.faults:
+                    self._just_checked[key] = kind
+            yield kind
 
     def _row(self, cells: Cells, dealer_number: int) -> RowKind | None:
         # A fault in one row's shape says nothing of its kind, and nor does its note.
@@ -248,12 +260,15 @@ class Kinds:
         checked = self.checks.boxes.check(box, [dealer])
         claim, verdict = checked.claims[0], checked.verdicts[0]
         side_bets = tuple([one.name for one in claim.side_bets])
+        in_play = checked.in_play(0)
         kind = RowKind(
             tuple([fault for _, fault in checked.faults]),
             verdict.unchecked,
             checked.clues.get(row.line, ()) + checked.split_clues,
             side_bets,
-            for_round=ForRound(checked.live(0), bet_on_dealer(side_bets, self.house)),
+            in_play,
+            has_other_readings(row, self.plan.notation),
+            for_round=ForRound(in_play.live, bet_on_dealer(side_bets, self.house)),
             for_split=ForSplit(splits, row.wagers.bet) if splits else None,
         )
         example = _Example(kind, checked, dealer, self.plan.notation)

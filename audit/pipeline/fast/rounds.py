@@ -1,10 +1,12 @@
 """Telling the ordinary rounds from those that must be replayed whole.
 
-A round is ordinary when its rows can be judged one by one and nothing is wrong with it as a whole.
+A round is ordinary when its rows can be judged one by one and nothing is wrong with it as a
+whole, unless it is the dealer's draw.
 """
 
 from collections.abc import Iterator
 from functools import partial
+from operator import attrgetter, itemgetter
 
 import polars as pl
 
@@ -39,6 +41,12 @@ GUARDS = {
     "a hand's number twice": pl.col("_number_twice"),
     "a card too many": pl.col("_card_too_many"),
 }
+# The same, but only in a round where the dealer drew wrongly.
+GUARDS_OF_A_MISDRAW = {
+    "a row that another reading may show not to be live": pl.col("_has_other_readings"),
+    "a note that may explain the draw": pl.col("_telling_note"),
+}
+_MISDRAWS = ("dealer-stood-early", "dealer-overdrew", "needless-draw")
 # What must be equal for two splits, or two rounds, to share a result.
 KEYS = {
     "split": ("_rank", "_for_split"),
@@ -52,11 +60,12 @@ class Rounds:
     def __init__(self, kinds: Kinds) -> None:
         self.kinds, self.plan = kinds, kinds.plan
         self.clues: Lookup[Clues] = Lookup()
+        self._rounds: Lookup[tuple[Clues, bool]] = Lookup()  # with whether the dealer misdrew
         self._for_split: Lookup[object] = Lookup()
         self._for_round: Lookup[object] = Lookup()
 
     def sort_out(self, frame: pl.DataFrame) -> pl.DataFrame:
-        """Adds `_split_clues`, and `_round_clues`, which is null unless the round is ordinary."""
+        """Adds `_split_clues`, `_misdrawn` and `_round_clues`, which is null for a replay."""
         frame = self.kinds.classified(frame)
         part = partial(self.kinds.rows.column, frame["_kind"], dtype=pl.UInt32)
         frame = frame.with_columns(
@@ -70,9 +79,25 @@ class Rounds:
         splits = ordinary & frame["_for_split"].is_not_null()
         of_splits = self._split_clues(frame, splits)
         ordinary &= _in_no_round_of(frame, splits & of_splits.is_null())
+        rounds = self._round_kinds(frame, ordinary)
+        misdrawn = self._rounds.column(rounds, "_misdrawn", itemgetter(1), pl.Boolean)
+        if misdrawn.any():
+            rounds = rounds.set(~self._may_stay(frame, misdrawn), None)
+        clues = self._rounds.column(rounds, "_round_clues", self._number_of_clues, pl.UInt32)
         return frame.with_columns(
-            _split_clues=of_splits, _round_clues=self._round_clues(frame, ordinary)
+            clues, _split_clues=of_splits, _misdrawn=misdrawn & rounds.is_not_null()
         )
+
+    def _number_of_clues(self, round_kind: tuple[Clues, bool]) -> int:
+        return self.clues.number(round_kind[0])
+
+    def _may_stay(self, frame: pl.DataFrame, misdrawn: pl.Series) -> pl.Series:
+        doubtful = self.kinds.rows.column(
+            frame["_kind"], "_has_other_readings", attrgetter("has_other_readings"), pl.Boolean
+        )
+        guards = pl.any_horizontal(self.plan.options.rounds, *GUARDS_OF_A_MISDRAW.values())
+        stopped = frame.with_columns(doubtful).select(guards).to_series()
+        return _in_no_round_of(frame, (misdrawn & stopped).fill_null(False))
 
     def _split_clues(self, frame: pl.DataFrame, splits: pl.Series) -> pl.Series:
         """For each row of a split, a number in `clues`; null where the split is not ordinary."""
@@ -98,7 +123,7 @@ class Rounds:
         numbers = self.clues.numbers(boxes, ["_hands"], check)
         return nulls(len(frame)).scatter(boxes[BOX], numbers).gather(frame[BOX])
 
-    def _round_clues(self, frame: pl.DataFrame, ordinary: pl.Series) -> pl.Series:
+    def _round_kinds(self, frame: pl.DataFrame, ordinary: pl.Series) -> pl.Series:
         if not ordinary.any():
             return nulls(len(frame))
         # A bit for each value makes the set of a round's values one number.
@@ -110,11 +135,12 @@ class Rounds:
             .agg(pl.col("_dealer").first(), pl.col("_for_round").bitwise_or())
         )
 
-        def check(examples: pl.DataFrame) -> Iterator[Clues | None]:
+        def check(examples: pl.DataFrame) -> Iterator[tuple[Clues, bool] | None]:
             for checked, _ in self._checked(frame, examples[ROUND]):
-                yield None if checked.own_faults else checked.clues
+                codes = {fault.code for _, fault in checked.own_faults}
+                yield (checked.clues, bool(codes)) if codes.issubset(_MISDRAWS) else None
 
-        numbers = self.clues.numbers(rounds, KEYS["round"], check)
+        numbers = self._rounds.numbers(rounds, KEYS["round"], check)
         return nulls(len(frame)).scatter(rounds[ROUND], numbers).gather(frame[ROUND])
 
     def _checked(

@@ -76,6 +76,8 @@ STANDARD = [
     dealt(split("AS KH", "AH QH"), dealer_cards="", dealer_total="21", net="-10"),
     dealt(split("AS KH", "AH QH"), dealer_cards="", dealer_total="21", net="0"),
     # Rounds.
+    row("KS 6H", "", -5, dealer_cards="KD 5C"), row("KS 6H", "S", 0, dealer_cards="KD 5C", note="void"),
+    dealt([SECOND_SEAT, BUST | {"seat": "3"}, WINNER], dealer_cards="KD 4C"),
     BUST | {"dealer_cards": "KD 5C"}, WINNER | {"dealer_cards": "KD 5C"},
     BUST | {"dealer_cards": "KD 5C", "buster": "5", "net": "-15"},
     BUST | {"dealer_cards": "KD 5C 3D"},

@@ -111,10 +111,12 @@ def without_part(record, part, *values):
 
 def weakenings():
     """Each way to take one guard, or one part of one key, out of the fast path."""
+    for module, table in ((kinds, "GUARDS"), (rounds, "GUARDS"), (rounds, "GUARDS_OF_A_MISDRAW")):
+        guards = getattr(module, table)
+        for name in guards:
+            others = {other: guard for other, guard in guards.items() if other != name}
+            yield pytest.param(module, table, others, id=name)
     for module in (kinds, rounds):
-        for name in module.GUARDS:
-            others = {other: guard for other, guard in module.GUARDS.items() if other != name}
-            yield pytest.param(module, "GUARDS", others, id=name)
         for name, key in module.KEYS.items():
             for part in key:
                 shorter = module.KEYS | {name: tuple(other for other in key if other != part)}

@@ -1,0 +1,58 @@
+"""Reporting the faults of the ordinary rounds, as the plain replay would have."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+import polars as pl
+
+from audit.checks.boxes import place_order
+from audit.checks.claims import bet_on_dealer
+from audit.checks.clues import followed
+from audit.checks.round_checks import dealer_faults
+from audit.pipeline.fast.frames import LINE, cells_of, names
+from audit.pipeline.fast.rounds import Rounds
+from audit.pipeline.fast.shape import ROUND
+from audit.pipeline.replay import Replay
+from audit.reading.fields import PLACE
+from audit.reading.rows import Place
+from blackjack.dealer import read_dealer
+
+_Row = tuple[int, int, Place, int, str, str]  # its round, line, place, kind and two hands of cards
+
+
+def report(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
+    kinds = rounds.kinds.rows.values
+    faulty = frame["_faulty"] & frame["_round_clues"].is_not_null()
+    for _, line, place, kind, *cards in _rows(frame[faulty.arg_true()]):
+        replay.report(line, place, kinds[kind].faults, *cards)
+    if frame["_misdrawn"].any():
+        _report_draws(frame[frame["_misdrawn"].arg_true()].sort(ROUND, LINE), rounds, replay)
+
+
+def _report_draws(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
+    plan, house = replay.plan, rounds.kinds.house
+    firsts = frame[frame[ROUND].arg_unique()]
+    by_round = (list(rows) for _, rows in groupby(_rows(frame), itemgetter(0)))
+    each = zip(by_round, cells_of(firsts, plan.sheet), firsts["_round_clues"], strict=True)
+    for rows, cells, clues in each:
+        kinds = [rounds.kinds.rows.values[row[3]] for row in rows]
+        record = plan.reader.dealer(cells)
+        faults = dealer_faults(
+            {record: read_dealer(*record, house)},
+            [kind.in_play for kind in kinds],
+            house,
+            strict=plan.options.strict,
+            side_bet=bet_on_dealer({name for kind in kinds for name in kind.side_bets}, house),
+        )
+        settings = followed(rounds.clues.values[clues])
+        _, line, place, _, *cards = min(rows, key=lambda row: place_order(row[2], row[1]))
+        replay.report(line, place, [fault.excused_with(settings) for fault in faults], *cards)
+
+
+def _rows(frame: pl.DataFrame) -> Iterator[_Row]:
+    places = [names(frame[field]).replace("", None).to_list() for field in PLACE]
+    columns = [
+        frame[name].to_list() for name in (ROUND, LINE, "_kind", "_player_text", "_dealer_text")
+    ]
+    return zip(*columns[:2], map(Place._make, zip(*places, strict=True)), *columns[2:], strict=True)
