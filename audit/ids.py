@@ -1,6 +1,5 @@
 """A finding's id. Casebooks and workbooks hold ids, so how they are made must never change."""
 
-import hashlib
 from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime
@@ -66,6 +65,8 @@ def identity(finding: Facts) -> str:
 
 def short_id(identity: str, repeat: int = 0) -> str:
     """It starts with a letter, so that a spreadsheet never takes it for a number."""
+    import hashlib  # it loads OpenSSL, which a clean audit has no use for
+
     digest = hashlib.sha256(f"{identity}\x1f{repeat}".encode(errors="backslashreplace")).digest()
     rest = (_CHARACTERS[byte % len(_CHARACTERS)] for byte in digest[1:_LENGTH])
     return _LETTERS[digest[0] % len(_LETTERS)] + "".join(rest)

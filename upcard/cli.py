@@ -11,6 +11,7 @@ from typing import NoReturn
 import click
 
 from blackjack.toml_file import SettingsError
+from support.collector import collector_paused
 from support.errors import UpcardError
 from support.text import printable
 from upcard.process import enable_colour, handle_signals, prepare_streams
@@ -37,7 +38,8 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module, name = COMMANDS[cmd_name].split(":")
-        command: click.Command = getattr(importlib.import_module(module), name)
+        with collector_paused():
+            command: click.Command = getattr(importlib.import_module(module), name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -99,7 +101,8 @@ def upcard(ctx: click.Context, db: str | None) -> None:
     if db:
         os.environ["UPCARD_DB"] = db
     if ctx.invoked_subcommand is None:
-        from trainer.commands.train import train
+        with collector_paused():
+            from trainer.commands.train import train
 
         with train.make_context("train", [], parent=ctx) as train_context:
             train.invoke(train_context)

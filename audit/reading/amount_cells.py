@@ -2,6 +2,7 @@
 
 import re
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 from typing import Literal
 
 from audit.reading import limits
@@ -34,6 +35,7 @@ _YES |= {"✓", "✔", "+", "ins", "insured", "taken", "took", "accepted"}
 _NO = frozenset({"n", "no", "false", "f", "нет", "ложь", "declined", "refused", "not taken"})
 
 
+@lru_cache(maxsize=4096)  # each step that opens a log reads the same few amounts
 def read_amount(cell: str, mark: Mark | None) -> Money | None:
     """The amount, or None for a blank. `mark` is the file's decimal mark, where it has one."""
     if is_blank(cell):

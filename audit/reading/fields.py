@@ -82,6 +82,7 @@ SYNONYMS = {
 OWN_NAME, WORDED, LOOSE = 0, 10, 20
 
 
+@lru_cache(maxsize=4096)
 def header_key(header: str) -> str:
     """Headers are compared without case, spacing, punctuation, or a unit such as `($)`."""
     text = re.sub(r"[#№]", "no", clean(header)).casefold().replace("+", "plus").replace("ё", "е")

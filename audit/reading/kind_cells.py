@@ -9,6 +9,7 @@ from audit.reading.cells import is_blank
 from audit.reading.fields import header_key
 from audit.reading.word_cells import words_in
 from blackjack.actions import Action
+from support.regex import lazy_regex
 
 
 class Wager(StrEnum):
@@ -42,18 +43,18 @@ _SIDE_BET_WORDS |= dict.fromkeys(
 )
 _ABOUT_A_WAGER = frozenset({"bet", "wager", "stake", "side", "sidebet", "sb", "for", "ставка"})
 
-_BLACKJACK = re.compile(r"black ?jack|bj\d*|b j|21|twenty ?one|бл[эе]к ?джек|бд")
+_BLACKJACK = lazy_regex(r"black ?jack|bj\d*|b j|21|twenty ?one|бл[эе]к ?джек|бд")
 # What a table's name for plain blackjack may add. Any other word may name another game.
-_ABOUT_A_TABLE = re.compile(
+_ABOUT_A_TABLE = lazy_regex(
     r"\d+(d|dk|deck)?|[a-z]|[hs]17|classic|standard|std|regular|reg|traditional|live|table|game"
     r"|shoe|pitch|csm|decks?|single|double|six|eight|multi|hand|seats?|vip|high|limit|hl|main|das"
     r"|dd|sd|to|american|salon|prive|классический"
 )
-_VOID = re.compile(
+_VOID = lazy_regex(
     r"\b(void\w*|cancel\w*|cxl|mis ?deal\w*|dead|abort\w*|abandon\w*|refund\w*|roll\w* ?back"
     r"|annul\w*|no (game|hand|action)|отмен\w*|аннул\w*|пересдач\w*)\b"
 )
-_SET_ASIDE = re.compile(
+_SET_ASIDE = lazy_regex(
     r"\b(open|pending|in ?(progress|play)|incomplete|unsettled|unfinished|interrupted|suspended"
     r"|revers\w*|supersed\w*|replaced|deleted|rejected|declined|failed|test)\b"
 )

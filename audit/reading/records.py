@@ -1,7 +1,6 @@
 """From a block of text to the cells of each record, with the line where it starts."""
 
 import csv
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -9,8 +8,9 @@ from typing import Any
 from audit.reading.quotes import LONGEST_CELL_LINES
 from audit.reading.quotes import SEPARATORS as SEPARATORS
 from audit.reading.source import Block
+from support.regex import lazy_regex
 
-_WORD = re.compile(r"[^\W\d_]{4}")
+_WORD = lazy_regex(r"[^\W\d_]{4}")
 
 
 def split_line(line: str, separator: str) -> list[str]:

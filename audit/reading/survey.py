@@ -1,7 +1,8 @@
 """One quick pass over a log before the replay, to see what the file as a whole is like."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from audit.reading.source import Block, Source, after_bad_byte
 from support.errors import UpcardError
@@ -10,8 +11,7 @@ _WINDOW_CHARS = 2048
 _MOST_WINDOWS = 256
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(NamedTuple):
     source: Source
     first: Block
     # Short runs of lines from all through a file that is longer than its first block.

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from audit.reading.cells import clean
+from support.regex import lazy_regex
 
 DateOrder = Literal["day-first", "month-first"]
 
@@ -14,9 +15,9 @@ _MONTHS = (
     "jan|янв feb|фев mar|мар apr|апр may|ма[йя] jun|июн jul|июл aug|авг sep|сен oct|окт nov|ноя"
     " dec|дек"
 )
-_CLOCK = re.compile(r"(?<![\d+])(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.?m\b)?")
-_LOCAL_DATE = re.compile(r"(?<!\d)(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
-_ISO_DATE = re.compile(r"(?<!\d)(\d{4})[./-](\d\d?)[./-](\d\d?)(?!\d)")
+_CLOCK = lazy_regex(r"(?<![\d+])(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.?m\b)?")
+_LOCAL_DATE = lazy_regex(r"(?<!\d)(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
+_ISO_DATE = lazy_regex(r"(?<!\d)(\d{4})[./-](\d\d?)[./-](\d\d?)(?!\d)")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 
 

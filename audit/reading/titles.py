@@ -5,14 +5,15 @@ from collections.abc import Collection
 
 from audit.reading.header import Header
 from audit.reading.survey import Survey
+from support.regex import lazy_regex
 
 _LABELS = {"table": "table|tbl|стол", "dealer": "dealer|dlr|дилер|крупье"}
-_RELIEF = re.compile(
+_RELIEF = lazy_regex(
     r"relie[fv]|(new|next|second|2nd) (dealer|dlr)|(dealer|dlr)s? ?(change|swap|rotat|push|break"
     r"|in\b|out\b|on\b|off\b|:)|change of dealer|tap(s|ped)? (in|out)|takes? over|took over|смена",
     re.I,
 )
-_ONE_NAME = re.compile(r"(?!.* and )[\w#][\w#.'-]*( [\w#(][\w#.')-]*){0,2}")
+_ONE_NAME = lazy_regex(r"(?!.* and )[\w#][\w#.'-]*( [\w#(][\w#.')-]*){0,2}")
 
 
 def from_title(
@@ -20,6 +21,8 @@ def from_title(
 ) -> dict[str, str]:
     """A field that has no column, where a title such as `Dealer: D4471` gives just one value."""
     *above, below = seen.first.text.split("\n", header.line - 1)
+    if not above:
+        return {}
     between, constants = re.escape(header.separator), {}
     for field, label in _LABELS.items():
         labelled = rf'(?:^|{between}|\s\s)[ "]*(?:{label})(?: ?(?:id|no\.?|#|name))? ?:'

@@ -1,15 +1,14 @@
 """Mistakes in counting a hand, and the totals that each would give."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from blackjack.cards import Cards
 from blackjack.hand import hand_total, total
 from blackjack.house import CLASSIC, House
 
 
-@dataclass(frozen=True)
-class CountingMistake:
+class CountingMistake(NamedTuple):
     name: str
     explanation: str
     totals: Callable[[Cards], Iterable[int]]

@@ -1,7 +1,6 @@
 """Mistakes in playing the dealer's hand, and the situations that each belongs to."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from blackjack.cards import Cards
@@ -18,8 +17,7 @@ class _Spot(NamedTuple):
     for_side_bet: bool  # no hand is live, but a side bet on the dealer's hand is up
 
 
-@dataclass(frozen=True)
-class DrawingMistake:
+class DrawingMistake(NamedTuple):
     name: str
     explanation: str
     move: Move  # the wrong one
