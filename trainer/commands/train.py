@@ -149,11 +149,11 @@ def _run(launch: "Launch", db: Path | None) -> None:
 
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise UpcardError("the trainer needs a terminal; `upcard --help` lists the other commands")
-    gc.freeze()
-    gc.enable()
     with Store.open(db) as store:
         app = TrainerApp(store, launch)
         _end_on_request(app)
+        gc.freeze()
+        gc.enable()
         app.run()
     if app.failure:
         raise app.failure

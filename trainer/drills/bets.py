@@ -61,7 +61,7 @@ def bets_where(
 
 
 def some_bet(fits: Callable[[Money, House], object]) -> Callable[[House], bool]:
-    return lambda house: bool(bets_where(house, LEVELS[0], fits))
+    return lambda house: any(fits(bet, house) for level in LEVELS for bet in bets(house, level))
 
 
 def any_amount(bet: Money, house: House) -> bool:
