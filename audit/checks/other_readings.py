@@ -5,20 +5,21 @@ fewest faults stands. A new notation that can be read in two ways needs only a r
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import combinations, islice
 from typing import NamedTuple, Protocol, TypeVar
 
 from audit.checks.boxes import plain_seat, seat_order, splits_marked
 from audit.checks.faults import RowFault
 from audit.checks.round_checks import agree
+from audit.codes import UNEXPLAINED
 from audit.reading.kind_cells import SECOND_WAGERS, Wager, moves_spoken_of, says_void
 from audit.reading.layout import Amounts
 from audit.reading.plays import other_doubles
 from audit.reading.rows import Gap, Notation, Round, Row
-from audit.reading.word_cells import Result
-from blackjack.actions import OPENERS, Action
-from blackjack.cards import UNSEEN, may_be_same
+from audit.reading.word_cells import Actions, Result
+from blackjack.actions import DRAWS, OPENERS, Action
+from blackjack.cards import UNSEEN, Cards, may_be_same
 from blackjack.hand import is_natural, total
 from blackjack.money import Money, money
 
@@ -26,6 +27,7 @@ _MOST_READINGS_OF_A_ROW = 48
 _MOST_ROWS_JUDGED = 1_000  # in all the readings of one round, which bounds the time it can take
 _MOST_DEALERS = 3  # rows that give the dealer more hands than this are not of one round
 _UNREAD = "only a move that an unreadable cell may hold explains the amount"
+_THE_PAIR = "the row is the pair that was split, and its hands have rows of their own"
 _NOTED = {
     Action.INSURE: "only insurance, which a note speaks of, explains the amount",
     Action.DOUBLE: "only a double, which a note speaks of, explains the amount",
@@ -85,13 +87,21 @@ def _is_fairer(faults: Sequence[RowFault], than: Sequence[RowFault], other: Rere
     new, old = (sum(fault.accuses for _, fault in some) for some in (faults, than))
     if len(faults) - new > len(than) - old:
         return False  # a reading that contradicts the record is not a reasonable one
+    if (new, len(faults)) == (old, len(than)):
+        # Where the round is wrong either way, the reading that names the mistake is the likelier.
+        return _unexplained(faults) < _unexplained(than)
     return new < old if other.doubts else len(faults) < len(than)
+
+
+def _unexplained(faults: Sequence[RowFault]) -> int:
+    return sum(fault.cause == UNEXPLAINED for _, fault in faults)
 
 
 def rereadings(round_: Round, faults: Sequence[RowFault], notation: Notation) -> Iterator[Reread]:
     """The other readings of the round, those that leave no doubt first."""
     yield from _dealer_spellings(round_)
     yield from _seats_of_a_split(round_)
+    yield from _splits_told_whole(round_)
     # In an order that sorting the file does not change, and the smaller of two wagers first.
     rows = sorted(round_.rows, key=lambda row: (row.wagers.bet or 0, seat_order(row)))
     at_fault = {(row.place.seat, row.line) for row, _ in faults}
@@ -172,6 +182,54 @@ def _seats_of_a_split(round_: Round) -> Iterator[Reread]:
         if len({row.place.seat for row in own}) > 1:
             rows = tuple(_having(row, Action.SPLIT) if row in own else row for row in round_.rows)
             yield Reread(round_._replace(rows=rows), {})
+
+
+def _splits_told_whole(round_: Round) -> Iterator[Reread]:
+    """Each row of a split may repeat the pair, or the actions, of the whole box."""
+    boxes: dict[Hashable, list[Row]] = {}
+    for row in round_.rows:
+        if len(row.hands) == 1:
+            boxes.setdefault((plain_seat(row.place.seat), row.place.player), []).append(row)
+    for box in boxes.values():
+        if len(box) < 2 or not any(splits_marked(row.moves) for row in box):
+            continue
+        for rows, aside in _as_one_split(box):
+            kept = [row for row in round_.rows if row not in box]
+            in_order = tuple(sorted([*kept, *rows], key=lambda row: row.line))
+            gaps = tuple(Gap(row.line, row.place, _THE_PAIR) for row in aside)
+            yield Reread(round_._replace(rows=in_order, set_aside=round_.set_aside + gaps), {})
+
+
+def _as_one_split(box: list[Row]) -> Iterator[tuple[list[Row], list[Row]]]:
+    """Other ways to read a split's rows: its hands, and any row that is only the pair."""
+    values = [[card.value for card in row.hands[0]] for row in box]
+    if all(len(own) > 2 and own[0] == own[1] == values[0][0] for own in values):
+        hands = [row.hands[0][:1] + row.hands[0][2:] for row in box]
+        yield [_with_cards(row, hand) for row, hand in zip(box, hands, strict=True)], []
+    if len({row.moves.actions for row in box}) == 1 and box[0].moves.actions:
+        (own,) = box[0].moves.actions
+        draws = sum(move in DRAWS for move in own)
+        if draws and any(len(row.hands[0]) != 2 + draws for row in box):
+            doubles = own.count(Action.DOUBLE)
+            able = [row for row in box if len(row.hands[0]) == 3]
+            for doubled in combinations(able, doubles):
+                yield [_with_moves(row, own, doubled=row in doubled) for row in box], []
+    pair = values[0] if len(box) > 2 and not box[0].wagers.net else []
+    if len(pair) == 2 and pair[0] == pair[1] and splits_marked(box[0].moves):
+        yield [_having(row, Action.SPLIT) for row in box[1:]], box[:1]
+
+
+def _with_cards(row: Row, hand: Cards) -> Row:
+    own = row.moves.actions[0] if row.moves.actions else ()
+    changed = _with_moves(row, own, doubled=Action.DOUBLE in own) if own else row
+    return changed._replace(hands=(hand,))
+
+
+def _with_moves(row: Row, listed: Actions, *, doubled: bool) -> Row:
+    """The row with only what was decided before the hands were played, and any double."""
+    opening = [move for move in listed if move in OPENERS]
+    actions = (*opening, Action.DOUBLE) if doubled else tuple(opening)
+    return row._replace(moves=row.moves._replace(actions=(actions,)))
 
 
 def _doubles_of_a_split(row: Row) -> Iterator[Reading]:

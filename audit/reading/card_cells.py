@@ -47,7 +47,8 @@ _SUITS = _spellings(
 )
 _WORDS = "|".join(sorted([*_RANKS, *_SUITS, "of"], key=len, reverse=True))
 _UNSEEN = (
-    r"\?+|\*+|\b(?:xx?|unk|unknown|unseen|hidden|face ?down|down|n/v"
+    r"\?+|\*+|\b(?:xx?|unk|unknown|unseen|unreadable|illegible|obscured|blocked"
+    r"|hidden|face ?down|down|n/v"
     r"|not (?:seen|shown|visible|exposed|revealed|turned)|не видно|закрыта)\b"
 )
 _BETWEEN = r"[\s,;:/|\\+&_.·•>→'\"‘’“”\[\](){}-]+"

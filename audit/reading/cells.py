@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 # A workbook's numbers are written with this for their point, which no decimal mark can confuse.
 EXACT_POINT = "\u066b"
@@ -13,6 +14,8 @@ _NO_VALUE = _NO_TEXT | {"na", "n.a.", "nan", "null", "none", "н/д", "#н/д"}
 _SQUARE = str.maketrans("{}()<>", "[][][]")
 _NESTED = re.compile(r"\[\s*(?:\[[^\[\]]*\]\s*[,;]?\s*)+\]")
 _SIDE_BY_SIDE = re.compile(r"(?:\[[^\[\]]*\][\s,;/|&+]*){2,}")
+# Rounds 12a and 12b, or 12-1 and 12-2, are the hands of a split.
+LETTERED = re.compile(rf"^(\d+)( ?[a-d]|[-./{EXACT_POINT}][1-4])$", re.I)
 _DITTO = frozenset({'"', "''", "〃", "”", "“", "„", "^", '-"-', "-//-", "//", "ditto", "same"})
 _DITTO |= {"as above", "same as above", "do.", "то же", "тот же"}
 
@@ -51,6 +54,12 @@ def read_text(cell: str) -> str | None:
 def is_ditto(cell: str) -> bool:
     """Whether the cell says "as above"."""
     return len(cell) < 16 and clean(cell).casefold() in _DITTO
+
+
+def are_lettered(rounds: Iterable[str]) -> bool:
+    """Whether a few round numbers have a letter. Where most do, it is part of the number."""
+    numbers = {number.strip() for number in rounds}
+    return 0 < 2 * sum(bool(LETTERED.match(number)) for number in numbers) <= len(numbers)
 
 
 def inner_lists(text: str) -> list[str] | None:

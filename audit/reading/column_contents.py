@@ -186,7 +186,8 @@ def _hand_of(fewest: int) -> Callable[[Column, str], None]:
 
 
 def _stake_or_flag(column: Column, cell: str) -> object:
-    return amount_cells.read_flag(cell) is not None or money_cells.read_staked(cell, None)
+    told = amount_cells.read_flag(cell) is not None or money_cells.read_settled(cell, None)
+    return told or money_cells.read_staked(cell, None)
 
 
 def _flag(column: Column, cell: str) -> None:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from audit.reading import refusals
+from audit.reading.cells import LETTERED, are_lettered, is_blank
 from audit.reading.column_contents import Column, Sample
 from audit.reading.fields import (
     BALANCES,
@@ -28,12 +29,14 @@ from audit.reading.fields import (
 from audit.reading.header import Header
 from audit.reading.header_words import fields_worded
 from audit.reading.layout import Layout, headers_of
+from audit.reading.money_cells import is_doubled
 from audit.reading.word_cells import Result, moves_named
 from blackjack.toml_file import nearest
 from support.errors import UpcardError
 
 _AGREES = 0.6
 _ADVICE = re.compile(r"(?i)basic|book|strat|corr|optim|best|should|recom|advi|expect|\bbs\b|dealer")
+_NO_NET = re.compile(r"(?i)run|cum|theo|exp|due|corr|should|avg|aver|tip|toke|jackp|prog|sess|shoe")
 _PARTS = ("first_cards", "hole_card", "drawn_cards")
 
 
@@ -44,6 +47,7 @@ class Join(Enum):
     DATE_AND_TIME = auto()
     GAMING_DAY = auto()  # a date that runs on past midnight, then a time
     WON_AND_LOST = auto()  # then any note, which may call a push
+    RAISED = auto()  # the first bet, then the whole stake
     BALANCES = auto()  # before, then after
 
 
@@ -85,14 +89,17 @@ class _Finder:
         self._totals_by_neighbour()
         # Fields with contents to confirm choose first: `Dealer` is a name only if it is no hand.
         self._wagers_by_their_money()
+        self._wager_type_by_contents()
         for field in (*self.layout.of_house.names, *FIELDS, DATE):
             if self._is_open(field) and (column := self._best(field)):
                 self.found[field] = Found((column.index,))
         self._cards_by_contents()
         self._bet_beside_a_net()
+        self._net_by_its_word()
         self._actions_by_contents()
-        self._wager_type_by_contents()
         self._moves_among_notes()
+        self._double_by_the_total_bet()
+        self._hands_of_lettered_rounds()
         self._up_cards_misnamed()
         for field, one in self.found.items():
             if (
@@ -184,7 +191,7 @@ class _Finder:
             return False
         dealer = self._column("dealer_cards") or self._column("dealer_total")
         clocks = [c for c in self.columns if "time" in fields_named(c.name) and c.fit("time")]
-        numbers = [re.sub(r"(?i)(?<=\d)( ?[a-d]|[-./][1-4])$", "", cell) for cell in column.cells]
+        numbers = [LETTERED.sub(r"\1", cell) for cell in column.cells]
         rows = zip(numbers, *(c.cells for c in (dealer, *clocks[:1]) if c), strict=True)
         # Neighbours that share the dealer's hand, and the time, are one round whatever their ids.
         together = [(a[0], b[0]) for a, b in pairwise(rows) if a[1:] == b[1:] and all(a) and all(b)]
@@ -267,7 +274,7 @@ class _Finder:
         """`Cards Dealt To Player` is the player's hand if it holds hands and nothing else is."""
         for side in ("player", "dealer"):
             field = f"{side}_cards"
-            if not self._is_open(field) or f"{side}_total" in self.found:
+            if not self._is_open(field):
                 continue
             own = [
                 column
@@ -275,18 +282,24 @@ class _Finder:
                 if whose == side
                 and column.words & {side, "cards", "hand"}
                 and "first" not in column.words
-                and (column.fit("player_cards") or 0) >= _AGREES
+                and (column.fit(field if "dealer_up" in self.found else "player_cards") or 0)
+                >= _AGREES
+                and column.most_cards > (2 if f"{side}_total" in self.found else 1)
             ]
             if len(own) == 1:
                 self.found[field] = Found((own[0].index,))
 
     def _wagers_by_their_money(self) -> None:
         """No stake has a sign, so an `Ins` column with signs holds what insurance won and lost."""
+        bets = [
+            column for column in self.columns if fields_named(column.name).get("bet", LOOSE) < LOOSE
+        ]
         for column in self.free:
             for field in fields_named(column.name).keys() & OWN_NETS.values():
                 net = f"{field}_net"
                 named = any(net in fields_named(other.name) for other in self.free)
-                if column.is_signed and self._is_open(field) and self._is_open(net) and not named:
+                signed = column.is_signed and not any(bet.is_signed for bet in bets)
+                if signed and self._is_open(field) and self._is_open(net) and not named:
                     self.found[net] = Found((column.index,))
 
     def _bet_beside_a_net(self) -> None:
@@ -298,11 +311,59 @@ class _Finder:
     def _actions_by_contents(self) -> None:
         """A column of moves under any header, if it is not advice and it agrees with the cards."""
         cards = self._column("player_cards")
-        if cards is None or len(self.found["player_cards"].indexes) > 1:
+        if cards is None:
             return
+        cards = self._joined("player_cards")
         own = [c for c in self.free if not _ADVICE.search(c.name) and c.records_moves_of(cards)]
         if self._is_open("actions") and len(own) == 1:
             self.found["actions"] = Found((own[0].index,))
+
+    def _joined(self, field: str) -> Column:
+        """The field's columns as one."""
+        parts = (self.columns[index].cells for index in self.found[field].indexes)
+        texts = (
+            " ".join(cell for cell in row if not is_blank(cell)) for row in zip(*parts, strict=True)
+        )
+        return Column(0, field, [(0, [text]) for text in texts], self.layout)
+
+    def _net_by_its_word(self) -> None:
+        """Beside a bet, money under a word such as "paid" will do. The amounts are tried later."""
+        own = [
+            column
+            for column in self.free
+            if column.words & {"net", "paid", "win"}
+            and not _NO_NET.search(column.name)
+            and not column.words & {"insurance", "side", "balance", "N"}
+            and not fields_named(column.name)
+            and column.looks_like_money
+        ]
+        balances = all(field in self.found for field in BALANCES)
+        if self._is_open("net") and "bet" in self.found and len(own) == 1 and not balances:
+            self.found["net"] = Found((own[0].index,))
+
+    def _double_by_the_total_bet(self) -> None:
+        """With no other record of doubles, a `Final Bet` of twice the first is one."""
+        bet = self._column("bet")
+        if (
+            not (bet and self._is_open("double") and "player_cards" in self.found)
+            or "actions" in self.found
+        ):
+            return
+        cards = self._joined("player_cards")
+        for column in (
+            c for c in self.free if "bet" in fields_named(c.name) and c.words & {"total", "final"}
+        ):
+            rows = zip(bet.cells, column.cells, cards.cells, strict=True)
+            doubled = [hand for first, whole, hand in rows if is_doubled(first, whole)]
+            three = Column(0, "", [(0, [hand]) for hand in doubled], self.layout).hands
+            if three and all(len(hand) == 3 for hand in three):
+                self.found["double"] = Found((bet.index, column.index), join=Join.RAISED)
+
+    def _hands_of_lettered_rounds(self) -> None:
+        """In rounds numbered 12a and 12b, the letter is the number of a split's hand."""
+        rounds = self._column("round")
+        if rounds and self._is_open("hand") and are_lettered(rounds.cells):
+            self.found["hand"] = Found((rounds.index,))
 
     def _wager_type_by_contents(self) -> None:
         """Without it, each row of insurance would be taken for a hand that was paid 2:1."""

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from audit.reading.cells import CellError, FileRefused, is_ditto, read_text
+from audit.reading.cells import CellError, FileRefused, are_lettered, is_ditto, read_text
 from audit.reading.layout import Layout
 from audit.reading.money_cells import read_paid, read_staked
-from audit.reading.rounds import LETTERED, STINT_FIELDS, spot_of
+from audit.reading.rounds import STINT_FIELDS, spot_of
 from audit.reading.row_reader import RowReader
 from audit.reading.rows import DEALER_FIELDS, DealerRecord, Notation, Row, Unreadable
 from audit.reading.sheet import Cells, Sheet
@@ -93,13 +93,12 @@ def _of_blanks(
     texts = {text for cells in sample for text in cells.values()}
     shared = sheet.picker(("table", "time", *DEALER_FIELDS))
     timed = [shared(cells) for cells in sample if not numbered and ":" in cells["time"]]
-    numbers = {cells["round"].strip() for cells in sample}
     return replace(
         notation,
         dittos=any(map(is_ditto, texts)),
         stints=frozenset(stints),
         timed_rounds=sheet.has("seat") and len(set(timed)) < len(timed),
-        lettered_rounds=0 < 2 * sum(bool(LETTERED.fullmatch(n)) for n in numbers) <= len(numbers),
+        lettered_rounds=are_lettered(cells["round"] for cells in sample),
     )
 
 

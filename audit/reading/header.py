@@ -99,5 +99,8 @@ def _under(above: tuple[str, ...], names: tuple[str, ...]) -> tuple[str, ...]:
     for upper, name in zip_longest(above[: len(names)], names, fillvalue=""):
         group = upper or group
         both = f"{group} {name}".strip()
-        joined.append(both if (upper and not name) or (name and fields_named(both)) else name)
+        # A heading spans the cards and totals under it, but not a `Result` further on.
+        spanned = upper or not fields_named(name).keys() & {"result", "net", "note", "time"}
+        named = name and spanned and fields_named(both)
+        joined.append(both if named or (upper and not name) else name)
     return tuple(joined)

@@ -25,14 +25,15 @@ SPELLINGS = {
     " начальная начальные основная первые начала",
     "final": "end ending finished finish closing full complete all last итоговая итоговые",
     "up": "upcard vs against showing shows show shown visible exposed открытая",
-    "hole": "down holecard downcard hidden закрытая",
+    "hole": "turns turn flips down holecard downcard hidden закрытая",
     "draws": "draw drew drawn hit hits extra additional addl other добор",
     "actions": "action act acts decision decisions dec move moves play plays played"
     " option options opt действие действия решение решения ход ходы",
     "result": "results res rslt outcome outcomes результат исход",
     "win": "won wins winnings w выигрыш",
     "loss": "lose lost losses l проигрыш",
-    "paid": "payout payouts pay pays payoff payment pd return returned returns credit credited"
+    "paid": "payout payouts pay pays payoff payment pd return returned returns credit"
+    " credits credited"
     " award awarded settlement settled выплата выплаты выплачено",
     "taken": "take took collected collect",
     "net": "profit pnl wl ggr прибыль",
@@ -68,7 +69,8 @@ FILLERS = frozenset(
     re.findall(
         r"\w+",
         "the of s per in on for by usd eur gbp rub aud cad руб р cents utc local txt text str json"
-        " txn system sys actual recorded logged reported observed",
+        " which made incl including rated betting txn system sys actual recorded logged"
+        " reported observed",
     )
 )
 # A pattern's words may come in any order. `a/b` is either, and those in brackets may be added.
@@ -84,7 +86,7 @@ PATTERNS = {
     " dealer final/amount/result",
     "actions": "actions [player seat hand taken id list history log type]",
     "bet": "first bet [amount score player hand]; bet [amount score player hand seat placed];"
-    " total/final bet [amount score]; debit [amount]",
+    " total/final bet [amount score]; debit/turnover/handle [amount bet total]",
     "double": "double [hole bet amount is]",
     "split": "split is [hand]; split",
     "surrender": "surrender [is taken]",
@@ -93,15 +95,16 @@ PATTERNS = {
     "side_bet": "side [bet amount]",
     "side_bet_type": "side type/name/id [bet type]",
     "side_bet_net": "side net/paid/win/result [bet amount loss win net]",
-    "net": "net [player seat hand first bet amount win loss result total paid change];"
-    " win loss [player hand first bet amount total or push];"
+    "net": "net [player seat hand first bet amount win loss result paid change];"
+    " win loss [player seat hand first bet amount or push];"
+    " total net/loss [player seat hand amount win loss net result];"
     " paid [player hand first bet amount win loss actual gross dealer out to taken or];"
     " win [player hand first bet amount actual gross];"
     " total paid/win [player amount gross out]; house net/win/result [amount loss win net];"
     " result amount [player hand]",
     "insurance_net": "insurance net/paid/win/result [bet amount loss win net]",
     "result": "result [player seat hand first bet game round final type id name desc called];"
-    " win loss [player push p tie t draws or result]; winner",
+    " win loss [player push p tie t draws or result]; winner; paid",
     "game_type": "game type/name [id type name table]; product [name type]; game",
     "wager_type": "bet type/name [id type name]; bet id",
     "status": "status [game round hand bet id record row txn transaction paid]; void [is]",
@@ -115,8 +118,8 @@ PATTERNS = {
     " time first/bet/created/placed [date game round hand first bet placed];"
     " time final/paid [date game round hand]; video; game/round closed/final; paid/closed/placed",
     "date": "date [game round hand actions]; gaming date",
-    "seat": "seat [id player table bet]",
-    "hand": "hand id [split sub seat player]; split/sub hand/id",
+    "seat": "seat [id player table bet]; who",
+    "hand": "hand id [split sub seat player]; split/sub hand/id; leg",
     "player": "player id [cards account loyalty club]; player name/account [id]; player;"
     " account/loyalty [id cards]",
     "dealer": "dealer id [employee emp staff]; dealer name [id]; dealer; employee/emp/staff id",

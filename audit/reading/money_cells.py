@@ -1,10 +1,11 @@
 """A cell of money with what people add to it: `push`, `won 25`, `25 + 25`, `+100 / -100`."""
 
+import contextlib
 import re
 from typing import NamedTuple
 
 from audit.reading.amount_cells import Mark, read_amount, read_net, read_stake
-from audit.reading.cells import EXACT_POINT, CellError, clean, parted, unwrapped
+from audit.reading.cells import EXACT_POINT, CellError, FileRefused, clean, parted, unwrapped
 from audit.reading.word_cells import Result, read_actions, read_results, word_key
 from blackjack.actions import Action
 from blackjack.money import ZERO, Money
@@ -38,6 +39,7 @@ _BETWEEN = r"[/|&;]|,\s(?=\D)|(?<=\D),\s|,\s(?=0\b)|\band\b|(?<=[\w)])\s*(?=[+-]
 _ODDS = re.compile(r"(?:@ ?)?\b\d{1,2} ?(?::|to) ?[1-9]\b")
 _REMARK = re.compile(r"\(([^()]*(?:[^\W\dk]|\d[:/]\d|\d ?\+)[^()]*)\)", re.I)
 _TIMES = re.compile(r"^([2-4]) ?[x×*х] ?(?=\W?\d\d)|(?<=[\d ])[x×*х] ?([2-4])\b", re.I)
+_OUTCOME = re.compile(r"[\s,;:(-]*(?:(?P<won>won|wins?|paid|pays|pd)|lost|loses?|taken)\b:?", re.I)
 _LEVEL = frozenset({"even", "ev", "nil", "zero", "wash", "nc", "no change", "свои"})
 _LOSSES = (Result.LOSE, Result.BUST, Result.SURRENDER)
 _ASIDES = re.compile(r"\b(?:ea|each|total|net|only|per hand|по)\b\.?", re.I)
@@ -65,6 +67,28 @@ def read_staked(cell: str, mark: Mark | None) -> Staked:
         except CellError:
             raise error from None
     return Staked(() if stake is None else (stake,))
+
+
+def is_doubled(first: str, whole: str) -> bool:
+    """Whether the whole stake is at least twice the first, whatever the decimal mark."""
+    for mark in (".", ","):
+        with contextlib.suppress(CellError, FileRefused):
+            bet, stake = read_stake(first, mark), read_stake(whole, mark)
+            return bool(bet and stake and stake >= 2 * bet)
+    return False
+
+
+def read_settled(cell: str, mark: Mark | None) -> tuple[Money, Money] | None:
+    """The stake and the net of a wager told in one cell, as in `25 won 50` or `12.50 (lost)`."""
+    stake = _NUMBER.search(text := clean(cell))
+    outcome = stake and _OUTCOME.match(text, stake.end())
+    if not (stake and outcome and (amount := read_stake(stake[0].strip("() "), mark))):
+        return None
+    if not outcome["won"]:
+        return amount, -amount
+    won = _NUMBER.match(text, outcome.end())
+    net = read_amount(won[0].strip("() "), mark) if won else None
+    return None if net is None else (amount, net)
 
 
 def numbers_in(cell: str) -> list[str]:

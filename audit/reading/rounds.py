@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from itertools import groupby, pairwise
 from operator import itemgetter
 
-from audit.reading.cells import CellError, FileRefused, is_ditto, read_text
+from audit.reading.cells import LETTERED, CellError, FileRefused, is_ditto, read_text
 from audit.reading.hand_cells import read_hands
 from audit.reading.rows import DEALER_FIELDS, Notation
 from audit.reading.sheet import Cells, Sheet
@@ -26,9 +26,6 @@ DETAILS = (
 KEY_SEPARATOR = "\x1f"
 UNNUMBERED = "\x1e"  # with its first line, the key of a round that has no number
 STINT_FIELDS = ("table", "shoe", "dealer", "game_type")
-LETTERED = re.compile(
-    r"(\d+)(?: ?[a-d]|[-./][1-4])", re.I
-)  # 12a and 12b, or 12-1 and 12-2, are the hands of a split
 LONGEST_GAP = timedelta(hours=1)
 _LONGEST_ROUND = timedelta(minutes=2)
 _DAY = timedelta(days=1)
@@ -98,8 +95,11 @@ class KeyedRows:
                 cells[field] = self._stints.get(at, "")
         if "bet" in notation.stints and read_text(cells["player_cards"] + cells["player_total"]):
             self._carry_bet(cells)
-        if notation.lettered_rounds and (lettered := LETTERED.fullmatch(cells["round"].strip())):
-            cells["round"] = lettered[1]
+        if notation.lettered_rounds:
+            lettered = LETTERED.match(cells["round"].strip())
+            if cells["hand"] == cells["round"]:
+                cells["hand"] = _hand_number(lettered[2]) if lettered else ""
+            cells["round"] = lettered[1] if lettered else cells["round"]
         if notation.gaming_day_starts:
             cells["time"] = on_calendar(
                 cells["time"], notation.date_order, notation.gaming_day_starts
@@ -165,6 +165,10 @@ class KeyedRows:
         except (CellError, FileRefused):
             return 0
         return first[0].value if first else 0
+
+
+def _hand_number(letter: str) -> str:
+    return letter[-1].lower().translate(str.maketrans("abcd", "1234"))
 
 
 def _first_stake(bet: str) -> str:

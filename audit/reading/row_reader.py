@@ -43,6 +43,8 @@ _MOST_SPELLINGS = 32
 _HIGHEST_CARD = 11
 _WORD = re.compile(r"[^\W\d]{4}")
 _NOT_NEEDED = ("player_total", "dealer_total", "result", "actions")
+_INSURED = re.compile(r"\bins(?:ur\w*)?(?: for)?\W{0,3}?( ?[$€£]?\d.*)", re.I)
+_FOR_THE_PLAYER: dict[Result | None, Result] = {Result.WIN: Result.LOSE, Result.LOSE: Result.WIN}
 _OF_THE_HAND = ("player_cards", "player_total", "actions")
 
 
@@ -54,6 +56,7 @@ class RowReader:
         self._text = cached(read_text)
         self._staked = cached(partial(money_cells.read_staked, mark=notation.decimal))
         self._paid = cached(partial(money_cells.read_paid, mark=notation.decimal))
+        self._settled = cached(partial(money_cells.read_settled, mark=notation.decimal))
         self._actions = cached(partial(word_cells.read_actions, own_words=layout.action_words))
         self._results = cached(partial(word_cells.read_results, own_words=layout.result_words))
         self._totals = cached(word_cells.read_totals)
@@ -275,10 +278,17 @@ class RowReader:
             wagers = Wagers(bet, None, False, None, (), paid.amount, (), (None,), kind, paid.is_net)
             return Moves(None, (None,), False, False), wagers._replace(adjustment=adjustment)
         results = self._read("result", cells, self._results)
+        if self.notation.results_for_house:
+            results = tuple(_FOR_THE_PLAYER.get(result, result) for result in results)
         results = (paid.result,) if results == (None,) else results
         doubled, double = self._stake_or_flag("double", cells)
-        insured, insurance = self._stake_or_flag("insurance", cells)
         side_bets, own_nets, unknown_side_bet = self._side_wagers(cells)
+        insured, insurance, told = self._insurance(cells)
+        if told is not None and "insurance" not in dict(own_nets):
+            own_nets += (("insurance", told),)
+        if bet and self.notation.inside_bet:
+            stakes = dict(side_bets, insurance=insurance or ZERO)
+            bet -= min(bet, sum(stakes.get(wager, ZERO) for wager in self.notation.inside_bet))
         # With no column for its stake, insurance that won or lost was half the bet.
         insured |= not self.sheet.has("insurance") and bool(dict(own_nets).get("insurance"))
         net, free = paid.amount, self._free(cells)
@@ -314,6 +324,14 @@ class RowReader:
             free,
             free is None and self.notation.has_free,
         )
+
+    def _insurance(self, cells: Cells) -> tuple[bool, Money | None, Money | None]:
+        """Whether it was taken, its stake, and its net where the same cell tells that too."""
+        said = _INSURED.search(cells["actions"])
+        for name, text in (("insurance", cells["insurance"]), ("actions", said[1] if said else "")):
+            if text and (told := self._read(name, cells.changed(**{name: text}), self._settled)):
+                return True, *told
+        return *self._stake_or_flag("insurance", cells), None
 
     def _marks(self, cells: Cells, name: str) -> bool:
         if not (cell := cells[name]):

@@ -44,6 +44,8 @@ class Notation:
     bet_may_include: frozenset[Action] = frozenset()  # too few rows to tell, for these moves
     outside_net: frozenset[str] = frozenset()  # wagers whose money is in no column
     inside_net: frozenset[str] = frozenset()  # wagers whose own column is counted in the net again
+    inside_bet: frozenset[str] = frozenset()  # wagers whose stake is counted in the bet again
+    results_for_house: bool = False  # so "win" is the player's loss
     in_cents: frozenset[str] = frozenset()  # the money fields whose headers say so
     up_card_apart: bool = False  # the dealer's cards leave out the up card
     first_two_only: frozenset[str] = frozenset()  # the card fields that leave out the draws

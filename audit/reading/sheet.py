@@ -16,7 +16,7 @@ from audit.reading.hand_cells import read_hands
 from audit.reading.header import Header
 from audit.reading.house_fields import HouseFields
 from audit.reading.kind_cells import Wager, read_wager, says_void
-from audit.reading.money_cells import CHANGED_TO
+from audit.reading.money_cells import CHANGED_TO, is_doubled
 from audit.reading.records import records
 from audit.reading.source import Block
 from audit.reading.word_cells import read_results
@@ -225,6 +225,8 @@ class Sheet:
             return " and ".join(r for r, mark in zip(found.results, marks, strict=True) if mark)
         if any(map(is_ditto, cells)) and all(is_ditto(c) or is_blank(c) for c in cells):
             return next(filter(is_ditto, cells))
+        if found.join is Join.RAISED:
+            return "yes" if is_doubled(*cells) else ""
         if found.join is Join.BALANCES:
             return "" if any(map(is_blank, cells)) else CHANGED_TO.join(cells)
         if found.join is Join.WON_AND_LOST:

@@ -51,7 +51,7 @@ ACTION_WORDS = {
     Action.INSURE: "i, ins, insure, insures, insured, insurance, страховка, застраховал",
     Action.DECLINE: "n, ni, no insurance, noinsurance, decline, declined, decline insurance,"
     " без страховки",
-    Action.EVEN_MONEY: "e, em, evn, even money, evenmoney, равные деньги",
+    Action.EVEN_MONEY: "e, em, evm, evn, even money, evenmoney, равные деньги",
     Action.SWITCH: "w, sw, switch, switches, switched, swap, swapped",
 }
 RESULT_WORDS = {
@@ -82,10 +82,10 @@ _JOINED_ACTION = "sur|sp|dd|[hsdprinew]"
 # Words that may stand beside a move or a result, and change neither.
 _ASIDES = re.compile(
     r"x? ?\d+ ?(x|s|st|nd|rd|th|[shdc])?|[atjqk][shdc]|[ajqk]|aces|tens|eights|x|once|twice|both"
-    r"|all|hands?|first|second|and|then|on|to|for|with|vs?|the|by|of|full|less|soft|hard|auto|late"
+    r"|all|down|up|more|one|two|three|hands?|first|second|and|then|on|to|for|with|vs?|the|by|of|full|less|soft|hard|auto|late"
     r"|early|normal|regular|main|bet|deal|dealt|yes|has|had|times|higher|lower|и|на|раза?"
 )
-_NO_MOVE = re.compile(r"no (action|play|decision|move)s?|nothing|timeout|peek|нет")
+_NO_MOVE = re.compile(r"no (action|play|decision|move)s?|nothing|nil|timeout|peek|нет")
 _BEFORE_A_MOVE_NOT_MADE = ("no", "not", "didn", "didnt", "declined", "declines", "decline", "без")
 _AFTER_A_MOVE_NOT_MADE = ("no", "declined", "decline", "refused", "rejected", "false", "offered")
 _TOTAL = re.compile(r"(soft|s|мягк\w*|hard|h|жестк\w*)? ?(\d{1,2})(?:\.0+)? ?(soft|s|hard|h)?")

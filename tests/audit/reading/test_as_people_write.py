@@ -377,6 +377,34 @@ RECORDS = {
         5,25,T 9,9 9,25,
         6,25,T 7,T 8,25,
     """,
+    "insurance told whole in its cell, or among the actions": """
+        Stake,Customer,Dealer,Action,Result,Insurance
+        £50,9+J (19),A+10 (BJ),,lost £50,£25 won £50
+        £20,9+J (19),A+7 (18),insured 10 (lost),won £20,
+        £20,6+5+9 (20),K+7 (17),Dbl down,won £40,
+        £20,9+J (19),K+8 (18),stood,won £20,
+        £20,9+K (19),K+7 (17),stood,won £20,
+        £20,7+J (17),K+8 (18),stood,won £20,
+    """,
+    "a final bet that shows the double": """
+        Main Bet,Final Bet,Initial Cards,Hit Cards,Dealer Shows,Dealer Turns / Draws,Main W/L,Total W/L
+        10,20,6;5,9,K,8,20,20
+        10,10,6;5,9,9,4;4,10,10
+        10,10,K;6,none,K,8,-10,-10
+        10,10,K;7,none,K,8,10,10
+    """,
+    "each row of a split with the whole pair": """
+        round,seat,player_cards,dealer_cards,actions,bet,net
+        1,1,8 8 3 9,K 8,P H,10,10
+        1,1,8 8 K,K 8,P,10,0
+        2,1,K 7,K 8,S,10,10
+    """,
+    "each row of a split with all the actions": """
+        round,seat,player_cards,dealer_cards,actions,bet,net
+        1,1,8 3 9,K 8,P D H S,10,20
+        1,1,8 5 6,K 8,P D H S,10,10
+        2,1,K 7,K 8,S,10,10
+    """,
     "a result that names the dealer's hand": """
         player_cards,dealer_cards,result,bet,net
         K 9,K 6 K,bust,10,10
@@ -412,6 +440,7 @@ def test_the_one_error_is_found_and_nothing_else(log):
         ("6 5 9,K 8,zzz,10,20,", ["2 unchecked", "2 unreadable-row"]),
         ("K 7,K 8,zzz,10,0,", ["2 unchecked", "2 unreadable-row"]),
         ("K 6,K 8,,10,-10,surrendered", ["2 underpaid surrender-mischarged -5"]),
+        ("K Q,A K,,10,-5,ins 5", ["2 underpaid insurance-wrong-odds 0"]),
         ("K 6 K,,H,10,0,", ["2 overpaid loser-left -10"]),
     ],
 )
@@ -512,3 +541,10 @@ def test_an_ignored_column_that_is_filled_beside_the_findings_is_named():
     rows = [f"K 9,K 8,10,{10 - stake},{stake}\n" for stake in (1, 2, 3, *[0] * 17)]
     audit = audited("player_cards,dealer_cards,bet,net,Jackpot\n" + "".join(rows))
     assert "have an entry under 'Jackpot'" in audit.notices[-1]
+
+
+def test_the_pair_of_a_split_on_a_row_of_its_own_is_no_third_hand():
+    rows = "1,1,A A,K 8,P,10,\n1,1,A K,K 8,,10,10\n1,1,A 9,K 8,,10,10\n"
+    assert said(audited("round,seat,player_cards,dealer_cards,actions,bet,net\n" + rows)) == [
+        "2 unchecked"
+    ]
