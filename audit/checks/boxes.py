@@ -7,13 +7,14 @@ from typing import NamedTuple
 from audit.reading.kind_cells import Wager
 from audit.reading.rows import Moves, Place, Row
 from blackjack.actions import Action
+from support.regex import lazy_regex
 
 Spot = tuple[str | None, str | None, str]  # seat, player and kind of wager
 # 3a and 3b, 3.1 and 3.2, or 3 (split), for the hands of seat 3.
-_LETTERED_SEAT = re.compile(
+_LETTERED_SEAT = lazy_regex(
     r"(\D*\d+)(?:\W{0,3}(?:[a-h]|s|(?:spl?|split|hand|h)\W?\d?)\W?|[-./(]\d\)?)", re.I
 )
-_SPLIT_HAND = re.compile(r"[12]\W?[a-h]|[12]\W\d", re.I)
+_SPLIT_HAND = lazy_regex(r"[12]\W?[a-h]|[12]\W\d", re.I)
 
 
 class BoxRows(NamedTuple):

@@ -1,8 +1,8 @@
 """Mistakes in settling a wager, and the amounts that each would give."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from blackjack.hand import TWENTY_ONE, standing_at
 from blackjack.house import House
@@ -25,8 +25,7 @@ _BONUS_ODDS = (Fraction(3, 2), Fraction(2))  # that a dealer may bring from anot
 _ROUNDING_STEPS = (money("0.50"), money("1"))
 
 
-@dataclass(frozen=True)
-class SettlingMistake:
+class SettlingMistake(NamedTuple):
     name: str
     explanation: str
     wagers: tuple[str, ...]
