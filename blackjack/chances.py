@@ -9,7 +9,7 @@ from math import perm, prod
 from blackjack.actions import Action, is_free, refusal
 from blackjack.cards import BY_NAME, RANKS, SUITS, UNSEEN, Card, Cards
 from blackjack.dealer import must_draw
-from blackjack.hand import Standing, standing, total
+from blackjack.hand import Standing, may_start_natural, standing, total
 from blackjack.house import House
 
 # Cards here have no suit until one matters, and the 10 is the pip ten.
@@ -88,33 +88,46 @@ def lammer_chances(house: House) -> dict[tuple[int, bool], Fraction]:
     A pair that may be split or doubled free is split. Cards taken by hitting earn no lammer and
     are as likely to be any card, so they can be left out.
     """
-    shoe = ranks_in_shoe(house)
     chances: dict[tuple[int, bool], Fraction] = {}
-    # The first card, the others so far, the hands that wait for a card, all hands, and lammers.
-    going: Counter[tuple[Card, Cards, int, int, int]] = Counter()
-    going.update({(card, (), 1, 1, 0): copies for card, copies in shoe.items()})
+    for first in ranks_in_shoe(house):
+        for lammers, natural, chance in _lammers_after(first, house):
+            # A natural that is checked for ends the round before any lammer is put up.
+            key = 0 if natural and house.hole_card else lammers, natural
+            chances[key] = chances.get(key, 0) + chance
+    return chances
+
+
+def _lammers_after(first: Card, house: House) -> Iterator[tuple[int, bool, Fraction]]:
+    shoe = _ranks_beside(first, house)
+    # The cards so far, the hands that wait for a card, all hands, and lammers.
+    going: Counter[tuple[Cards, int, int, int]] = Counter({((first,), 1, 1, 0): shoe[first]})
     while going:
-        longer: Counter[tuple[Card, Cards, int, int, int]] = Counter()
-        ended: Counter[tuple[int, bool, int]] = Counter()
-        for (first, others, waiting, hands, lammers), ways in going.items():
-            gone = (first, *others)
+        longer: Counter[tuple[Cards, int, int, int]] = Counter()
+        for (gone, waiting, hands, lammers), ways in going.items():
             if not waiting:
-                pairs = perm(shoe.total() - len(gone), 2)
-                naturals = int(natural_chance(shoe, gone) * pairs)
-                # A natural that is checked for ends the round before any lammer is put up.
-                ended[0 if house.hole_card else lammers, True, len(gone)] += ways * naturals
-                ended[lammers, False, len(gone)] += ways * (pairs - naturals)
+                chance = Fraction(ways, perm(shoe.total(), len(gone)))
+                naturals = natural_chance(shoe, gone)
+                yield lammers, True, chance * naturals
+                yield lammers, False, chance * (1 - naturals)
                 continue
             for card, left in draws(shoe, gone):
                 split, free = _free_move(first, card, hands, house)
-                cards = in_order((*others, card))
-                state = first, cards, waiting + (1 if split else -1), hands + split, lammers + free
-                longer[state] += ways * left
-        for (lammers, natural, dealt), ways in ended.items():
-            chance = Fraction(ways, perm(shoe.total(), dealt + 2))
-            chances[lammers, natural] = chances.get((lammers, natural), 0) + chance
+                cards = in_order((*gone, card))
+                longer[cards, waiting + (1 if split else -1), hands + split, lammers + free] += (
+                    ways * left
+                )
         going = longer
-    return chances
+
+
+def _ranks_beside(first: Card, house: House) -> Counter[Card]:
+    """The shoe, with ranks as one where they do the same for this card and for a natural."""
+    kinds: dict[object, Card] = {}
+    shoe: Counter[Card] = Counter()
+    for card, copies in ranks_in_shoe(house).items():
+        moves = [_free_move(first, card, hands + 1, house) for hands in range(house.max_hands)]
+        kind = card is first, may_start_natural(card) and card.value, *moves
+        shoe[kinds.setdefault(kind, card)] += copies
+    return shoe
 
 
 @lru_cache(maxsize=4096)

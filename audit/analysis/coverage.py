@@ -11,8 +11,9 @@ from audit.pipeline.plan import Plan, house_for
 from audit.pipeline.tally import FileTally
 from audit.reading.kind_cells import names_game
 from audit.reading.layout import Amounts
-from blackjack.house_file import GAMES, STANDARD, toml_value
-from blackjack.side_bets import built_in_side_bets
+from blackjack.house import House
+from blackjack.house_file import GAMES, STANDARD, load_house, toml_value
+from blackjack.side_bets import built_in_side_bets, side_bet
 from support.text import count_of
 
 
@@ -31,6 +32,7 @@ def notices(plan: Plan, tally: FileTally) -> Iterator[str]:
     for name in sorted(tally.usual_odds):
         if bet := built_in_side_bets().get(name):
             yield f"the house gives no odds for {bet.title} ({name}); the usual odds apply"
+    yield from _side_bet_warnings(plan)
     for game in sorted(tally.other_games)[:10]:
         yield (
             f"the house does not describe the game '{game}', so its rows are unchecked; to judge"
@@ -47,6 +49,32 @@ def notices(plan: Plan, tally: FileTally) -> Iterator[str]:
                 f"table {', '.join(others[:10])}" if others else "any row, as none names a table"
             )
             yield f"the house file's [tables] have no rules for {which}; its main rules apply"
+
+
+def _side_bet_warnings(plan: Plan) -> list[str]:
+    """For the log's bets that the house defines or prices itself, where a slip would accuse."""
+    built_in = built_in_side_bets()
+    own = [
+        (name, house)
+        for house in dict.fromkeys(each.identity() for each in plan.house.all_rules)
+        for name, odds in house.side_bets
+        if plan.sheet.has(name)
+        and (side_bet(name, house) in house.own_side_bets or odds != built_in[name].usual)
+    ]
+    # The built-in games' odds are known to be sound, and counting every deal takes a moment.
+    own = [each for each in own if not _as_in_a_built_in_game(*each)]
+    if not own:
+        return []
+    from blackjack.house_warnings import side_bet_warnings
+
+    return list(dict.fromkeys(warning for each in own for warning in side_bet_warnings(*each)))
+
+
+def _as_in_a_built_in_game(name: str, house: House) -> bool:
+    return not house.own_side_bets and any(
+        (game.shoe, game.pay_table(name)) == (house.shoe, house.pay_table(name))
+        for game in map(load_house, GAMES)
+    )
 
 
 def repeated_files(files: Sequence[FileRead]) -> Iterator[str]:

@@ -58,6 +58,11 @@ def test_the_dealers_final_hand(name, figures):
     assert [round(one, 6) for one in (*each, bust)] == list(map(Fraction, figures.split()))
 
 
+def test_lammers_are_counted_for_the_most_hands_that_a_house_allows():
+    chances = line_chances("pot_of_gold", house_from_toml('base = "free-bet"\nmax_hands = 8'))
+    assert (percent(chances[None], 4), sum(chances.values())) == ("83.8228%", 1)
+
+
 def test_an_own_bet_on_the_up_card_and_the_dealers_hand():
     own = house_from_toml(
         '[side_bets.x]\ncards = "dealer"\nlines = [{name = "a", up = "A", total = 21, count = 2, pays = 1}]\n'

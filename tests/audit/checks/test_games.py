@@ -189,3 +189,9 @@ def test_lammers_are_counted_on_both_of_a_switch_players_hands():
     rows = "1,1,1,6S 5H 9D,KD 8C,D,10,20,5,15; 1,1,2,7S 4H 9C,KD 8C,D,10,20,,"
     audit = under(house, SEATED + "net,pot_of_gold,pot_of_gold_net", rows)
     assert said(audit) == ["2 underpaid side-bet-wrong-odds 50"]
+
+
+def test_odds_that_favour_the_player_get_a_notice():
+    house = "[side_bets.royal_match]\nroyal = 10\nsuited = 3"
+    audit = under(house, "player_cards,dealer_cards,bet,royal_match,net", "KS 9H,KD 8C,10,5,5")
+    assert any("favours the player" in notice for notice in audit.notices)
