@@ -22,7 +22,7 @@ def find_leads(findings: Iterable[Finding], hands: Iterable[PairHands]) -> list[
     overpayments: Counter[Pair] = Counter()
     slips: Counter[str] = Counter()
     last_row = None
-    for pair, finding in _overpayments(findings):
+    for pair, finding in overpayments_in(findings):
         overpayments[pair] += 1
         slips[pair[0]] += (row := (finding.file, finding.line, finding.time, pair)) != last_row
         last_row = row
@@ -44,7 +44,7 @@ def find_leads(findings: Iterable[Finding], hands: Iterable[PairHands]) -> list[
     suspects: dict[Pair, list[Finding]] = {
         pair: [] for pair in frequent if beyond_chance(pair, overpayments[pair])
     }
-    for pair, finding in _overpayments(findings if suspects else ()):
+    for pair, finding in overpayments_in(findings if suspects else ()):
         if pair in suspects:
             suspects[pair].append(finding)
     leads = []
@@ -64,7 +64,7 @@ def find_leads(findings: Iterable[Finding], hands: Iterable[PairHands]) -> list[
     return sorted(leads, key=lambda lead: (-lead.amount, lead.dealer, lead.player))
 
 
-def _overpayments(findings: Iterable[Finding]) -> Iterator[tuple[Pair, Finding]]:
+def overpayments_in(findings: Iterable[Finding]) -> Iterator[tuple[Pair, Finding]]:
     for one in findings:
         if one.code == "overpaid" and one.dealer and one.player and not one.rules_differ:
             yield (name_key(one.dealer), name_key(one.player)), one

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 from audit.findings import Audit, Finding
-from audit.reports.summary import hands_of
+from audit.reports.summary import with_hands
 from blackjack.money import Money
 from support.streams import dump_csv, dump_json
 
@@ -50,9 +50,9 @@ def document(audit: Audit, keys: Sequence[str] = FINDING_KEYS) -> dict[str, Any]
             {
                 **lead._asdict(),
                 "amount": str(lead.amount),
-                "findings": [finding.id for finding in hands_of(lead, audit.findings)],
+                "findings": [finding.id for finding in hands],
             }
-            for lead in audit.leads
+            for lead, hands in with_hands(audit.leads, audit.findings).items()
         ],
         "dealers": [
             {

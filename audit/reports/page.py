@@ -33,7 +33,7 @@ def write_page(figures: Figures, path: Path) -> None:
         findings=findings,
         every=every,
         actions=list(summary.actions(figures)),
-        leads=[(lead, summary.hands_of(lead, audit.findings)) for lead in audit.leads[:MOST_ROWS]],
+        leads=list(summary.with_hands(audit.leads[:MOST_ROWS], audit.findings).items()),
         pace=paces(period.pace),
         floor_pace=paces((period.floor or period).pace).everyone,
         rules=house_toml(audit.house).splitlines(),

@@ -1,13 +1,14 @@
 """What a period's figures come to, in the sentences that every form of report uses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from audit.analysis.figures import Change, Comparison, Figures, Group
+from audit.analysis.leads import overpayments_in
 from audit.analysis.period import Decision
 from audit.analysis.rates import Rate
 from audit.codes import NEEDS_VIDEO, OPEN, STATUSES
-from audit.filters import matches
+from audit.filters import name_key
 from audit.findings import Finding, Lead
 from support.text import count_of
 
@@ -180,14 +181,14 @@ def _look_into(dealer: Group, figures: Figures) -> str:
     )
 
 
-def hands_of(lead: Lead, findings: Sequence[Finding]) -> list[Finding]:
-    """The overpayments that make the lead."""
-    overpaid = (one for one in findings if one.code == "overpaid" and not one.rules_differ)
-    return [
-        one
-        for one in overpaid
-        if matches(lead.dealer, one.dealer) and matches(lead.player, one.player)
-    ]
+def with_hands(leads: Sequence[Lead], findings: Iterable[Finding]) -> dict[Lead, list[Finding]]:
+    """Each lead, with the overpayments that make it."""
+    hands: dict[Lead, list[Finding]] = {lead: [] for lead in leads}
+    of_pair = {(name_key(lead.dealer), name_key(lead.player)): hands[lead] for lead in leads}
+    for pair, finding in overpayments_in(findings if leads else ()):
+        if pair in of_pair:
+            of_pair[pair].append(finding)
+    return hands
 
 
 def decided(decision: Decision) -> str:

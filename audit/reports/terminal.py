@@ -8,7 +8,7 @@ from audit.codes import OPEN
 from audit.findings import Audit, Finding, Tallied
 from audit.reports import wording
 from audit.reports.lines import heading, table, wrapped
-from audit.reports.summary import hands_of
+from audit.reports.summary import with_hands
 from support.text import count_of, printable
 
 MOST_SHOWN = 50
@@ -93,14 +93,15 @@ def _summary(audit: Audit) -> Iterator[str]:
 def lead_lines(audit: Audit) -> Iterator[str]:
     if audit.leads:
         yield from heading("Leads")
-    for lead in audit.leads:
+    for lead, hands in with_hands(audit.leads[:MOST_SHOWN], audit.findings).items():
         yield wrapped(lead.message, "  ")
-        hands = hands_of(lead, audit.findings)
         for one in hands[:MOST_SHOWN]:
             place = wording.place(one, with_file=len(audit.files) > 1)
             yield wrapped(f"{one.id}  line {one.line}, {one.difference} over: {place}", "    ")
         if len(hands) > MOST_SHOWN:
             yield f"    and {len(hands) - MOST_SHOWN:,} more, all in --format json"
+    if len(audit.leads) > MOST_SHOWN:
+        yield f"  and {len(audit.leads) - MOST_SHOWN:,} smaller leads, all in --format json"
 
 
 def _tables(audit: Audit) -> Iterator[str]:

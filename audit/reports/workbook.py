@@ -167,12 +167,12 @@ def _leads(sheets: Sheets, figures: Figures) -> None:
     rows = [
         (
             *lead,
-            " ".join(one.id for one in summary.hands_of(lead, audit.findings)),
+            " ".join(one.id for one in hands),
             None,
             None,
             None,
         )
-        for lead in audit.leads
+        for lead, hands in summary.with_hands(audit.leads, audit.findings).items()
     ]
     sheet = sheets.table("Leads", [*columns, *_REVIEW], rows)
     sheet.print_area(0, 0, len(rows), len(columns) - 1)

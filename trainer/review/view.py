@@ -13,7 +13,7 @@ from audit.casebook.book import Casebook, NewDecision
 from audit.codes import OPEN, STATUSES
 from audit.findings import Finding, Lead, RecordedHand, RecordedRound, Tallied
 from audit.reports import wording
-from audit.reports.summary import decided, hands_of
+from audit.reports.summary import decided, with_hands
 from blackjack.cards import cards_text
 from blackjack.money import ZERO, Money
 from support.errors import UpcardError
@@ -125,7 +125,8 @@ class AuditView:
         if changed.dismissed != finding.dismissed:
             counted = tuple(one for one in self.every if not one.dismissed)
             self.audit = replace(self.audit, findings=counted)
-            self._leads_in_doubt.update(one for one in self.audit.leads if hands_of(one, [finding]))
+            leads = with_hands(self.audit.leads, [finding])
+            self._leads_in_doubt.update(lead for lead, hands in leads.items() if hands)
             self._count()
 
     def last_decision(self, finding: Finding) -> str:

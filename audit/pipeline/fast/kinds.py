@@ -34,6 +34,8 @@ _CODES_OF_ONE_ROW = (
     "bet-outside-limits",
 )
 
+_MOST_EXAMPLES = 30_000
+
 # What must be equal for two rows to share a result. A test takes out each part in turn.
 KEYS = {
     "play": ("_player_cards_counted", "_moves"),
@@ -126,6 +128,8 @@ class Kinds:
     def __init__(self, plan: Plan, checks: RoundChecks) -> None:
         self.plan, self.checks, self.house = plan, checks, checks.house
         self.rows: Lookup[RowKind] = Lookup()
+        # For showing a finding's round: an example for each hash of the key "row".
+        self.examples: dict[int, CheckedBox] = {}
         self._faulty_rows: Lookup[RowKind] = Lookup()
         self._just_checked: dict[int, RowKind] = {}  # a faulty example is asked about twice
         self._entries: Lookup[tuple[Moves, Wagers]] = Lookup()
@@ -240,24 +244,26 @@ class Kinds:
     def _rows(self, examples: pl.DataFrame) -> Iterator[RowKind | None]:
         known = examples["_showdown"].is_not_null() & examples["_wagers"].is_not_null()
         rows = examples.filter(known)
-        keys = hashes(rows, *KEYS["faulty row"])
+        keys = zip(hashes(rows, *KEYS["faulty row"]), hashes(rows, *KEYS["row"]), strict=True)
         each = zip(keys, cells_of(rows, self.plan.sheet), rows["_dealer"], strict=True)
         for is_known in known:
             kind = None
             if is_known:
-                key, cells, dealer = next(each)
-                kind = self._just_checked.pop(key, None) or self._row(cells, dealer)
+                (key, row_key), cells, dealer = next(each)
+                kind = self._just_checked.pop(key, None) or self._row(cells, dealer, row_key)
                 if kind and kind.faults:
                     self._just_checked[key] = kind
             yield kind
 
-    def _row(self, cells: Cells, dealer_number: int) -> RowKind | None:
+    def _row(self, cells: Cells, dealer_number: int, key: int) -> RowKind | None:
         # A fault in one row's shape says nothing of its kind, and nor does its note.
         cells.fault = cells["note"] = ""
         row, dealer = self.plan.reader.row(cells), self._dealers.values[dealer_number]
         splits = splits_marked(row.moves) if len(row.hands) == 1 else 0
         box = BoxRows((row,), split=splits > 0 or len(row.hands) > 1, whole=not splits)
         checked = self.checks.boxes.check(box, [dealer])
+        if self.plan.options.rounds and len(self.examples) < _MOST_EXAMPLES:
+            self.examples[key] = checked
         claim, verdict = checked.claims[0], checked.verdicts[0]
         side_bets = tuple([one.name for one in claim.side_bets])
         in_play = checked.in_play(0)

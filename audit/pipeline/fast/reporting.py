@@ -10,7 +10,9 @@ from audit.checks.boxes import place_order
 from audit.checks.claims import bet_on_dealer
 from audit.checks.clues import followed
 from audit.checks.round_checks import dealer_faults
+from audit.findings import RecordedRound
 from audit.pipeline.fast.frames import LINE, cells_of, names
+from audit.pipeline.fast.recording import recorded_rounds
 from audit.pipeline.fast.rounds import Rounds
 from audit.pipeline.fast.shape import ROUND
 from audit.pipeline.replay import Replay
@@ -18,19 +20,26 @@ from audit.reading.fields import PLACE
 from audit.reading.rows import Place
 from blackjack.dealer import read_dealer
 
+_Recorded = dict[int, RecordedRound]
 _Row = tuple[int, int, Place, int, str, str]  # its round, line, place, kind and two hands of cards
 
 
 def report(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
     kinds = rounds.kinds.rows.values
     faulty = frame["_faulty"] & frame["_round_clues"].is_not_null()
-    for _, line, place, kind, *cards in _rows(frame[faulty.arg_true()]):
-        replay.report(line, place, kinds[kind].faults, *cards)
+    recorded: _Recorded = {}
+    if replay.plan.options.rounds:
+        shown = frame[ROUND].filter(faulty | frame["_misdrawn"]).implode()
+        recorded = recorded_rounds(frame[frame[ROUND].is_in(shown).arg_true()], rounds.kinds)
+    for number, line, place, kind, own, dealers in _rows(frame[faulty.arg_true()]):
+        replay.report(line, place, kinds[kind].faults, own, dealers, recorded.get(number))
     if frame["_misdrawn"].any():
-        _report_draws(frame[frame["_misdrawn"].arg_true()].sort(ROUND, LINE), rounds, replay)
+        _report_draws(
+            frame[frame["_misdrawn"].arg_true()].sort(ROUND, LINE), rounds, replay, recorded
+        )
 
 
-def _report_draws(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
+def _report_draws(frame: pl.DataFrame, rounds: Rounds, replay: Replay, recorded: _Recorded) -> None:
     plan, house = replay.plan, rounds.kinds.house
     firsts = frame[frame[ROUND].arg_unique()]
     by_round = (list(rows) for _, rows in groupby(_rows(frame), itemgetter(0)))
@@ -46,8 +55,11 @@ def _report_draws(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
             side_bet=bet_on_dealer({name for kind in kinds for name in kind.side_bets}, house),
         )
         settings = followed(rounds.clues.values[clues])
-        _, line, place, _, *cards = min(rows, key=lambda row: place_order(row[2], row[1]))
-        replay.report(line, place, [fault.excused_with(settings) for fault in faults], *cards)
+        number, line, place, _, own, dealers = min(
+            rows, key=lambda row: place_order(row[2], row[1])
+        )
+        excused = [fault.excused_with(settings) for fault in faults]
+        replay.report(line, place, excused, own, dealers, recorded.get(number))
 
 
 def _rows(frame: pl.DataFrame) -> Iterator[_Row]:

@@ -73,8 +73,6 @@ class Rounds:
             part("_for_split", lambda k: k.for_split and self._for_split.number(k.for_split)),
         )
         guards = [*GUARDS.values()]
-        if self.plan.options.rounds:
-            guards.append(pl.col("_faulty"))  # its findings keep the whole round
         ordinary = _in_no_round_of(frame, frame.select(pl.any_horizontal(guards)).to_series())
         splits = ordinary & frame["_for_split"].is_not_null()
         of_splits = self._split_clues(frame, splits)
@@ -95,7 +93,7 @@ class Rounds:
         doubtful = self.kinds.rows.column(
             frame["_kind"], "_has_other_readings", attrgetter("has_other_readings"), pl.Boolean
         )
-        guards = pl.any_horizontal(self.plan.options.rounds, *GUARDS_OF_A_MISDRAW.values())
+        guards = pl.any_horizontal(False, *GUARDS_OF_A_MISDRAW.values())
         stopped = frame.with_columns(doubtful).select(guards).to_series()
         return _in_no_round_of(frame, (misdrawn & stopped).fill_null(False))
 

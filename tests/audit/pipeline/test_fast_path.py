@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections import Counter
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from random import Random
 from unittest import mock
@@ -74,9 +75,13 @@ def case(seed):
         rows = with_totals(rows, rng)
     if seed % 5 < 2:
         rng.shuffle(rows)
-    options = {"strict": rng.random() < 0.5, "rounds": seed % 7 == 6}
+    options = {"strict": rng.random() < 0.5, "rounds": seed % 7 != 0}
     if seed % 6 == 5:
         options |= {"dealer": "D02", "ignore": frozenset(["underpaid"])}
+    if seed % 12 == 0:
+        options |= {"since": date(2000, 1, 1), "until": date(2099, 1, 1)}
+    if seed % 12 == 8:
+        options |= {"player": rows[len(rows) // 2]["player"].lower()}
     log = as_text(rows, LEFT_OUT[seed % len(LEFT_OUT)])
     return log, house, options, outcome(log, house, fast=False, **options)
 
@@ -84,7 +89,7 @@ def case(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_fast_path_agrees_with_the_plain_replay(seed):
     log, house, options, plain = case(seed)
-    assert plain["findings"]
+    assert isinstance(plain, dict) and (plain["findings"] or "player" in options)
     assert outcome(log, house, fast=True, **options) == plain
 
 
