@@ -7,6 +7,7 @@ from typing import NamedTuple
 from audit.reading import limits
 from audit.reading.cells import CellError, FileRefused, clean, is_blank
 from blackjack.cards import BY_NAME, RANKS, UNSEEN, Card, Cards
+from support.regex import lazy_regex
 
 
 class CardStyle(NamedTuple):
@@ -52,7 +53,7 @@ _UNSEEN = (
     r"|not (?:seen|shown|visible|exposed|revealed|turned)|не видно|закрыта)\b"
 )
 _BETWEEN = r"[\s,;:/|\\+&_.·•>→'\"‘’“”\[\](){}-]+"
-_ATOM = re.compile(rf"(\d+)|({_UNSEEN})|({_WORDS})|({_BETWEEN})|(.)", re.S)
+_ATOM = lazy_regex(rf"(\d+)|({_UNSEEN})|({_WORDS})|({_BETWEEN})|(.)", re.S)
 _LATIN_T, _CYRILLIC_T = "T", "Т"
 # Unicode has a character for each card, in rows of sixteen with a knight between jack and queen.
 _PICTURES = {
@@ -61,14 +62,14 @@ _PICTURES = {
     for place, rank in enumerate(RANKS, start=1)
 } | {0x1F0A0: " ? "}
 # Т and К are ranks, but also the Russian clubs: in lower case after a rank, or closing a card.
-_RUSSIAN_CLUBS = re.compile(r"(?<=[\dВДКТ])[тк](?![а-я])")
-_RUSSIAN_CLUBS_LISTED = re.compile(r"\b(10|[2-9вдкт])[тк]\b")
+_RUSSIAN_CLUBS = lazy_regex(r"(?<=[\dВДКТ])[тк](?![а-я])")
+_RUSSIAN_CLUBS_LISTED = lazy_regex(r"\b(10|[2-9вдкт])[тк]\b")
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"  # noqa: E501
-_DATE = re.compile(
+_DATE = lazy_regex(
     rf"\d+\W*({_MONTH})|({_MONTH})\w*\W*\d|\b(19|20)\d\d[-/.]\d|\d[-/.](19|20)\d\d\b"
     r"|^\d\d?[/.]\d\d?[/.](0\d|1[4-9]|[2-9]\d)$"
 )
-_DATE_AS_NUMBER = re.compile(r"4\d{4}")
+_DATE_AS_NUMBER = lazy_regex(r"4\d{4}")
 _HIGHEST_BUST = 30
 _TYPE_AS_TEXT = "format the column as text and type the cards again"
 

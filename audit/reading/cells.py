@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from support.regex import lazy_regex
+
 # A workbook's numbers are written with this for their point, which no decimal mark can confuse.
 EXACT_POINT = "\u066b"
 
@@ -12,10 +14,10 @@ _TIDY = str.maketrans("−–—‐‑" + EXACT_POINT, "-----.", _INVISIBLE)
 _NO_TEXT = frozenset({"", "-", "–", "—", "n/a", "#n/a"})
 _NO_VALUE = _NO_TEXT | {"na", "n.a.", "nan", "null", "none", "н/д", "#н/д"}
 _SQUARE = str.maketrans("{}()<>", "[][][]")
-_NESTED = re.compile(r"\[\s*(?:\[[^\[\]]*\]\s*[,;]?\s*)+\]")
-_SIDE_BY_SIDE = re.compile(r"(?:\[[^\[\]]*\][\s,;/|&+]*){2,}")
+_NESTED = lazy_regex(r"\[\s*(?:\[[^\[\]]*\]\s*[,;]?\s*)+\]")
+_SIDE_BY_SIDE = lazy_regex(r"(?:\[[^\[\]]*\][\s,;/|&+]*){2,}")
 # Rounds 12a and 12b, or 12-1 and 12-2, are the hands of a split.
-LETTERED = re.compile(rf"^(\d+)( ?[a-d]|[-./{EXACT_POINT}][1-4])$", re.I)
+LETTERED = lazy_regex(rf"^(\d+)( ?[a-d]|[-./{EXACT_POINT}][1-4])$", re.I)
 _DITTO = frozenset({'"', "''", "〃", "”", "“", "„", "^", '-"-', "-//-", "//", "ditto", "same"})
 _DITTO |= {"as above", "same as above", "do.", "то же", "тот же"}
 

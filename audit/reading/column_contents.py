@@ -5,7 +5,6 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice, pairwise
 
@@ -25,12 +24,10 @@ _MOST_KINDS = 15
 _WORDS_OF_MONEY = frozenset({"amount", "bet", "net", "paid", "win", "loss", "taken"})
 
 
-@dataclass(eq=False)
 class Column:
-    index: int
-    name: str
-    sample: Sample
-    layout: Layout
+    def __init__(self, index: int, name: str, sample: Sample, layout: Layout) -> None:
+        self.index, self.name, self.sample, self.layout = index, name, sample, layout
+        self._fits: dict[str, float] = {}
 
     @cached_property
     def cells(self) -> list[str]:
@@ -87,7 +84,9 @@ class Column:
             return None
         if field == "hand":
             return float(self.counts_split_hands)
-        return self.share(lambda cell: not self.misfit(field, cell))
+        if field not in self._fits:
+            self._fits[field] = self.share(lambda cell: not self.misfit(field, cell))
+        return self._fits[field]
 
     def share(self, test: Callable[[str], object]) -> float:
         good = sum(count for cell, count in self.values.items() if test(cell))
@@ -151,6 +150,10 @@ class Column:
                     drew.append(any(len(one.cards) > 2 for one in hands))
         return sum(drew) >= max(2, 0.9 * len(drew))
 
+    @cached_property
+    def has_figures(self) -> bool:
+        return self.share(lambda cell: re.search(r"\d|^\W+$", cell)) > 0.3
+
     @property
     def is_signed(self) -> bool:
         return any(re.match(r"\W*[-−(+]\W?\d*[1-9]", cell.strip()) for cell in self.values)
@@ -197,7 +200,7 @@ def _flag(column: Column, cell: str) -> None:
 def _paid(column: Column, cell: str) -> None:
     money_cells.read_paid(cell, None)
     # `push` may stand among amounts, but a column of nothing but words holds results.
-    _expect(column.share(lambda other: re.search(r"\d|^\W+$", other)) > 0.3, "an amount")
+    _expect(column.has_figures, "an amount")
 
 
 def _time(column: Column, cell: str) -> None:

@@ -19,6 +19,7 @@ from audit.reading.word_cells import read_total
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Cards, cards_text
 from blackjack.hand import Call, call_fits, running_totals, total
+from support.regex import lazy_regex
 
 
 class Written(NamedTuple):
@@ -40,19 +41,19 @@ _MARKS = {
     Action.INSURE: _word("insured|insurance|ins"),
     Action.EVEN_MONEY: _word("even money"),
 }
-_ASIDES = re.compile(
+_ASIDES = lazy_regex(
     _word("hits?|stands?|stood|stays?|draws?|drew|then|up|hole|showing|shows|and|with|for"), re.I
 )
 _BUST = _word(r"bust(?:ed|s)?|bst|br(?:eaks?|oke)|over|перебор") + r"|(?<=[\s(\d])b\b"
 _NATURAL = _word(r"bj|b/j|black ?jack|natural|nat|бдж?|бж|бл[эе]к ?джек")
-_ENDING = re.compile(rf"(?P<bust>{_BUST})|{_NATURAL}", re.I)
+_ENDING = lazy_regex(rf"(?P<bust>{_BUST})|{_NATURAL}", re.I)
 _KIND = r"(?:soft|hard|мягк\w*)"
 _NUMBER = rf"(?:(?:{_KIND} ?|[sh])?\d\d?(?: ?/ ?\d\d)?(?: ?{_KIND})?)"
-_ANNOUNCED = re.compile(rf"(?:=>?|->|→|\btotal\b:?)\s*({_NUMBER})(?![\w])", re.I)
-_BRACKETED = re.compile(rf"[(\[]\s*({_NUMBER})[\s,-]*[)\]]", re.I)
-_CLOSING = re.compile(rf"(?:^|(?<=[\s:-]))({_KIND} ?\d\d|1[2-9]|2\d|30)\W*$", re.I)
-_LABEL = re.compile(r"(?:\b(?:hand ?|h|рука ?)[1-4] ?[:=)]|(?<!\S)(?:[1-4]:|[1-4a-d]\)))\s*", re.I)
-_PAIR_FIRST = re.compile(rf"(.{{2,9}}?)\s*(?:[:>→]|->|=>|{_MARKS[Action.SPLIT]})\W*?\s*(.+)", re.I)
+_ANNOUNCED = lazy_regex(rf"(?:=>?|->|→|\btotal\b:?)\s*({_NUMBER})(?![\w])", re.I)
+_BRACKETED = lazy_regex(rf"[(\[]\s*({_NUMBER})[\s,-]*[)\]]", re.I)
+_CLOSING = lazy_regex(rf"(?:^|(?<=[\s:-]))({_KIND} ?\d\d|1[2-9]|2\d|30)\W*$", re.I)
+_LABEL = lazy_regex(r"(?:\b(?:hand ?|h|рука ?)[1-4] ?[:=)]|(?<!\S)(?:[1-4]:|[1-4a-d]\)))\s*", re.I)
+_PAIR_FIRST = lazy_regex(rf"(.{{2,9}}?)\s*(?:[:>→]|->|=>|{_MARKS[Action.SPLIT]})\W*?\s*(.+)", re.I)
 # What may stand between the hands of a split, the plainest first.
 _BETWEEN_HANDS = (r"//+|\|\|", r"\|", r"&|\band\b", r"\s/\s", ";", "/", r"\\", r",\s", ",")
 _BETWEEN_HANDS_TOO = (r"\s-\s", r"\+", r"\s\s+", r"\s")

@@ -9,6 +9,7 @@ from audit.reading.cells import EXACT_POINT, CellError, FileRefused, clean, part
 from audit.reading.word_cells import Result, read_actions, read_results, word_key
 from blackjack.actions import Action
 from blackjack.money import ZERO, Money
+from support.regex import lazy_regex
 
 
 class Paid(NamedTuple):
@@ -30,19 +31,19 @@ class Staked(NamedTuple):
 
 CHANGED_TO = " \u21e8 "  # stands between two balances, whose difference is the net
 
-_NUMBER = re.compile(
+_NUMBER = lazy_regex(
     rf"[-+(]? ?[$€£₽]? ?[-+]?\d(?:[\d.,'{EXACT_POINT}]*\d)?"
     rf"(?: \d{{3}}\b(?:[.,]\d+)?)*(?:[kк]\b)?\)?",
     re.I,
 )
 _BETWEEN = r"[/|&;]|,\s(?=\D)|(?<=\D),\s|,\s(?=0\b)|\band\b|(?<=[\w)])\s*(?=[+-]\s?[$€£]?\d)"
-_ODDS = re.compile(r"(?:@ ?)?\b\d{1,2} ?(?::|to) ?[1-9]\b")
-_REMARK = re.compile(r"\(([^()]*(?:[^\W\dk]|\d[:/]\d|\d ?\+)[^()]*)\)", re.I)
-_TIMES = re.compile(r"^([2-4]) ?[x×*х] ?(?=\W?\d\d)|(?<=[\d ])[x×*х] ?([2-4])\b", re.I)
-_OUTCOME = re.compile(r"[\s,;:(-]*(?:(?P<won>won|wins?|paid|pays|pd)|lost|loses?|taken)\b:?", re.I)
+_ODDS = lazy_regex(r"(?:@ ?)?\b\d{1,2} ?(?::|to) ?[1-9]\b")
+_REMARK = lazy_regex(r"\(([^()]*(?:[^\W\dk]|\d[:/]\d|\d ?\+)[^()]*)\)", re.I)
+_TIMES = lazy_regex(r"^([2-4]) ?[x×*х] ?(?=\W?\d\d)|(?<=[\d ])[x×*х] ?([2-4])\b", re.I)
+_OUTCOME = lazy_regex(r"[\s,;:(-]*(?:(?P<won>won|wins?|paid|pays|pd)|lost|loses?|taken)\b:?", re.I)
 _LEVEL = frozenset({"even", "ev", "nil", "zero", "wash", "nc", "no change", "свои"})
 _LOSSES = (Result.LOSE, Result.BUST, Result.SURRENDER)
-_ASIDES = re.compile(r"\b(?:ea|each|total|net|only|per hand|по)\b\.?", re.I)
+_ASIDES = lazy_regex(r"\b(?:ea|each|total|net|only|per hand|по)\b\.?", re.I)
 
 
 def read_paid(cell: str, mark: Mark | None) -> Paid:

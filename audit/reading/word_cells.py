@@ -16,6 +16,7 @@ from audit.reading.cells import (
 )
 from blackjack.actions import Action
 from blackjack.hand import CALLED_BUST, CALLED_NATURAL, Call
+from support.regex import lazy_regex
 
 Actions = tuple[Action, ...]
 _Meaning = TypeVar("_Meaning")
@@ -78,18 +79,19 @@ _ACTIONS = {word: action for action, words in ACTION_WORDS.items() for word in w
 _RESULTS = {word: result for result, words in RESULT_WORDS.items() for word in words.split(", ")}
 _SHORT_FOR = {"dlr": "dealer", "house": "dealer", "bank": "dealer", "plyr": "player"}
 _SHORT_FOR |= {"patron": "player", "plr": "player"}
+_MAY_PART = frozenset("|/&;([{<")
 _JOINED_ACTION = "sur|sp|dd|[hsdprinew]"
 # Words that may stand beside a move or a result, and change neither.
-_ASIDES = re.compile(
+_ASIDES = lazy_regex(
     r"x? ?\d+ ?(x|s|st|nd|rd|th|[shdc])?|[atjqk][shdc]|[ajqk]|aces|tens|eights|x|once|twice|both"
     r"|all|down|up|more|one|two|three|hands?|first|second|and|then|on|to|for|with|vs?|the|by|of|full|less|soft|hard|auto|late"
     r"|early|normal|regular|main|bet|deal|dealt|yes|has|had|times|higher|lower|и|на|раза?"
 )
-_NO_MOVE = re.compile(r"no (action|play|decision|move)s?|nothing|nil|timeout|peek|нет")
+_NO_MOVE = lazy_regex(r"no (action|play|decision|move)s?|nothing|nil|timeout|peek|нет")
 _BEFORE_A_MOVE_NOT_MADE = ("no", "not", "didn", "didnt", "declined", "declines", "decline", "без")
 _AFTER_A_MOVE_NOT_MADE = ("no", "declined", "decline", "refused", "rejected", "false", "offered")
-_TOTAL = re.compile(r"(soft|s|мягк\w*|hard|h|жестк\w*)? ?(\d{1,2})(?:\.0+)? ?(soft|s|hard|h)?")
-_NO_TOTAL = re.compile(r"\?+|\*+|x+|0+(\.0+)?|surr?(ender(ed)?)?|unk(nown)?|not (seen|shown)")
+_TOTAL = lazy_regex(r"(soft|s|мягк\w*|hard|h|жестк\w*)? ?(\d{1,2})(?:\.0+)? ?(soft|s|hard|h)?")
+_NO_TOTAL = lazy_regex(r"\?+|\*+|x+|0+(\.0+)?|surr?(ender(ed)?)?|unk(nown)?|not (seen|shown)")
 
 
 def word_key(text: str) -> str:
@@ -130,6 +132,8 @@ def read_actions(cell: str, own_words: Mapping[str, Action]) -> tuple[Actions, .
 def actions_by_hand(cell: str, own_words: Mapping[str, Action]) -> tuple[Actions, ...]:
     """The actions of `H, S / D` for each hand of a split; empty if the cell has no parts."""
     text = clean(cell)
+    if _MAY_PART.isdisjoint(text):
+        return ()
     partings = [parted(text, between) for between in (r"\|+", "/+", "&", ";")]
     parts = next((p for p in (lists_side_by_side(text) or [], *partings) if len(p) > 1), [])
     try:
