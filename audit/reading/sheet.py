@@ -1,7 +1,8 @@
 """A log whose columns are known: it turns blocks of text into rows of cells."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
@@ -59,6 +60,11 @@ class Sheet:
     constants: dict[str, str]
     last_line: int
     of_house: HouseFields
+
+    @cached_property
+    def entries_read(self) -> dict[Hashable, dict[Any, Any]]:
+        """What each `EntryReader` of this sheet has read, by notation."""
+        return defaultdict(dict)
 
     @cached_property
     def money_fields(self) -> tuple[str, ...]:
