@@ -10,18 +10,19 @@ from itertools import islice
 
 from audit.checks.boxes import BoxRows, splits_marked
 from audit.checks.claims import box_claims
-from audit.checks.comparing import Compared, Judge
+from audit.checks.comparing import Compared, Judge, Verdict
 from audit.pipeline.plan import house_for
 from audit.reading.card_cells import plain_hand
 from audit.reading.cells import read_text
 from audit.reading.fields import CARDS, TOTALS, WORDED, fields_named, header_key
 from audit.reading.header_words import words_of
-from audit.reading.kind_cells import Wager
+from audit.reading.kind_cells import SECOND_WAGERS, Wager
 from audit.reading.layout import Amounts, Layout
 from audit.reading.log import Log
 from audit.reading.row_reader import RowReader
 from audit.reading.rows import DEALER_FIELDS, Moves, Notation, Row, Unreadable, Wagers
 from audit.reading.sheet import Cells
+from audit.reading.word_cells import Result
 from blackjack.actions import Action
 from blackjack.dealer import read_dealer
 from blackjack.house import House
@@ -29,6 +30,7 @@ from blackjack.settlement import HAND, INSURANCE
 from support.errors import UpcardError
 
 _ROWS_TRIED = 150
+_RESULTS_TRIED, _FEWEST_RESULTS = 60, 8
 _ENOUGH_TO_DOUBT_A_GUESS = 15
 _MOST, _NEARLY_ALL = 0.6, 0.85
 _NAMED_BY = {
@@ -42,7 +44,7 @@ Fits = dict[int, bool]  # by a row's line: whether its amount is right, where th
 
 def decide_meaning(log: Log, layout: Layout, house: House) -> Notation:
     trial = _Trial(log, layout, house)
-    notation = log.notation
+    notation = trial.with_results(log.notation) if log.sheet.has("result") else log.notation
     for field in filter(log.sheet.has, ("net", *log.sheet.own_nets)):
         kind = (layout.amounts if field == "net" else None) or trial.kind_of(field, notation)
         notation = replace(notation, amounts={**notation.amounts, field: kind})
@@ -72,13 +74,16 @@ class _Trial:
         wanted: Callable[[Moves, Wagers], object],
         fewest_hands: int = 1,
     ) -> list[Row]:
-        """The first main wagers, of those whose entries are wanted, that can be judged alone."""
+        """The first wagers on hands, among those that are wanted, that can be judged alone."""
 
         def readable() -> Iterator[Row]:
             for one in cells:
                 with contextlib.suppress(Unreadable):
                     moves, wagers = self.reader.entries(one)
-                    if wagers.kind == Wager.MAIN and wanted(moves, wagers) and self._judged(one):
+                    # A second wager need not double, so it tells only when the hand did not.
+                    second = wagers.kind in SECOND_WAGERS and _undoubled(moves, wagers)
+                    on_hand = second or wagers.kind == Wager.MAIN
+                    if on_hand and wanted(moves, wagers) and self._judged(one):
                         row = self.reader.row(one)
                         if len(row.hands) >= fewest_hands and _judged_alone(row):
                             yield row
@@ -94,15 +99,38 @@ class _Trial:
     def fits(self, rows: Sequence[Row], notation: Notation, field: str) -> Fits:
         fits = {}
         for row in rows:
-            house = self._rules.get(row.line) or self.house
-            box = BoxRows((row,), split=len(row.hands) > 1 or splits_marked(row.moves) > 0)
-            (claim,) = box_claims(box, house, bet_includes_double=notation.bet_includes_double)
-            verdict = Judge(house, notation).verdict(claim, read_dealer(*row.dealer, house))
+            verdict = self._verdict(row, notation)
             amounts: list[Compared | None] = [verdict.net, *verdict.own_nets]
             for amount in filter(None, amounts):
                 if amount.lines[0].wager == self.log.sheet.own_nets.get(field, HAND):
                     fits[row.line] = amount.right
         return fits
+
+    def _verdict(self, row: Row, notation: Notation) -> Verdict:
+        house = self._rules.get(row.line) or self.house
+        box = BoxRows((row,), split=len(row.hands) > 1 or splits_marked(row.moves) > 0)
+        (claim,) = box_claims(box, house, bet_includes_double=notation.bet_includes_double)
+        return Judge(house, notation).verdict(claim, read_dealer(*row.dealer, house))
+
+    def with_results(self, notation: Notation) -> Notation:
+        """Decide whether "win" and "lose" are said of the player or of the house."""
+        either_side = ((Result.WIN,), (Result.LOSE,))
+        rows = self.rows(
+            self.cells[:_RESULTS_TRIED], lambda _, wagers: wagers.results in either_side
+        )
+        unpaid = (row._replace(wagers=row.wagers._replace(net=None)) for row in rows)
+        verdicts = [self._verdict(row, notation) for row in unpaid]
+        wrong = [bool(verdict.wrong_results) for verdict in verdicts if not verdict.unchecked]
+        both = len({row.wagers.results for row in rows}) > 1
+        if not both or sum(wrong) < max(_FEWEST_RESULTS, _NEARLY_ALL * len(wrong)):
+            return notation
+        heading = self.log.sheet.heading("result")
+        self.log.notices.append(
+            f"'{heading}' is read as the house's result, so a win is the player's loss"
+        )
+        notation = replace(notation, results_for_house=True)
+        self.reader = RowReader(self.log.sheet, notation, self.layout)
+        return notation
 
     def kind_of(self, field: str, notation: Notation) -> Amounts:
         sheet = self.log.sheet
@@ -303,28 +331,39 @@ class _Trial:
         return None if half or len(plain) > 2 else False
 
     def with_other_wagers(self, notation: Notation) -> Notation:
-        """Decide, for insurance and each side bet, whether the net counts its money."""
+        """Decide, for insurance and each side bet, which columns count its stake and its money."""
         sheet = self.log.sheet
-        for wager in self.log.sheet.own_nets.values():
-            own_column = sheet.has(f"{wager}_net") or (
-                wager != INSURANCE and sheet.has("side_bet_net")
-            )
+        for wager in sheet.own_nets.values():
             if not (sheet.has(wager) or sheet.has("actions" if wager == INSURANCE else "side_bet")):
                 continue
             rows = self.rows(self.cells[: 20 * _ROWS_TRIED], partial(_stakes, wager))
-            usual = self.fits(rows, notation, "net")
-            if own_column:
-                other = replace(notation, inside_net=notation.inside_net | {wager})
-                notice = f"'{sheet.heading('net')}' is read as including the money on {wager}"
-            else:
-                other = replace(notation, outside_net=notation.outside_net | {wager})
-                notice = f"'{sheet.heading('net')}' leaves out {wager}, whose money is unchecked"
-            if _share(usual) < _NEARLY_ALL:
+            best = usual = self.fits(rows, notation, "net")
+            chosen = None
+            for other, fewest, notice in self._ways(wager, rows, notation):
+                if _share(best) >= _NEARLY_ALL:
+                    break
                 fits = self.fits(self.again(rows, other), other, "net")
-                if _beats(fits, usual, 1 if own_column else 2) and _share(fits) >= _MOST:
-                    self.log.notices.append(notice)
-                    notation = other
+                if _beats(fits, usual, fewest) and _MOST <= _share(fits) > _share(best):
+                    best, chosen = fits, (other, notice)
+            if chosen:
+                notation = chosen[0]
+                self.log.notices.append(chosen[1])
         return notation
+
+    def _ways(
+        self, wager: str, rows: Sequence[Row], notation: Notation
+    ) -> Iterator[tuple[Notation, int, str]]:
+        """Other ways to count a wager, each with the rows it takes to show it, and its notice."""
+        net, bet = map(self.log.sheet.heading, ("net", "bet"))
+        if any(wager in dict(row.wagers.own_nets) for row in rows):
+            inside = replace(notation, inside_net=notation.inside_net | {wager})
+            yield inside, 1, f"'{net}' is read as including the money on {wager}"
+        else:
+            outside = replace(notation, outside_net=notation.outside_net | {wager})
+            yield outside, 2, f"'{net}' leaves out {wager}, whose money is unchecked"
+        staked = replace(notation, inside_bet=notation.inside_bet | {wager})
+        fewest = 1 if wager == INSURANCE else 2
+        yield staked, fewest, f"'{bet}' is read as including the stake on {wager}"
 
     def again(self, rows: Sequence[Row], notation: Notation) -> list[Row]:
         """The rows as they are read under another notation."""

@@ -405,6 +405,14 @@ RECORDS = {
         1,1,8 5 6,K 8,P D H S,10,10
         2,1,K 7,K 8,S,10,10
     """,
+    "a turnover that includes insurance": """
+        Turnover,Of Which Insurance,Box Cards,Croupier Cards,Options Taken,GGR
+        20,0,J-C 8-D,9-D Q-D,NIL,20
+        75,25,10-H 4-H,A-H K-C,INS,0
+        20,0,J-C Q-D,9-D Q-D,NIL,-20
+        20,0,J-C 7-D,9-D Q-D,NIL,20
+        20,0,J-C 6-D,9-D Q-D,NIL,-20
+    """,
     "a result that names the dealer's hand": """
         player_cards,dealer_cards,result,bet,net
         K 9,K 6 K,bust,10,10
@@ -548,3 +556,9 @@ def test_the_pair_of_a_split_on_a_row_of_its_own_is_no_third_hand():
     assert said(audited("round,seat,player_cards,dealer_cards,actions,bet,net\n" + rows)) == [
         "2 unchecked"
     ]
+
+
+def test_results_that_are_the_houses():
+    rows = "K 9,K 8,lose\nK 7,K 8,win\n" * 6 + "K 6,K 8,lose\n"
+    audit = audited("player_cards,dealer_cards,result\n" + rows)
+    assert said(audit) == ["14 wrong-result"] and "the house's result" in audit.notices[0]
