@@ -61,6 +61,20 @@ CODES = {
     "bet-outside-limits": Code(
         DEALING, "The bet is under the table's minimum or over its maximum. It is settled in full."
     ),
+    "late-bet": Code(
+        DEALING,
+        "A main or side bet was placed, raised or lowered after the round's first card.",
+    ),
+    "wrong-deal-order": Code(
+        DEALING,
+        "The first cards skipped a seat or went out of turn, or the dealer drew before the"
+        " players had finished.",
+    ),
+    "unshuffled-cards": Code(
+        DEALING,
+        "Cards came out in a new deck's order. The run is too long to be chance, and is"
+        " reported once a shoe.",
+    ),
     "unreadable-row": Code(RECORD, "A cell cannot be read, so the row is unchecked."),
     "duplicate-row": Code(
         RECORD, "The row repeats another in the same round and seat. The copy is unchecked."
@@ -74,5 +88,10 @@ CODES = {
         RECORD,
         "A round has more copies of one suited card than the house has decks, or a card that"
         " its decks lack.",
+    ),
+    "impossible-shoe": Code(
+        RECORD,
+        "A shoe shows more of one card than its decks hold. It is reported once, where the card"
+        " too many came.",
     ),
 }

@@ -39,6 +39,12 @@ class RecordedHand(NamedTuple):
     own_nets: tuple[tuple[str, Money], ...] = ()  # as recorded, for insurance and side bets
 
 
+class DealtCard(NamedTuple):
+    seat: str | None  # None for the dealer
+    hand: int  # which of the box's hands, as they stood when the round ended
+    card: Card
+
+
 class RecordedRound(NamedTuple):
     """A finding's whole round, to show or to deal again."""
 
@@ -47,6 +53,7 @@ class RecordedRound(NamedTuple):
     up: Card  # UNSEEN where the log does not say
     dealer_total: Call | None
     hands: tuple[RecordedHand, ...]
+    dealt: tuple[DealtCard, ...] = ()  # in the order that they came, where the log has that
 
 
 @dataclass(frozen=True, slots=True)

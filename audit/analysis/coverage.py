@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
+from audit.checks.order import Habit
 from audit.findings import FileRead
 from audit.pipeline.plan import Plan, house_for
 from audit.pipeline.tally import FileTally
@@ -16,10 +17,20 @@ from blackjack.house_file import GAMES, STANDARD, load_house, toml_value
 from blackjack.side_bets import built_in_side_bets, side_bet
 from support.text import count_of
 
+_OF_THE_ORDER = {
+    Habit.SEATS_REVERSED: [
+        "most rounds are dealt from the highest seat down, which is taken as the right order"
+    ],
+    Habit.OTHER: [
+        "most rounds are not dealt in the house's order, so the order of the cards is not checked"
+    ],
+}
+
 
 def notices(plan: Plan, tally: FileTally) -> Iterator[str]:
+    yield from (*tally.notices, *_OF_THE_ORDER.get(plan.habit, ()))
     if tally.skipped:
-        lines = ", ".join(map(str, sorted(tally.skipped)[:10]))
+        lines = ", ".join(str(plan.text.line_of(line)) for line in sorted(tally.skipped)[:10])
         yield f"skipped {count_of(len(tally.skipped), 'row')} of totals or notes (line {lines})"
     for file, rows in tally.repeated.items():
         yield f"left out {count_of(rows, 'row')} repeated from {file}"

@@ -112,7 +112,7 @@ def _a_number(ctx: click.Context, param: click.Parameter, value: float) -> float
 def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags: Any) -> None:
     """Replay the hands in each FILE and report what went wrong.
 
-    A FILE is CSV, xlsx, gzip, a folder of them, or - for stdin.
+    A FILE is CSV, JSON, xlsx, gzip, a folder of them, or - for stdin.
 
     Exits 0 when clean, 1 with findings, 2 when it could not audit, and 3 with no findings but too
     few rows checked.
@@ -235,13 +235,22 @@ def template(out: Path, house: str) -> None:
     help="The chance that a row has an error, from 0 to 1.",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same log.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["csv", "jsonl", "events"]),
+    default="csv",
+    help="A row or a JSON object for each hand, or a row for each event.",
+)
 @_out
 def simulate(
-    rounds: int, house: str, error_rate: float, seed: int | None, out: Path | None
+    rounds: int, house: str, error_rate: float, seed: int | None, form: str, out: Path | None
 ) -> None:
     """Print a made-up hand log, with errors planted if you ask."""
     from audit.simulation.floor import Floor
+    from audit.simulation.formats import write_events, write_json_lines
 
+    write = {"csv": Floor.write, "jsonl": write_json_lines, "events": write_events}[form]
     floor = Floor(load_house(house), rounds, error_rate, seed)
     with _output(out) as file:
-        floor.write(file)
+        write(floor, file)

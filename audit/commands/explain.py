@@ -18,6 +18,7 @@ CAUSES = {mistake.name: mistake.explanation for mistake in SETTLING_MISTAKES} | 
 }
 _HANDS = "player_cards,dealer_cards,actions,bet,"
 _NET, _INSURED, _PAIRS = _HANDS + "net", _HANDS + "insurance,net", _HANDS + "perfect_pairs,net"
+_EVENTS, _REST_OF_DEAL = "event,seat,card,amount", "card,dealer,KD,\ncard,1,9H,\ncard,dealer,8C,\n"
 _PAIRS_HOUSE = "[side_bets.perfect_pairs]"
 
 # The header, the rows, and any line of a house file that the example needs.
@@ -35,6 +36,18 @@ EXAMPLES: dict[str, tuple[str, str, str]] = {
     "duplicate-row": ("round,seat," + _NET, "7,2,10S 9H,10D 8C,S,25,25\n" * 2, ""),
     "inconsistent-round": (_NET, "10S 9H,10D 8C,H S,25,25", ""),
     "impossible-cards": (_NET, "KS 9H,KS 8C,S,25,25", "decks = 1"),
+    "late-bet": (_EVENTS, f"bet,1,,10\ncard,1,AS,\nbet,1,,50\n{_REST_OF_DEAL}payout,1,,50", ""),
+    "wrong-deal-order": (
+        _EVENTS,
+        "bet,1,,10\ncard,dealer,KD,\ncard,1,AS,\ncard,1,9H,\ncard,dealer,8C,\npayout,1,,10",
+        "",
+    ),
+    "unshuffled-cards": (_NET, "2S 4S 6S 7S,3S 5S 8S 9S,H H,10,10", ""),
+    "impossible-shoe": (
+        "shoe,round," + _NET,
+        "1,1,AS 9H,KD 8C,S,10,10\n1,2,AS 8H,QD 7C,S,10,10",
+        "decks = 1",
+    ),
     "overdraw": (_NET, "10S 5H,10D 7C 8S,S,25,25", ""),
     "insurance-unpaid": (_INSURED, "10S 9H,AS KH,,50,25,-75", ""),
     "insurance-wrong-odds": (_INSURED, "10S 9H,AS KH,,50,25,-25", ""),

@@ -38,9 +38,9 @@ def open_all(
     options = replace(options, layout=options.layout.for_house(house))
 
     def tried(number: int, source: Source, own: Options) -> _Tried:
-        log = open_log(source, own, scratch / str(number), tick)
+        log = open_log(source, own, scratch / str(number), tick, house)
         try:
-            opened = _planned(number, source, log, house, own)
+            opened = planned(number, source, log, house, own)
         except UpcardError as error:
             return _Tried(source, log.sheet.header.names, log.notation, error)
         return _Tried(source, log.sheet.header.names, opened.plan.notation, opened)
@@ -62,7 +62,7 @@ def open_all(
     return done
 
 
-def _planned(number: int, source: Source, log: Log, house: House, options: Options) -> Opened:
+def planned(number: int, source: Source, log: Log, house: House, options: Options) -> Opened:
     notation = decide_meaning(log, options.layout, house)
     plan = Plan(number, log.text, log.lines, log.sheet, notation, house, options)
     return Opened(plan, source.sha256() if options.digest else None, log.notices, log.ignored)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from audit.pipeline.overlaps import KeyedRow, Overlaps, find_overlaps
 from audit.pipeline.plain import every_row, replay_plainly
 from audit.pipeline.plan import Plan
-from audit.pipeline.replay import oversize_round
+from audit.pipeline.replay import Replay, oversize_round
 from audit.pipeline.shared_rounds import replay_shared_rounds
 from audit.pipeline.tally import Tally
 
@@ -57,6 +57,12 @@ def _replayed(
         plans = [replace(p, numbers_restart=tally.files[p.number].numbers_restart) for p in plans]
         tally = path.replay(plans, new_tally, progress)
     replay_shared_rounds(overlaps, plans, tally)
+    for plan in plans:
+        if plan.text.origins:
+            replay = Replay(plan, tally)
+            for line, problem in plan.text.origins.broken:
+                replay.add_broken(line, problem)
+            replay.flush()
     for (earlier, later), rows in sorted(overlaps.repeated.items()):
         tally.files[later].repeated[plans[earlier].sheet.file] += rows
     return plans, tally

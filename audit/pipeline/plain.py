@@ -7,6 +7,7 @@ from audit.pipeline.overlaps import KeyedRow
 from audit.pipeline.plan import Plan
 from audit.pipeline.replay import SAME_ROUND, Replay, oversize_round
 from audit.pipeline.row_store import RowStore
+from audit.pipeline.shoes import Shoes
 from audit.pipeline.tally import Tally
 from audit.reading import limits
 from audit.reading.rounds import UNNUMBERED, KeyedRows
@@ -21,6 +22,7 @@ def replay_plainly(
 ) -> Tally:
     tally = new_tally()
     replays = [Replay(plan, tally) for plan in plans]
+    shoes = list(map(Shoes, replays))
     lines, done = sum(plan.lines for plan in plans), 0
     with RowStore() as store:
         for replay in replays:
@@ -31,10 +33,12 @@ def replay_plainly(
         done = 0
         for file, rows_of_round in store.by_file_and_key():
             replays[file].replay(rows_of_round)
+            shoes[file].add(rows_of_round)
             done += len(rows_of_round)
             if done % _ROWS_BETWEEN_REPORTS < len(rows_of_round):
                 progress(_READING_SHARE + (1 - _READING_SHARE) * done / lines)
-    for replay in replays:
+    for replay, own in zip(replays, shoes, strict=True):
+        own.finish()
         replay.flush()
     return tally
 

@@ -3,7 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
+from audit.checks.order import Habit, habit_of
 from audit.checks.rounds import RoundChecks
 from audit.options import Options
 from audit.reading.kind_cells import is_blackjack, names_game
@@ -29,6 +31,13 @@ class Plan:
     @cached_property
     def reader(self) -> RowReader:
         return RowReader(self.sheet, self.notation, self.options.layout)
+
+    @cached_property
+    def habit(self) -> Habit:
+        """How the first cards go round in most of an event log's rounds."""
+        trails = (origin.trail for origin in self.text.origins or ())
+        once = (trail for trail, _ in groupby(trails) if trail)
+        return habit_of((trail, self.house.at_table(trail.table)) for trail in once)
 
     @cached_property
     def _checks(self) -> dict[House, RoundChecks]:

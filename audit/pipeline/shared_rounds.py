@@ -27,7 +27,7 @@ class _LineElsewhere(int):
     __hash__ = int.__hash__
 
     def __format__(self, spec: str) -> str:
-        return f"{int(self)} of {self.plan.sheet.file}"
+        return f"{self.plan.text.line_of(int(self))} of {self.plan.sheet.file}"
 
     def __str__(self) -> str:
         return format(self)
@@ -53,12 +53,16 @@ class _SharedReplay(Replay):
         recorded: RecordedRound | None = None,
     ) -> None:
         if recorded:
-            hands = tuple(hand._replace(line=int(hand.line)) for hand in recorded.hands)
+            hands = tuple(hand._replace(line=_plain(hand.line)) for hand in recorded.hands)
             recorded = recorded._replace(hands=hands)
-        self._own(line).report(int(line), place, faults, player_cards, dealer_cards, recorded)
+        self._own(line).report(_plain(line), place, faults, player_cards, dealer_cards, recorded)
 
     def count(self, row: Row | Gap, *more: Any, **named: Any) -> None:
-        self._own(row.line).count(row._replace(line=int(row.line)), *more, **named)
+        self._own(row.line).count(row._replace(line=_plain(row.line)), *more, **named)
+
+
+def _plain(line: int) -> int:
+    return int(line) if isinstance(line, _LineElsewhere) else line
 
 
 def replay_shared_rounds(overlaps: Overlaps, plans: Sequence[Plan], tally: Tally) -> None:
@@ -74,7 +78,9 @@ def replay_shared_rounds(overlaps: Overlaps, plans: Sequence[Plan], tally: Tally
             all_cells.append(Cells.of(line, cells, cells.fault))
         _SharedReplay(plans[first.number], tally, replays).replay(all_cells)
     for (plan, cells), original in overlaps.conflicts:
-        where = f"line {original.cells.line} of {original.plan.sheet.file}"
+        where = (
+            f"line {original.plan.text.line_of(original.cells.line)} of {original.plan.sheet.file}"
+        )
         fault = Fault("inconsistent-round", f"the same hand is on {where} with another amount")
         replays[plan.number].report(cells.line, plan.reader.place(cells), [fault])
     for replay in replays:

@@ -28,6 +28,7 @@ class FileTally:
     repeated: Counter[str] = field(default_factory=Counter)  # by the file that had them first
     other_games: set[str] = field(default_factory=set)  # those that the house does not describe
     usual_odds: set[str] = field(default_factory=set)  # side bets that the house has no odds for
+    notices: list[str] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)
     filled: int = 0
     shared_rounds: int = 0  # of more than one row

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from support.errors import UpcardError
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".ndjson", ".log")
 _NOT_LOGS = ("readme", "license", "licence")
 
 

@@ -43,6 +43,22 @@ class Amounts(StrEnum):
         }[self]
 
 
+class EventKind(StrEnum):
+    BET = "bet"
+    WITHDRAWAL = "withdrawal"  # of a bet
+    CARD = "card"
+    REVEAL = "reveal"
+    DECISION = "decision"
+    PAYOUT = "payout"
+    ADJUSTMENT = "adjustment"
+    SHUFFLE = "shuffle"
+    VOID = "void"
+    START = "start"
+    END = "end"
+    IGNORE = "ignore"
+    STATE = "state"  # a snapshot
+
+
 DECIMAL_MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
 CHOICES: dict[str, Mapping[Any, object]] = {
     "amounts": {kind.value: kind for kind in Amounts},
@@ -52,8 +68,11 @@ CHOICES: dict[str, Mapping[Any, object]] = {
     "date_order": {"day-first": "day-first", "month-first": "month-first"},
     "gaming_day_starts": {str(hour): hour for hour in range(13)},
     "cards": {"1-11": "1-11", "1-13": "1-13"},
+    "shape": {shape: shape for shape in ("rows", "snapshots", "events")},
 }
 SECTIONS = ("columns", "constants", "words")
+EVENT_FIELDS = ("event", "card", "amount", "action", "sequence")
+LEVELS = ("rounds", "seats", "hands")  # of a JSON log, from the outside in
 JOINABLE = ("player_cards", "dealer_cards", "actions", "time", "round", "note")
 
 
@@ -72,6 +91,11 @@ class Layout:
     constants: Mapping[str, str] = field(default_factory=dict)
     result_words: Mapping[str, Result] = field(default_factory=dict)
     action_words: Mapping[str, Action] = field(default_factory=dict)
+    shape: str | None = None
+    header: tuple[str, ...] = ()  # for a file that has none
+    paths: Mapping[str, str] = field(default_factory=dict)
+    event_columns: Mapping[str, Columns] = field(default_factory=dict)
+    event_words: Mapping[str, EventKind] = field(default_factory=dict)
     of_house: HouseFields = field(default_factory=HouseFields)
 
     def for_house(self, house: House) -> "Layout":
@@ -83,7 +107,8 @@ class Layout:
 
     def headers(self) -> list[str]:
         """Every header that the layout names."""
-        return [header for columns in self.columns.values() for header in headers_of(columns)]
+        named = (*self.columns.values(), *self.event_columns.values())
+        return [header for columns in named for header in headers_of(columns)]
 
     def with_columns(self, pairs: Iterable[str]) -> "Layout":
         """Add `--column FIELD=HEADER` flags. A field given more than once takes each column."""
@@ -93,14 +118,23 @@ class Layout:
             if not equals:
                 raise SettingsError(f"--column {pair}: expected FIELD=HEADER, as in bet=Wager")
             given.setdefault(name.strip(), []).append(header.strip())
+        fields = (*self.fields, *EVENT_FIELDS)
         columns = {
             name: _columns(
-                f"--column {name}", name, headers[0] if len(headers) == 1 else headers, self.fields
+                f"--column {name}", name, headers[0] if len(headers) == 1 else headers, fields
             )
             for name, headers in given.items()
         }
         constants = {name: text for name, text in self.constants.items() if name not in columns}
-        return dataclasses.replace(self, columns={**self.columns, **columns}, constants=constants)
+        return dataclasses.replace(self, constants=constants)._naming(columns)
+
+    def _naming(self, columns: Mapping[str, Columns]) -> "Layout":
+        every = {**self.columns, **self.event_columns, **columns}
+        return dataclasses.replace(
+            self,
+            columns={name: own for name, own in every.items() if name not in EVENT_FIELDS},
+            event_columns={name: own for name, own in every.items() if name in EVENT_FIELDS},
+        )
 
 
 def headers_of(columns: Columns) -> list[str]:
@@ -115,22 +149,28 @@ def load_layout(path: Path, house: House = CLASSIC) -> Layout:
     keys = read_toml(path)
     settings: dict[str, Any] = {}
     for key, value in keys.items():
-        _known(f"{path}: {key}", key, [*CHOICES, *SECTIONS], "key")
+        _known(f"{path}: {key}", key, [*CHOICES, *SECTIONS, "header", "paths"], "key")
         if key in CHOICES:
             settings[key] = _chosen(f"{path}: {key}", value, CHOICES[key])
     columns, constants, words = (_section(f"{path}: {key}", keys.get(key, {})) for key in SECTIONS)
     for name in words:
-        _known(f"{path}: words.{name}", name, ["result", "actions"], "key")
+        _known(f"{path}: words.{name}", name, ["result", "actions", "events"], "key")
     for name in columns.keys() & constants.keys():
         raise SettingsError(f"{path}: {name} is under both [columns] and [constants]")
     results = _section(f"{path}: words.result", words.get("result", {}))
     actions = _section(f"{path}: words.actions", words.get("actions", {}))
+    events = _section(f"{path}: words.events", words.get("events", {}))
+    kinds = {kind.value: kind for kind in EventKind if kind is not EventKind.STATE}
+    paths = _section(f"{path}: paths", keys.get("paths", {}))
+    every = (*fields, *EVENT_FIELDS)
     return Layout(
         **settings,
-        of_house=HouseFields.of(house),
-        columns={
-            n: _columns(f"{path}: columns.{n}", n, value, fields) for n, value in columns.items()
+        header=_header(f"{path}: header", keys["header"]) if "header" in keys else (),
+        paths={n: _path(f"{path}: paths.{n}", n, v, (*every, *LEVELS)) for n, v in paths.items()},
+        event_words={
+            word_key(w): _chosen(f"{path}: words.events.{w}", v, kinds) for w, v in events.items()
         },
+        of_house=HouseFields.of(house),
         constants={
             n: _constant(f"{path}: constants.{n}", n, v, fields) for n, v in constants.items()
         },
@@ -140,7 +180,29 @@ def load_layout(path: Path, house: House = CLASSIC) -> Layout:
         action_words={
             word_key(w): _action(f"{path}: words.actions.{w}", v) for w, v in actions.items()
         },
-    )
+    )._naming({n: _columns(f"{path}: columns.{n}", n, v, every) for n, v in columns.items()})
+
+
+def _header(where: str, value: object) -> tuple[str, ...]:
+    names = value if isinstance(value, list) else []
+    if len(names) < 2 or not all(isinstance(name, str) for name in names):
+        raise SettingsError(f'{where}: expected a name for each column, as in ["time", "bet", ""]')
+    if repeated := [name for name in names if name and names.count(name) > 1]:
+        raise SettingsError(f"{where}: two columns are named {repeated[0]!r}")
+    return tuple(names)
+
+
+def _path(where: str, name: str, value: object, fields: Iterable[str]) -> str:
+    import jmespath
+
+    _known(where, name, fields, "field")
+    try:
+        if isinstance(value, str):
+            jmespath.compile(value)
+            return value
+    except (ValueError, RecursionError):
+        pass
+    raise SettingsError(f'{where}: expected a JMESPath expression, as in "dealer.cards[].value"')
 
 
 def _known(where: str, name: str, known: Iterable[str], what: str) -> None:

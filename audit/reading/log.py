@@ -1,23 +1,26 @@
 """Opening a log: every step from its name to a sheet that is ready to replay."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from audit.reading.column_contents import Column
 from audit.reading.columns import find_columns
 from audit.reading.fields import MARKS, header_key
-from audit.reading.header import find_header
+from audit.reading.header import Header, find_header
 from audit.reading.notation import decide_notation
-from audit.reading.records import records
+from audit.reading.origins import source_line
+from audit.reading.records import records, split_line
 from audit.reading.rounds import filled_down
 from audit.reading.rows import Notation
 from audit.reading.settings import ReadingOptions
+from audit.reading.shapes.shape import Shape, csv_shape, is_json, json_shape, json_start
 from audit.reading.sheet import Cells, Sheet
 from audit.reading.sheet_choice import best_sheet
 from audit.reading.source import Source, as_text
-from audit.reading.survey import survey
+from audit.reading.survey import Survey, survey
 from audit.reading.titles import from_title
+from blackjack.house import CLASSIC, House
 from support.errors import UpcardError
 
 
@@ -30,19 +33,62 @@ class Log:
     sample: list[Cells]  # every row of a small file, and rows from all through a large one
     notices: list[str]
     ignored: list[Column]
+    shape: Shape | None = None  # of the file itself, where `text` was rewritten from it
 
 
 def open_log(
-    source: Source, options: ReadingOptions, scratch: Path, tick: Callable[[], None]
+    source: Source,
+    options: ReadingOptions,
+    scratch: Path,
+    tick: Callable[[], None],
+    house: House = CLASSIC,
 ) -> Log:
     notices: list[str] = []
+    text, shape, seen = find_shape(source, options, scratch, tick, notices)
+    if shape is None:
+        assert seen
+        return _open_rows(*seen, options, tick, notices)
+    from audit.reading.shapes.rewrite import rewrite
+
+    rows, said = rewrite(text, shape, house, scratch, tick)
+    of_rows = survey(rows, tick, encoding_given=True)
+    names = tuple(split_line(of_rows.first.text.partition("\n")[0], ","))
+    header, own = (
+        Header(1, 1, ",", names, len(names)),
+        replace(options, layout=shape.layout_of_rows),
+    )
+    return replace(_open_rows(of_rows, header, own, tick, notices + said), shape=shape)
+
+
+def find_shape(
+    source: Source,
+    options: ReadingOptions,
+    scratch: Path,
+    tick: Callable[[], None],
+    notices: list[str],
+) -> tuple[Source, Shape | None, tuple[Survey, Header] | None]:
+    """The file as text, its shape unless that is plain rows, and its header unless it is JSON."""
     if source.start().startswith(b"PK\x03\x04"):
         seen, header = best_sheet(source, options, scratch, tick, notices)
     else:
         text = as_text(source, options.encoding)
+        if is_json(text.start().decode(text.encoding, "ignore")):
+            start, whole = json_start(text)
+            return text, json_shape(source.name, start, options.layout, whole=whole), None
         seen = survey(text, tick, encoding_given=options.encoding is not None)
         header = find_header(source.name, seen.first, options.layout)
         notices += filter(None, [seen.source.notice])
+    return seen.source, csv_shape(source.name, seen.first, header, options.layout), (seen, header)
+
+
+def _open_rows(
+    seen: Survey,
+    header: Header,
+    options: ReadingOptions,
+    tick: Callable[[], None],
+    notices: list[str],
+) -> Log:
+    source, shown = seen.source, seen.source.line_of
     blocks = seen.windows or (seen.first,)
     width = len(header.names)
     raw = [
@@ -53,14 +99,16 @@ def open_log(
     ]
     of_columns: list[str] = []
     try:
-        columns = find_columns(source.name, header, raw, options.layout, of_columns)
+        columns = find_columns(
+            source.name, header, [(shown(n), c) for n, c in raw], options.layout, of_columns
+        )
     except UpcardError as error:
         # A wrong guess at the encoding garbles the headers.
         raise UpcardError("\nNote: ".join([str(error), *notices])) from None
     titled = from_title(seen, header, {*columns, *options.layout.columns}, of_columns)
     constants = titled | dict(options.layout.constants)
     sheet = Sheet(source.name, header, columns, constants, seen.last_line, options.layout.of_house)
-    sample = [cells for block in blocks for cells in sheet.rows(block, [])]
+    sample = with_origins(source, [cells for block in blocks for cells in sheet.rows(block, [])])
 
     def every_row() -> Iterator[Cells]:
         for block in seen.source.blocks():
@@ -70,14 +118,23 @@ def open_log(
     notices += [*_columns_used(sheet), *of_columns]
     notation = decide_notation(sheet, sample, every_row, options.layout, notices)
     lines, used = {cells.line for cells in sample}, set(sheet.indexes(*columns))
-    of_hands = [(line, cells) for line, cells in raw if line in lines]
+    of_hands = [(source_line(shown(line)), cells) for line, cells in raw if line in lines]
     ignored = [
         Column(at, name, of_hands, options.layout)
         for at, name in enumerate(header.names)
         if name and at not in used
     ]
     filled = [cells for block in blocks for cells in filled_down(sheet, notation, block)]
-    return Log(seen.source, seen.lines, sheet, notation, filled, notices, ignored)
+    return Log(
+        seen.source, seen.lines, sheet, notation, with_origins(source, filled), notices, ignored
+    )
+
+
+def with_origins(source: Source, rows: list[Cells]) -> list[Cells]:
+    """The rows, each now knowing where it came from if the log was rewritten."""
+    for cells in rows if source.origins else ():
+        cells.line = source.line_of(cells.line)
+    return rows
 
 
 def _columns_used(sheet: Sheet) -> list[str]:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 
 from audit.reading import limits
+from audit.reading.origins import Line, Origins
 from audit.reading.quotes import cell_edges, safe_end
 from audit.reading.snapshot import Snapshot
 from support.errors import UpcardError
@@ -50,6 +51,13 @@ class Source:
     errors: str = "strict"
     notice: str | None = None
     snapshot: Snapshot | None = None  # of a file that others may change
+    origins: Origins | None = None  # of its rows, where it is a log rewritten from another shape
+
+    def line_of(self, line: int) -> int:
+        """A row's line, which knows its origin where the log was rewritten."""
+        if self.origins is None or type(line) is not int:
+            return line
+        return Line.of(line, self.origins[line])
 
     def late_notices(self) -> list[str]:
         """What is known only once the file has been read."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from random import Random
 from string import ascii_lowercase
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from blackjack.box import Box
 from blackjack.cards import Cards, cards_text
@@ -42,6 +42,29 @@ class _Table:
     seats: dict[int, tuple[str, Money]]  # the player at each, and their usual bet
     clock: datetime = _OPENS
     rounds: int = 0
+    shoes: int = 1
+    drawn: int = 0  # from this shoe
+
+    def shuffle(self) -> None:
+        self.shoe.shuffle()
+        self.shoes, self.drawn = self.shoes + 1, 0
+
+    def count(self, cards: int) -> None:
+        self.drawn += cards
+        if self.drawn > self.house.decks * len(self.house.cards):
+            # The discards were shuffled in mid-round, and with this round's cards are a new shoe.
+            self.shoes, self.drawn = self.shoes + 1, cards
+
+
+class Played(NamedTuple):
+    """One round, and its rows in the log."""
+
+    table: str
+    shoe: int
+    time: datetime
+    dealt: Round
+    shown: Cards  # the dealer's, with any error that was planted
+    rows: list[dict[str, object]]
 
 
 class Floor:
@@ -59,31 +82,45 @@ class Floor:
         self.side_bets = [name for name in names if name in offered]
         self._lammers = ["free"] if any(own.has_lammers for _, own in named) else []
 
+    @property
+    def columns(self) -> list[str]:
+        return [*COLUMNS, *self._lammers, *self.side_bets, "net", "note"]
+
+    @property
+    def earliest(self) -> datetime:
+        """No round that is still to be dealt is timed as early as this."""
+        return min(table.clock for table in self._tables)
+
     def write(self, out: TextIO) -> None:
-        writer = csv.DictWriter(
-            out, [*COLUMNS, *self._lammers, *self.side_bets, "net", "note"], lineterminator="\n"
-        )
+        writer = csv.DictWriter(out, self.columns, lineterminator="\n")
         writer.writeheader()
         writer.writerows(self.rows())
 
     def rows(self) -> Iterator[dict[str, object]]:
+        return (row for played in self.rounds() for row in played.rows)
+
+    def rounds(self) -> Iterator[Played]:
         for _ in range(self._rounds):
             table = min(self._tables, key=lambda table: table.clock)
             dealt = self._deal(table)
             table.rounds += 1
             table.clock += timedelta(seconds=20 + 9 * len(dealt.boxes) + self._rng.randrange(15))
-            yield from self._round_rows(table, dealt)
+            shown, note = self._misdrawn(dealt, table.shoe)
+            held = sum(len(hand.cards) for box in dealt.boxes for hand in box.hands)
+            table.count(held + max(len(shown), len(dealt.dealer_cards)))
+            rows = list(self._round_rows(table, dealt, shown, note))
+            yield Played(table.name, table.shoes, table.clock, dealt, shown, rows)
 
     def _deal(self, table: _Table) -> Round:
         self._change_seats(table)
         while True:
             if table.shoe.cut_card_out:
-                table.shoe.shuffle()
+                table.shuffle()
             bets = [self._bet(seat, usual, table.house) for seat, (_, usual) in table.seats.items()]
             try:
                 return play_round(table.shoe, table.house, bets, self._player)
             except OutOfCards:
-                table.shoe.shuffle()
+                table.shuffle()
 
     def _change_seats(self, table: _Table) -> None:
         rng, seats = self._rng, table.seats
@@ -103,10 +140,11 @@ class Floor:
         taken = tuple(side_bet for side_bet in side_bets if rng.random() < 0.12)
         return Bet(seat, min(amount, house.max_bet or amount), taken)
 
-    def _round_rows(self, table: _Table, dealt: Round) -> Iterator[dict[str, object]]:
+    def _round_rows(
+        self, table: _Table, dealt: Round, shown: Cards, note: str
+    ) -> Iterator[dict[str, object]]:
         dealers = len(self._tables) * 4 // 3 + 1
         dealer = (self._tables.index(table) + table.rounds // _ROUNDS_IN_STINT) % dealers + 1
-        shown, note = self._misdrawn(dealt, table.shoe)
         # After an early stop nothing can be checked, so those hands are paid as if it went on.
         settled = dealt if note == "dealer-stood-early" else replace(dealt, dealer_cards=shown)
         for box in dealt.boxes:

@@ -61,6 +61,8 @@ def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
     report(frame, rounds, replay)
     if replay.run.hands is not None and len(rows):
         columns = _hand_columns(frame[rows["_at"]], rows, replay.plan.reader)
+        if replay.plan.text.origins:
+            columns["line"] = pl.Series(list(map(replay.source_line, columns["line"])))
         replay.run.hands.append(hands.Hands(replay.plan.sheet.file, columns, clue_sets))
 
 
@@ -95,7 +97,7 @@ def _with_clues(rows: pl.DataFrame, rounds: Rounds) -> tuple[list[Clues], pl.Dat
 def _count_checked(rows: pl.DataFrame, replay: Replay) -> None:
     by_reason = rows[["_unchecked", LINE]].drop_nulls().group_by("_unchecked")
     for reason, lines, times in by_reason.agg(pl.col(LINE).bottom_k(FIRST_LINES), pl.len()).rows():
-        replay.tally.leave_unchecked(reason, lines, times)
+        replay.tally.leave_unchecked(reason, map(replay.source_line, lines), times)
     replay.tally.checked += rows["_unchecked"].null_count()
     named = rows["_unchecked"].is_null() & (rows["dealer"] != "") & (rows["player"] != "")
     pairs = rows[["dealer", "player"]].filter(named).group_by("dealer", "player").len()

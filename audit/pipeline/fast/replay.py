@@ -16,6 +16,7 @@ from audit.pipeline.fast.kinds import Kinds
 from audit.pipeline.fast.parts import InOrder, Parts, Scattered
 from audit.pipeline.fast.rounds import Rounds
 from audit.pipeline.fast.shape import ROUND, Shaped, shaped
+from audit.pipeline.fast.shoes import ShoeFilter
 from audit.pipeline.plan import Plan
 from audit.pipeline.replay import Replay
 from audit.pipeline.tally import Tally
@@ -101,6 +102,7 @@ def _replay(
     progress: _Progress,
 ) -> None:
     replays = [Replay(plan, tally) for plan in plans]
+    shoes = list(map(ShoeFilter, replays))
     lines, done = sum(plan.lines for plan in plans), 0
     with _read_ahead(all_shaped, plans[0]) as ahead:
         for plan, checks, frame in ahead:
@@ -113,9 +115,11 @@ def _replay(
                 others = frame[frame["_round_clues"].is_null().arg_true()]
             for rows in _replay_whole(others, replays[plan.number]):
                 progress((done + rows) / lines)
+            shoes[plan.number].see(frame, checks)
             done += len(frame)
             progress(done / lines)
-    for replay in replays:
+    for replay, own in zip(replays, shoes, strict=True):
+        own.finish()
         replay.flush()
 
 

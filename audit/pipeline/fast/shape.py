@@ -41,7 +41,7 @@ def shaped(plan: Plan, frame: pl.DataFrame) -> Iterator[Shaped]:
     ]
     frame = frame.rechunk().with_columns(**dict.fromkeys(missing, pl.lit("")))
     frame = _with_rounds(frame, plan.notation.date_order)
-    if plan.numbers_restart:
+    if plan.numbers_restart or (plan.text.origins and plan.text.origins.needs_replay):
         yield Shaped(plan, None, frame)
         return
     # A round whose later rows leave the table blank goes with its first row.

@@ -7,13 +7,16 @@ import pytest
 
 from tests.audit.logs import ROOT, command
 
-FOLDER = ROOT / "tests" / "cases" / "reading"
-CASES = tomllib.loads((FOLDER / "expected.toml").read_text("utf-8"))["case"]
+CASES = [
+    case | {"folder": folder}
+    for folder in (ROOT / "tests" / "cases" / name for name in ("reading", "events"))
+    for case in tomllib.loads((folder / "expected.toml").read_text("utf-8"))["case"]
+]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["args"].split()[0])
 def test_the_answer(case, monkeypatch):
-    monkeypatch.chdir(FOLDER)
+    monkeypatch.chdir(case["folder"])
     done = command("audit", *case["args"].split(), "--format", "json")
     report = json.loads(done.stdout)
     found = [

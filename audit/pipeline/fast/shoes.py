@@ -1,0 +1,128 @@
+"""Picking out the few rounds and shoes that the checks across rounds need to see.
+
+It only has to pass all that those checks could find fault with. They look again at what it passes.
+"""
+
+from functools import cache
+from itertools import groupby
+
+import polars as pl
+
+from audit.checks.deck_order import order_of
+from audit.checks.rounds import RoundChecks
+from audit.checks.shoes import SHOES_TRIED
+from audit.pipeline.fast.frames import FAULT, LINE, cells_of, names
+from audit.pipeline.fast.shape import ROUND
+from audit.pipeline.replay import Replay
+from audit.pipeline.shoes import Shoe, Shoes
+from blackjack.cards import BY_NAME, UNSEEN, Cards
+from blackjack.house import House
+from support.spool import Spool
+
+_CARDS = list(BY_NAME.values())
+_CARD_NAMES = pl.Enum(list(BY_NAME))
+_UNSEEN = _CARDS.index(UNSEEN)
+_SHOE = "_shoe"
+_BETWEEN = "\x1f"
+
+
+class ShoeFilter:
+    def __init__(self, replay: Replay) -> None:
+        self._shoes, self._sheet = Shoes(replay), replay.plan.sheet
+        self._batches: Spool[pl.DataFrame] = Spool()
+        self._rows: dict[Shoe, int] = {}
+        self._counts: list[pl.DataFrame] = []
+
+    def see(self, frame: pl.DataFrame, checks: RoundChecks | None) -> None:
+        """A batch of whole rounds, once it is sorted out."""
+        wanted = pl.repeat(True, len(frame), eager=True)
+        if checks:
+            # The ordinary rounds are the ones whose cards are sure to be as the frame has them.
+            in_order = frame[ROUND].is_in(_may_be_in_order(frame, checks.house).implode())
+            wanted = in_order | frame["_round_clues"].is_null()
+        own = frame.select(ROUND, LINE, FAULT, *self._sheet.fields)
+        self._add(own[wanted.arg_true()])
+        if self._sheet.has("shoe"):
+            shoes = names(frame["table"]) + _BETWEEN + names(frame["shoe"])
+            shoes = shoes.gather(frame[ROUND]).alias(_SHOE)
+            for shoe, rows in shoes.value_counts().iter_rows():
+                if (key := _shoe(shoe))[1]:
+                    self._rows[key] = self._rows.get(key, 0) + rows
+            self._batches.append(own.with_columns(shoes).filter(~wanted))
+            if checks:
+                self._counts.append(_counts(frame.with_columns(shoes), checks.house))
+
+    def finish(self) -> None:
+        shoes, rows = self._shoes, self._rows
+        suspects = set()
+        if self._counts:
+            total = pl.concat(self._counts).group_by(_SHOE, "card")
+            over = total.agg(pl.col("len").sum(), pl.col("copies").min())
+            hashed = over.filter(pl.col("len") > pl.col("copies"))[_SHOE]
+            every = pl.Series([_BETWEEN.join(shoe) for shoe in rows], dtype=pl.String)
+            suspects = set(map(_shoe, every.filter(every.hash().is_in(hashed.implode()))))
+        suspects = {shoe for shoe in suspects if not shoes.is_overlong(shoe, rows[shoe])}
+        tried = suspects.intersection(sorted(rows)[:SHOES_TRIED])
+        self._add_shoes(tried)
+        if suspects - tried and not shoes.are_not_shoes(rows):
+            self._add_shoes(suspects - tried)
+        shoes.finish(rows)
+
+    def _add_shoes(self, shoes: set[Shoe]) -> None:
+        for frame in self._batches if shoes else ():
+            self._add(frame.filter(pl.col(_SHOE).is_in([_BETWEEN.join(shoe) for shoe in shoes])))
+
+    def _add(self, frame: pl.DataFrame) -> None:
+        frame = frame.sort(ROUND, LINE)
+        rows = zip(frame[ROUND], cells_of(frame, self._sheet), strict=True)
+        for _, own in groupby(rows, lambda row: row[0]):
+            self._shoes.add([cells for _, cells in own])
+
+
+def _shoe(joined: str) -> Shoe:
+    table, _, name = joined.partition(_BETWEEN)
+    return table, name
+
+
+@cache
+def _follows(deck: Cards) -> pl.Series:
+    """For each pair of cards by their numbers, what the plain check says of them."""
+    return pl.Series([order_of(deck).follows(one, other) for one in _CARDS for other in _CARDS])
+
+
+def _first_two(hands: pl.Series) -> list[pl.Series]:
+    cards = hands.str.splitn(" ", 3).struct.unnest().get_columns()[:2]
+    numbers = (card.cast(_CARD_NAMES, strict=False).to_physical() for card in cards)
+    return [number.cast(pl.UInt32).fill_null(_UNSEEN) for number in numbers]
+
+
+def _may_be_in_order(frame: pl.DataFrame, house: House) -> pl.Series:
+    """The rounds that `may_be_in_order` may be true of."""
+
+    def follows(one: pl.Series, other: pl.Series) -> pl.Series:
+        return _follows(house.cards).gather(one * len(_CARDS) + other)
+
+    first, second = _first_two(frame["_player_dealt"])
+    dealers = _first_two(frame["_dealer_dealt"])
+    rounds = []
+    for one, other in (dealers, dealers[::-1]) if house.hole_card else (dealers,):
+        last_seat = follows(first, one)
+        if house.hole_card:
+            last_seat &= follows(second, other) | (other == _UNSEEN)
+        first_seats = frame[ROUND].filter(follows(one, second))
+        rounds.append(
+            first_seats.filter(first_seats.is_in(frame[ROUND].filter(last_seat).implode()))
+        )
+    return pl.concat(rounds)
+
+
+def _counts(frame: pl.DataFrame, house: House) -> pl.DataFrame:
+    """How often each shoe shows each card, at the most."""
+    dealers = frame[[_SHOE, ROUND, "_dealer_dealt"]].unique([ROUND, "_dealer_dealt"])
+    shoes = pl.concat([frame[_SHOE].hash(), dealers[_SHOE].hash()])
+    hands = pl.concat([frame["_player_dealt"], dealers["_dealer_dealt"]])
+    cards = pl.DataFrame({_SHOE: shoes, "card": hands.str.split(" ")}).explode("card")
+    cards = cards.with_columns(pl.col("card").cast(_CARD_NAMES, strict=False).to_physical())
+    counts = cards.filter(pl.col("card") != _UNSEEN).group_by(_SHOE, "card").len()
+    copies = pl.Series(list(map(house.copies, _CARDS)), dtype=pl.UInt32)
+    return counts.with_columns(copies=copies.gather(counts["card"]))

@@ -1,0 +1,120 @@
+"""Writing a log of any shape as CSV with a row for each hand."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from audit.reading import limits
+from audit.reading.origins import Origins
+from audit.reading.shapes.events import Event
+from audit.reading.shapes.ordering import OutOfOrder
+from audit.reading.shapes.records import Broken, Made, Read
+from audit.reading.shapes.shape import Shape, pieces
+from audit.reading.shapes.stream import Stream
+from audit.reading.source import Source
+from blackjack.house import House
+from support.errors import UpcardError
+from support.spool import Spool
+
+_PIECE_CHARS = 1 << 17
+_ROWS_IN_PAGE = 2_000
+_LONGEST_CELL = 1_000
+_UNFIT = re.compile(r"[\x00-\x1f\ud800-\udfff]")
+
+
+class Rewritten(NamedTuple):
+    source: Source
+    notices: list[str]
+
+
+def rewrite(
+    source: Source, shape: Shape, house: House, scratch: Path, tick: Callable[[], None]
+) -> Rewritten:
+    def read() -> Iterator[Read]:
+        parser = shape.new_parser()
+        blocks = (block.text for block in source.blocks())
+        for text in blocks if shape.header else pieces(source, _PIECE_CHARS):
+            tick()
+            yield from parser.feed(text)
+        yield from parser.close()
+
+    def written(*, sort: bool) -> Rewritten:
+        origins = Origins()
+
+        def note(broken: Broken) -> None:
+            origins.broken.append((broken.line, broken.problem))
+
+        stream = Stream(shape, house, note)
+        if stream.has_rounds:
+            in_order = stream.ordering.sorted if sort else stream.ordering.checked
+            rows = _by_round(stream, in_order(stream.events(read())))
+        else:
+            rows = stream.as_rows(read())
+        _write(source.name, rows, origins, scratch / "rows", tick)
+        notices = [*stream.notices(), *source.late_notices()]
+        return Rewritten(replace(Source(source.name, scratch / "rows"), origins=origins), notices)
+
+    try:
+        return written(sort=False)
+    except OutOfOrder:
+        return written(sort=True)
+
+
+def _by_round(stream: Stream, events: Iterable[Event]) -> Iterator[Made]:
+    for event in events:
+        for round_ in stream.rounds.add(event):
+            yield from stream.made(round_)
+    for round_ in stream.rounds.close_all():
+        yield from stream.made(round_)
+
+
+def csv_lines(names: Iterable[str], rows: Iterable[dict[str, str]]) -> str:
+    """A line for each row, whatever its cells hold."""
+    text, names = io.StringIO(), list(names)
+    writer = csv.writer(text, lineterminator="\n")
+    for row in rows:
+        cells = [row.get(name, "") for name in names]
+        if len(whole := "".join(cells)) > _LONGEST_CELL or not whole.isprintable():
+            most = min(_LONGEST_CELL, limits.LINE_BYTES // (5 * len(names)))
+            cells = [_UNFIT.sub(" ", cell[:most]) for cell in cells]
+        writer.writerow(cells)
+    return text.getvalue()
+
+
+def header_line(names: Iterable[str]) -> str:
+    own = {name: name for name in names}
+    return csv_lines(own, [own])
+
+
+def _write(
+    file: str, rows: Iterator[Made], origins: Origins, path: Path, tick: Callable[[], None]
+) -> None:
+    """The rows wait on disk, since the header is known only when the last has come."""
+    names: dict[str, str] = {}
+    pages: Spool[list[dict[str, str]]] = Spool()
+    while page := list(islice(rows, _ROWS_IN_PAGE)):
+        for cells, origin in page:
+            origins.add(origin)
+            names |= cells
+            if len(names) > limits.COLUMNS:
+                raise UpcardError(
+                    f"{file}:{origin.line}: the keys are past the limit of {limits.COLUMNS:,}; if"
+                    " they are ids, a layout's [paths] can say where the rounds and hands are"
+                )
+        pages.append([cells for cells, _ in page])
+        tick()
+    if not len(origins):
+        line, problem = next(iter(origins.broken), (0, ""))
+        raise UpcardError(
+            f"{file}:{line}: {problem}" if line else f"{file}: the log holds no hands"
+        )
+    with path.open("w", encoding="utf-8", newline="") as out:
+        out.write(header_line(names))
+        for page_of_cells in pages:
+            tick()
+            out.write(csv_lines(names, page_of_cells))
