@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from blackjack.contradictions import without_contradictions
 from blackjack.floor.settings import USUAL_FLOOR, Floor
@@ -77,8 +77,7 @@ def _built_in(name: str) -> House:
     return house_from_toml(text, name)
 
 
-@dataclasses.dataclass(frozen=True)
-class _Reader:
+class _Reader(NamedTuple):
     source: str
     folder: Path
     depth: int
@@ -133,7 +132,7 @@ class _Reader:
             name = key.strip()
             if not name or name.casefold() in own:
                 raise BadKey(f"{kind}s.{key}", f"each {kind} needs an id of its own")
-            reader = dataclasses.replace(self, section=f"{kind}s.{key}.")
+            reader = self._replace(section=f"{kind}s.{key}.")
             keys = _section(key, sections, f"{kind}s.")
             own[name.casefold()] = name, reader.house(keys, house, f"{house.name}, {kind} {name}")
         return tuple(({name.casefold(): (name, rules) for name, rules in inherited} | own).values())

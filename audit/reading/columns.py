@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from bisect import insort
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import pairwise
@@ -127,11 +128,14 @@ class _Finder:
         return self.columns[self.found[field].indexes[0]] if field in self.found else None
 
     def _best(self, field: str) -> Column | None:
-        ranked = sorted(
-            (rank, column.index, column)
-            for column in self.free
-            if (rank := self._rank(field, column)) is not None
-        )
+        named = {c: meanings[field] for c in self.free if field in (meanings := self._meanings(c))}
+        ranked: list[tuple[tuple[bool, int], int, Column]] = []
+        for column in sorted(named, key=named.__getitem__):
+            # Trying a column's cells is slow, and its contents cannot make up for its header.
+            if ranked and ranked[0][0] < (False, named[column]):
+                break
+            if (rank := self._rank(field, column)) is not None:
+                insort(ranked, (rank, column.index, column))
         if len(ranked) > 1 and ranked[0][0] == ranked[1][0]:
             one, other = ranked[0][2], ranked[1][2]
             # Which of two names or times is shown changes no verdict.
@@ -150,11 +154,12 @@ class _Finder:
             f" {'rename one' if one.name == other.name or field == DATE else advice}"
         )
 
+    def _meanings(self, column: Column) -> dict[str, int]:
+        return self.layout.of_house.named(column.name) or fields_named(column.name)
+
     def _rank(self, field: str, column: Column) -> tuple[bool, int] | None:
         """How good a claim the column has to the field, lower being better; None for no claim."""
-        meanings = self.layout.of_house.named(column.name) or fields_named(column.name)
-        if field not in meanings:
-            return None
+        meanings = self._meanings(column)
         rank, fit = meanings[field], column.fit(field)
         if (field == "round" and "hand" in column.words | meanings.keys()) or header_key(
             column.name
@@ -226,7 +231,8 @@ class _Finder:
     def _join_cards(self, side: str) -> None:
         """Make a hand from columns such as `Up`, `Hole` and `Draws`, or `Card 1` to `Card 5`."""
         field = f"{side}_cards"
-        if not self._is_open(field):
+        in_parts = any(fields_named(column.name).keys() & _PARTS for column in self.free)
+        if not (in_parts and self._is_open(field)):
             return
         own = [column for column, whose in self._sides() if whose == side]
         parts = [
@@ -258,16 +264,17 @@ class _Finder:
     def _totals_by_neighbour(self) -> None:
         """A bare `Total` is that of the cards to its left."""
         bare = [
-            (column, side)
-            for column, side in self._sides()
+            column
+            for column in self.free
             if column.words
             and column.words <= {"total", "score", "final", "N"}
             and (column.fit("player_total") or 0) >= _AGREES
             and column.share(lambda cell: re.search(r"\b(1[2-9]|2\d)\b", cell)) > 0.5
         ]
         named = {f for c in self.free for f, rank in fields_named(c.name).items() if rank < LOOSE}
-        for column, side in bare:
-            if self._is_open(field := f"{side}_total") and field not in named:
+        sides = dict(self._sides()) if bare else {}
+        for column in bare:
+            if self._is_open(field := f"{sides[column]}_total") and field not in named:
                 self.found[field] = Found((column.index,))
 
     def _cards_by_contents(self) -> None:
