@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from audit.reading import amount_cells, card_cells
 from audit.reading.amount_cells import Mark
 from audit.reading.cells import clean, is_blank, is_ditto, quoted, read_text
-from audit.reading.columns import Join
+from audit.reading.column_choice import Join
 from audit.reading.habits import with_habits
 from audit.reading.header_words import words_of
 from audit.reading.layout import Layout

@@ -11,7 +11,7 @@ from typing import Any
 from audit.reading.amount_cells import read_flag
 from audit.reading.card_cells import CardStyle, plain_hand
 from audit.reading.cells import CellError, FileRefused, clean, is_blank, is_ditto, quoted, read_text
-from audit.reading.columns import Found, Join
+from audit.reading.column_choice import Found, Join
 from audit.reading.fields import CARDS, MONEY, TOTALS, header_key
 from audit.reading.hand_cells import read_hands
 from audit.reading.header import Header

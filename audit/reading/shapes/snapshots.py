@@ -8,7 +8,7 @@ from itertools import groupby
 
 from audit.reading.card_cells import CardStyle
 from audit.reading.cells import CellError, FileRefused, is_blank, read_text
-from audit.reading.columns import Found
+from audit.reading.column_choice import Found
 from audit.reading.fields import header_key
 from audit.reading.hand_cells import read_hands
 from audit.reading.layout import EventKind, Layout, headers_of
