@@ -57,6 +57,7 @@ class Figures:
     def __init__(self, period: Period, compare: date | None = None) -> None:
         self.period, self.audit, self._compare = period, period.audit, compare
         self.counts = period.counts or list(_counts_known(period))
+        self._posts = period.posts or self.counts
         self.floor = Figures(period.floor, compare) if period.floor else None
         self._key = cache(name_key)
 
@@ -133,7 +134,9 @@ class Figures:
             return next((name for name, start in starts[::-1] if start <= minute), starts[-1][0])
 
         groups = self._groups(
-            lambda count: shift_at(count.minute), lambda finding: shift_at(_minute(finding.when))
+            self.counts,
+            lambda count: shift_at(count.minute),
+            lambda finding: shift_at(_minute(finding.when)),
         )
         return [groups[name] for name, _ in starts if name in groups]
 
@@ -154,6 +157,7 @@ class Figures:
             return Timeline("time", [], len(self._errors))
         numbers = {time: unit.number(*time) for time in times}
         groups = self._groups(
+            self.counts,
             lambda count: numbers[count.day, count.minute] if count.day else None,
             lambda one: unit.number(one.when.date(), _minute(one.when)) if one.when else None,
         )
@@ -186,19 +190,23 @@ class Figures:
     def _named(
         self, of_count: Callable[[Count], str], of_finding: Callable[[Finding], str | None]
     ) -> list[Group]:
-        spelling = spellings((of_count(one), one.checked + one.unchecked) for one in self.counts)
+        spelling = spellings((of_count(one), one.checked + one.unchecked) for one in self._posts)
         groups = self._groups(
+            self._posts,
             lambda count: spelling.get(self._key(of_count(count))),
             lambda finding: spelling.get(self._key(of_finding(finding) or "")),
         )
         return sorted(groups.values(), key=lambda group: (-(group.rate.value or 0), group.name))
 
     def _groups(
-        self, of_count: Callable[[Count], _Key | None], of_finding: Callable[[Finding], _Key | None]
+        self,
+        every: Sequence[Count],
+        of_count: Callable[[Count], _Key | None],
+        of_finding: Callable[[Finding], _Key | None],
     ) -> dict[_Key, Group]:
         findings = _gathered(self._counted, of_finding)
         groups = {}
-        for key, counts in _gathered(self.counts, of_count).items():
+        for key, counts in _gathered(every, of_count).items():
             own = findings.get(key, [])
             rate = _rate([finding for finding in own if finding.is_dealer_error], counts)
             if rate.hands:

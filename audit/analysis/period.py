@@ -48,6 +48,8 @@ class Period:
     filters: Filters = field(default_factory=Filters)
     # Only a casebook has the rest.
     casebook: str | None = None
+    # The same hands by table and dealer alone, where `counts` has them by time alone.
+    posts: Sequence[Count] = ()
     of_casebook: bool = False  # it was read from the casebook, and is not one audit's hands
     floor: "Period | None" = None  # beside one dealer or player: everyone, on the same days
     before: "Period | None" = None  # as many days again, just before

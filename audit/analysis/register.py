@@ -8,6 +8,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,7 @@ NAMES = ("table", "shoe", "round", "seat", "hand", "player", "dealer")
 _ROWS_AT_ONCE = 400_000
 _ORDINAL_OF_1970 = date(1970, 1, 1).toordinal()
 _SUITS_AND_PICTURES = {"S": "", "H": "", "D": "", "C": "", "J": "10", "Q": "10", "K": "10"}
+_name_key = lru_cache(maxsize=1 << 17)(name_key)
 _STATES = {statuses.CHECKED: CHECKED, statuses.UNCHECKED: UNCHECKED, statuses.VOID: VOID}
 
 
@@ -225,7 +227,7 @@ def named(hands: pl.DataFrame, column: str, names: Iterable[str]) -> pl.DataFram
     """The hands with one of these names in `column`, whatever its case."""
     keys = set(map(name_key, names))
     distinct = hands[column].drop_nulls().unique().to_list()
-    return hands.filter(pl.col(column).is_in([one for one in distinct if name_key(one) in keys]))
+    return hands.filter(pl.col(column).is_in([one for one in distinct if _name_key(one) in keys]))
 
 
 def pair_hands(

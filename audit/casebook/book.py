@@ -11,9 +11,11 @@ from typing import NamedTuple, Self
 
 from sqlite_utils import Database
 
+from audit.analysis.keys import FINDING_KEYS, finding_values
 from audit.analysis.period import Decision
 from audit.casebook import codec, schema
 from audit.casebook.stored import (
+    LISTED_KEYS,
     STATUS,
     Damaged,
     drop_unused,
@@ -131,6 +133,28 @@ class Casebook:
         skipped = max(self.count(filters, statuses) - latest, 0) if latest else 0
         order = f"ORDER BY {_IN_ORDER} LIMIT -1 OFFSET {skipped}"
         return self._findings(f"{condition} {order}", values, rounds=rounds)
+
+    def listed(self, filters: Filters, statuses: Sequence[str]) -> list[str]:
+        """The findings as JSON. Printing what was stored is far quicker than reading it first."""
+        condition, values = _chosen(filters, statuses)
+        with self.reading() as db, codec.sound():
+            stored_keys = db.execute("SELECT DISTINCT json_extract(notes, '$.keys') FROM sources")
+            if any(json.loads(keys) != LISTED_KEYS for (keys,) in stored_keys.fetchall()):
+                keys = (*FINDING_KEYS, "status")
+                findings = self.findings(filters, statuses)
+                return [json.dumps(finding_values(finding, keys)) for finding in findings]
+            rows = db.execute(
+                f"SELECT listed, json_valid(listed), rules_differ, id, {STATUS} FROM findings"
+                f" WHERE {condition} ORDER BY {_IN_ORDER}",
+                values,
+            ).fetchall()
+            if not all(row[1] for row in rows):
+                raise Damaged
+        return [
+            f'{text[:-1]}, "rules_differ": {"true" if differ else "false"}, "id": "{found}",'
+            f' "status": "{status}"}}'
+            for text, _, differ, found, status in rows
+        ]
 
     def count(self, filters: Filters = _EVERYTHING, statuses: Sequence[str] = ()) -> int:
         condition, values = _chosen(filters, statuses)

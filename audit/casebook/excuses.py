@@ -115,13 +115,21 @@ def _notices(
     rows: Counter[Post] = Counter()
     spelling: dict[str, str] = {}
     key = cache(key_of)
+    followed_in = {n: [one for one in clues if one.followed] for n, clues in clue_sets.items()}
+    # A rule needs hands that followed it, so other clues need not be weighed.
+    followed = {(key(row[0]), clue.setting) for row in evidence for clue in followed_in[row[3]]}
+    telling = cache(
+        lambda table, number: tuple(
+            one for one in clue_sets[number] if (table, one.setting) in followed
+        )
+    )
     for table, dealer, player, clue_set, hands, digests in evidence:
         post = spelling.setdefault(key(table), table) or None, dealer or None
         rows[post] += hands
-        if clue_set:
+        if clues := telling(key(table), clue_set):
             each, rest = divmod(digests, hands)
             who = player or (_OTHERS if rest else known.get(each, _OTHERS))
-            seen[*post, who or None, clue_sets[clue_set]] += hands
+            seen[*post, who or None, clues] += hands
     return find_rule_notices(seen, rows, read_house(db, house_id))
 
 

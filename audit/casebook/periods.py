@@ -24,12 +24,16 @@ from blackjack.house import CLASSIC
 from support.text import printable
 
 _REASONS = "the audit of each log says why"
+_SUMS = {
+    "counts": "sum(checked), sum(unchecked), sum(void), sum(named)",
+    "pace": "sum(rounds), sum(seconds)",
+}
 _NAMES = ("dealer", "player", "table")
 
 
 def read_period(book: Casebook, filters: Filters, *, rounds: bool = False) -> Period:
     """With the floor beside a dealer or player, and the period before where there is one."""
-    with book.reading() as db, codec.sound():
+    with book.reading() as db:
         reader = _Reader(book, db)
         everyone = replace(filters, dealer=None, player=None)
         period = reader.period(everyone, rounds=rounds and filters == everyone, leads=True)
@@ -62,8 +66,9 @@ class _Reader:
         self.book, self.db = book, db
 
     def period(self, filters: Filters, *, rounds: bool = False, leads: bool = False) -> Period:
-        counts = self._counts(filters)
-        findings = _spelt_alike(self.book.findings(filters, rounds=rounds), counts)
+        with codec.sound():
+            counts, posts = self._counts(filters)
+        findings = _spelt_alike(self.book.findings(filters, rounds=rounds), posts)
         counted = tuple(finding for finding in findings if not finding.dismissed)
         days = sorted({day_text(day) for day in {count.day for count in counts}})
 
@@ -73,15 +78,26 @@ class _Reader:
 
             return register.pair_hands(self._registers(days, filters, "state"), pairs)
 
-        audit = self._audit(filters, days, counts, counted)
+        with codec.sound():
+            audit = self._audit(filters, days, posts, counted)
         if leads:
-            audit = replace(audit, leads=leads_among(counted, counts, pair_hands))
+            audit = replace(audit, leads=leads_among(counted, posts, pair_hands))
         # How fast a table plays is not one player's doing.
-        pace = [] if filters.player else [Pace(*row) for row in self._rows("pace", filters)]
+        paces = () if filters.player else self._sums("pace", "dealer, players", filters)
+        pace = [Pace(None, "", *row) for row in paces]
         dismissed = [finding for finding in findings if finding.dismissed]
-        return Period(audit, counts, pace, filters, str(self.book.path), True, dismissed=dismissed)
+        return Period(
+            audit,
+            counts,
+            pace,
+            filters,
+            str(self.book.path),
+            posts,
+            of_casebook=True,
+            dismissed=dismissed,
+        )
 
-    def _rows(self, table: str, filters: Filters) -> Iterator[tuple[Any, ...]]:
+    def _sums(self, table: str, by: str, filters: Filters) -> list[tuple[Any, ...]]:
         condition, values = days_in(filters)
         for what in ("table", "dealer"):
             if (asked := getattr(filters, what)) is not None:
@@ -89,20 +105,26 @@ class _Reader:
                 own = [name for (name,) in self.db.execute(query, values) if matches(asked, name)]
                 condition += f' AND "{what}" IN (SELECT value FROM json_each(?))'
                 values.append(json.dumps(own))
-        day_of = cache(lambda text: date.fromisoformat(text) if text else None)
-        for day, *rest in self.db.execute(f"SELECT * FROM {table} WHERE {condition}", values):
-            yield day_of(day), *rest
+        query = f"SELECT {by}, {_SUMS[table]} FROM {table} WHERE {condition} GROUP BY {by}"
+        return self.db.execute(query, values).fetchall()
 
-    def _counts(self, filters: Filters) -> list[Count]:
+    def _counts(self, filters: Filters) -> tuple[list[Count], list[Count]]:
+        """By time, and by table and dealer."""
         if filters.player is None:
-            return list(map(Count._make, self._rows("counts", filters)))
+            times = [
+                Count(date.fromisoformat(day) if day else None, minute, "", "", *sums)
+                for day, minute, *sums in self._sums("counts", "day, minute", filters)
+            ]
+            posts = self._sums("counts", '"table", dealer', filters)
+            return times, [Count(None, None, *row) for row in posts]
         need_polars()
         from audit.analysis import register
 
         condition, values = days_in(filters)
         stored = self.db.execute(f"SELECT day FROM days WHERE {condition}", values).fetchall()
         parts = self._registers([day for (day,) in stored], filters, "state", "day", "when")
-        return [count for part in parts for count in register.counts(part)]
+        counts = [count for part in parts for count in register.counts(part)]
+        return counts, counts
 
     def _registers(self, days: Sequence[str], filters: Filters, *more: str) -> Iterator[Any]:
         from audit.analysis import register
@@ -151,7 +173,7 @@ class _Reader:
             checked=sum([count.checked for count in counts]),
             void=sum([count.void for count in counts]),
             unchecked_reasons=(Unchecked(_REASONS, unchecked, (), ""),) if unchecked else (),
-            rule_notices=self._rule_notices(counts),
+            rule_notices=self._rule_notices(days, counts),
             file_notices=tuple(map(printable, notices)),
             not_possible=tuple(once_each([(file.name, file.not_possible) for file in files])),
             leads=(),
@@ -162,8 +184,8 @@ class _Reader:
             ),
         )
 
-    def _rule_notices(self, counts: list[Count]) -> tuple[str, ...]:
-        months = {month_of(day) for day in {count.day for count in counts}}
+    def _rule_notices(self, days: list[str], counts: list[Count]) -> tuple[str, ...]:
+        months = {month_of(date.fromisoformat(day) if day else None) for day in days}
         tables = set(map(key_of, {count.table for count in counts}))
         query = "SELECT month, table_key, setting, notice FROM rule_notices ORDER BY 2, 3, 1"
         latest = {

@@ -101,7 +101,8 @@ def _format_1(db: Database) -> None:
             settings TEXT,  -- JSON: the house settings that would make it no finding, if any
             rules_differ INTEGER NOT NULL,
             withdrawn INTEGER NOT NULL,  -- a later audit did not find it; kept for its decisions
-            finding TEXT NOT NULL  -- JSON
+            finding TEXT NOT NULL,  -- JSON
+            listed TEXT NOT NULL  -- the same with the audit's keys, ready to print
         );
         CREATE INDEX findings_by_time ON findings (day, at, id);
         CREATE INDEX findings_by_hand ON findings (source_id, hand_line);

@@ -7,12 +7,15 @@ from functools import lru_cache
 
 from sqlite_utils import Database
 
+from audit.analysis.keys import FINDING_KEYS
 from audit.filters import Filters, name_key
 from blackjack.house import House
 from blackjack.house_file import house_from_toml, house_toml
 from support.errors import UpcardError
 from support.imports import polars_loads
 
+# Those of a finding's keys that nothing changes once it is stored.
+LISTED_KEYS = [key for key in FINDING_KEYS if key not in ("rules_differ", "id")]
 NO_MONTH = -2  # next to no other
 
 # A finding's status, for a query on the table `findings`.

@@ -10,10 +10,19 @@ from typing import Any, NamedTuple
 import polars as pl
 from sqlite_utils import Database
 
+from audit.analysis.keys import finding_values
 from audit.analysis.register import UNDATED, Register, in_rounds
 from audit.casebook import codec, days, excuses
 from audit.casebook.merging import merge
-from audit.casebook.stored import day_text, drop_unused, key_of, now, save_house, storable
+from audit.casebook.stored import (
+    LISTED_KEYS,
+    day_text,
+    drop_unused,
+    key_of,
+    now,
+    save_house,
+    storable,
+)
 from audit.findings import Audit, Finding
 from audit.ids import is_of_round, short_id, subject
 from audit.options import Options
@@ -95,7 +104,9 @@ class _Run:
         audit, sources = self.audit, {}
         for file in audit.files:
             if file.name not in sources:
-                notes = json.dumps({key: getattr(file, key) for key in _NOTES})
+                notes = json.dumps(
+                    {"keys": LISTED_KEYS} | {key: getattr(file, key) for key in _NOTES}
+                )
                 shared = (self.house_id(audit.house), self.settings, notes, now())
                 (sources[file.name],) = self._numbers(
                     "INSERT INTO sources VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
@@ -160,13 +171,14 @@ class _Run:
         hand_line = self.hand_lines.get((source, finding.line), 0)
         if (source, hand_line) in self.declined:
             return finding.id, False
-        stored_id, withdrawn = self._id_for(finding)
+        own_id = finding.id
+        stored_id, withdrawn = self._id_for(finding, own_id)
         if withdrawn is False:
             return stored_id, False  # a finding on a round of which another file has more hands
         when = finding.when.replace(tzinfo=None) if finding.when else None
         row = {
             "id": stored_id,
-            "identity": finding.id,
+            "identity": own_id,
             "day": day_text(when.date() if when else None),
             "at": when.time().isoformat() if when else "",
             "table_key": key_of(finding.table),
@@ -178,6 +190,7 @@ class _Run:
             "rules_differ": finding.rules_differ,
             "withdrawn": False,
             "finding": codec.finding_json(finding),
+            "listed": json.dumps(finding_values(finding, LISTED_KEYS)),
         }
         # Not INSERT OR REPLACE, which would delete the row and its decisions with it.
         self.db.execute(
@@ -191,14 +204,14 @@ class _Run:
             self.db.execute("INSERT INTO rounds VALUES (?, ?)", [stored_id, text])
         return stored_id, withdrawn is None
 
-    def _id_for(self, finding: Finding) -> tuple[str, bool | None]:
+    def _id_for(self, finding: Finding, own_id: str) -> tuple[str, bool | None]:
         """An id, and whether the row that has it is withdrawn; None if no row has it."""
         query = "SELECT id FROM findings WHERE identity = ? AND withdrawn ORDER BY id"
-        if earlier := [found for (found,) in self.db.execute(query, [finding.id])]:
+        if earlier := [found for (found,) in self.db.execute(query, [own_id])]:
             return min(earlier, key=lambda found: found not in self.withdrawn), True
         for number in count():
             # Two files with no times may each have an error just like this.
-            free = short_id(finding.id, number) if number else finding.id
+            free = short_id(own_id, number) if number else own_id
             if not self._numbers("SELECT 1 FROM findings WHERE id = ?", free):
                 break
             if finding.time or is_of_round(finding):

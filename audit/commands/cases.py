@@ -74,17 +74,18 @@ def list_(statuses: tuple[str, ...], form: str, every: bool, **flags: Any) -> No
     _spare_the_collector()
     filters = filters_of(flags)
     with _open(flags["casebook"]) as book, book.reading():
-        latest = MOST_LISTED if form == "text" and not every else None
-        findings = book.findings(filters, statuses, latest=latest)
-        total = book.count(filters, statuses) if latest else len(findings)
+        total = book.count(filters, statuses)
         if not total:
             book.check_names(filters)
+        listed = book.listed(filters, statuses) if form == "json" else []
+        latest = MOST_LISTED if form == "text" and not every else None
+        findings = [] if form == "json" else book.findings(filters, statuses, latest=latest)
     if form == "text":
         from audit.reports.period_text import listing
 
         _echo(listing(findings, total))
     elif form == "json":
-        data.write_findings_json(findings, sys.stdout)
+        data.write_findings_json(listed, sys.stdout)
     else:
         data.write_findings_csv(findings, sys.stdout)
 

@@ -3,23 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
+from audit.analysis.keys import FINDING_KEYS as FINDING_KEYS
+from audit.analysis.keys import finding_values
 from audit.findings import Audit, Finding
 from audit.reports.summary import with_hands
-from blackjack.money import Money
 from support.streams import dump_csv, dump_json
 
 FORMAT = 1
-FINDING_KEYS = (
-    "file", "line", "code", "group", "wager", "cause", "expected", "recorded", "difference",
-    "round", "table", "seat", "dealer", "player", "time", "message",
-    "shoe", "hand", "player_cards", "dealer_cards", "note", "rules_differ", "corrected", "id",
-)  # fmt: skip
 CASE_KEYS = (*FINDING_KEYS, "status")
-
-
-def _finding(finding: Finding, keys: Sequence[str]) -> dict[str, Any]:
-    values = {key: getattr(finding, key) for key in keys}
-    return {key: str(value) if isinstance(value, Money) else value for key, value in values.items()}
 
 
 def document(audit: Audit, keys: Sequence[str] = FINDING_KEYS) -> dict[str, Any]:
@@ -64,7 +55,7 @@ def document(audit: Audit, keys: Sequence[str] = FINDING_KEYS) -> dict[str, Any]
             }
             for own in audit.by_dealer()
         ],
-        "findings": (_finding(finding, keys) for finding in audit.findings),
+        "findings": (finding_values(finding, keys) for finding in audit.findings),
     }
 
 
@@ -78,8 +69,10 @@ def write_csv(audit: Audit, out: TextIO, keys: Sequence[str] = FINDING_KEYS) -> 
     write_findings_csv(audit.findings, out, keys)
 
 
-def write_findings_json(findings: Iterable[Finding], out: TextIO) -> None:
-    dump_json({"format": FORMAT, "findings": (_finding(one, CASE_KEYS) for one in findings)}, out)
+def write_findings_json(listed: Sequence[str], out: TextIO) -> None:
+    """`listed` are findings that are JSON already."""
+    findings = "[\n  " + ",\n  ".join(listed) + "\n ]" if listed else "[]"
+    out.write(f'{{\n "format": {FORMAT},\n "findings": {findings}\n}}\n')
 
 
 def write_findings_csv(

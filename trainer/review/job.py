@@ -125,7 +125,7 @@ def _period(logs: Sequence[str], house: House, options: Options, casebook: Path 
         return stored_audit(casebook, *run, counted=True).period
     with Casebook(casebook) as book:
         # A report reads the casebook again, so the screen needs no counts.
-        return replace(read_period(book, Filters()), counts=(), pace=())
+        return replace(read_period(book, Filters()), counts=(), posts=(), pace=())
 
 
 def _serve(scratch: str) -> None:

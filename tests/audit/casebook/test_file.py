@@ -98,7 +98,12 @@ def test_a_wrong_file_is_refused_untouched(decided, spoil, said):
 
 
 @pytest.mark.parametrize(
-    ("mark", "words"), [(b"PAR1", ["report", "--player", "P1"]), (b'{"file"', ["list"])]
+    ("mark", "words"),
+    [
+        (b"PAR1", ["report", "--player", "P1"]),
+        (b'{"file"', ["list"]),
+        (b'{"file"', ["list", "--format", "json"]),
+    ],
 )
 def test_damage_inside_a_value_is_named(decided, mark, words):
     decided.path.write_bytes(decided.path.read_bytes().replace(mark, b"#" * len(mark)))
@@ -192,3 +197,12 @@ def test_without_polars_a_report_has_its_totals_and_a_casebook_says_why_it_canno
     assert command("audit", log, "--report", page).exit_code == 1
     assert "2 dealer errors in 5 hands" in page.read_text("utf-8")
     assert "needs Polars" in book.run("audit", log).stderr and not book.path.exists()
+
+
+def test_findings_that_were_stored_with_other_keys_are_listed_with_todays(decided):
+    before = decided.findings()
+    sql(
+        decided.path,
+        """UPDATE sources SET notes = json_set(notes, '$.keys', json('["file"]')); UPDATE findings SET listed = '{"file": ""}'""",
+    )
+    assert decided.findings() == before
