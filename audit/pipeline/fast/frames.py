@@ -19,8 +19,8 @@ LINE, KEY, FAULT = "_line", "_key", "_fault"
 _Value = TypeVar("_Value")
 _BLOCKS_IN_BATCH = 5
 _ISO_TIME = r"^[2-9]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:[0-5]\d$"
-# Text that `read_text` leaves as it is, but for "n/a".
-_TIDY = r"^(?:[0-9A-Za-z](?:[ -~]*[!-~])?)?$"
+# Text that `read_text` leaves as it is. With no slash in second place, it cannot be "n/a".
+_TIDY = r"^(?:[0-9A-Za-z](?:[!-.0-~]|[ -.0-~][ -~]*[!-~])?)?$"
 
 
 def schema(sheet: Sheet) -> dict[str, pl.DataType]:
@@ -52,10 +52,10 @@ def on_each_row(
 
 def names(cells: pl.Series) -> pl.Series:
     """Each cell as `read_text` reads it, with a blank for None."""
-    distinct = cells.unique()
-    untidy = distinct.filter(~distinct.str.contains(_TIDY) | distinct.str.contains("^./.$"))
-    if untidy.is_empty():
+    tidy = cells.str.contains(_TIDY)
+    if tidy.all():
         return cells
+    untidy = cells.filter(~tidy).unique()
     return cells.replace(untidy, [read_text(cell) or "" for cell in untidy])
 
 

@@ -60,6 +60,7 @@ class ForSplit(NamedTuple):
 
     splits: int
     bet: Money | None
+    insured: bool
 
 
 class RowKind(NamedTuple):
@@ -70,7 +71,7 @@ class RowKind(NamedTuple):
     clues: Clues
     side_bets: tuple[str, ...]
     in_play: InPlay
-    has_other_readings: bool
+    has_other_readings: bool  # asked only where the row or the dealer's draw may be at fault
     for_round: ForRound
     for_split: ForSplit | None
 
@@ -93,17 +94,15 @@ GUARDS: dict[str, Callable[[_Example], object]] = {
     "a fault that another reading may clear": lambda row: (
         row.kind.faults and row.kind.has_other_readings
     ),
-    "a split with other wagers": lambda row: (
-        row.kind.for_split and (row.checked.claims[0].insurance or row.kind.side_bets)
+    "a split with a side bet": lambda row: row.kind.for_split and row.kind.side_bets,
+    "a split outside the limits": lambda row: (
+        row.kind.for_split and any(fault.code == "bet-outside-limits" for fault in row.kind.faults)
     ),
     "a split against a blackjack": lambda row: (
         row.kind.for_split and any(standing.natural for standing in row.dealer.standings)
     ),
     "a split that may be free": lambda row: (
         row.kind.for_split and row.checked.claims[0].hands[0].play.free_split is not False
-    ),
-    "a split with no bet": lambda row: (
-        row.kind.for_split and row.kind.unchecked and row.kind.for_split.bet is None
     ),
     "a split with a blank amount": lambda row: (
         row.kind.for_split and row.checked.claims[0].net is None and "net" in row.notation.amounts
@@ -267,15 +266,17 @@ class Kinds:
         claim, verdict = checked.claims[0], checked.verdicts[0]
         side_bets = tuple([one.name for one in claim.side_bets])
         in_play = checked.in_play(0)
+        misdrawn = dealer.stood_early or dealer.overdrew or self.plan.options.strict
+        may_be_questioned = bool(checked.faults) or misdrawn
         kind = RowKind(
             tuple([fault for _, fault in checked.faults]),
             verdict.unchecked,
             checked.clues.get(row.line, ()) + checked.split_clues,
             side_bets,
             in_play,
-            has_other_readings(row, self.plan.notation),
+            may_be_questioned and has_other_readings(row, self.plan.notation),
             for_round=ForRound(in_play.live, bet_on_dealer(side_bets, self.house)),
-            for_split=ForSplit(splits, row.wagers.bet) if splits else None,
+            for_split=ForSplit(splits, row.wagers.bet, bool(claim.insurance)) if splits else None,
         )
         example = _Example(kind, checked, dealer, self.plan.notation)
         return None if any(guard(example) for guard in GUARDS.values()) else kind

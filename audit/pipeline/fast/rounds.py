@@ -33,8 +33,11 @@ GUARDS = {
     "times that cannot be placed": pl.col("_occasion").is_null(),
     "too many rows": pl.col("_rows") > limits.ROWS_IN_ROUND,
     "a row with no seat among others": (pl.col("_rows") > 1) & ~pl.col("_has_seat"),
-    "a seat twice with no split": (pl.col("_hands") > 1) & pl.col("_for_split").is_null(),
+    "a seat twice with no split": (pl.col("_hands") > 1) & pl.col("_splits").is_null(),
     "two players at a seat": pl.col("_player") != pl.col("_player").gather(BOX),
+    "a split with unequal bets": pl.col("_bet").ne_missing(pl.col("_bet").gather(BOX)),
+    "insurance on a split's later hand": (pl.col("_insured") > 0)
+    & ~pl.col(BOX).is_first_distinct(),
     "a note that may explain a fault": pl.col("_telling_note")
     & pl.col(ROUND).is_in(pl.col(ROUND).filter("_faulty").implode()),
     "a seat that may be part of a split": pl.col("_lettered_seat"),
@@ -49,7 +52,7 @@ GUARDS_OF_A_MISDRAW = {
 _MISDRAWS = ("dealer-stood-early", "dealer-overdrew", "needless-draw")
 # What must be equal for two splits, or two rounds, to share a result.
 KEYS = {
-    "split": ("_rank", "_for_split"),
+    "split": ("_rank", "_splits"),
     "round": ("_dealer", "_for_round"),
 }
 
@@ -61,7 +64,7 @@ class Rounds:
         self.kinds, self.plan = kinds, kinds.plan
         self.clues: Lookup[Clues] = Lookup()
         self._rounds: Lookup[tuple[Clues, bool]] = Lookup()  # with whether the dealer misdrew
-        self._for_split: Lookup[object] = Lookup()
+        self._bets: Lookup[object] = Lookup()
         self._for_round: Lookup[object] = Lookup()
 
     def sort_out(self, frame: pl.DataFrame) -> pl.DataFrame:
@@ -70,11 +73,13 @@ class Rounds:
         part = partial(self.kinds.rows.column, frame["_kind"], dtype=pl.UInt32)
         frame = frame.with_columns(
             part("_for_round", lambda kind: self._for_round.number(kind.for_round)),
-            part("_for_split", lambda k: k.for_split and self._for_split.number(k.for_split)),
+            part("_splits", lambda kind: kind.for_split and kind.for_split.splits),
+            part("_bet", lambda kind: kind.for_split and self._bets.number(kind.for_split.bet)),
+            part("_insured", lambda kind: int(bool(kind.for_split and kind.for_split.insured))),
         )
         guards = [*GUARDS.values()]
         ordinary = _in_no_round_of(frame, frame.select(pl.any_horizontal(guards)).to_series())
-        splits = ordinary & frame["_for_split"].is_not_null()
+        splits = ordinary & frame["_splits"].is_not_null()
         of_splits = self._split_clues(frame, splits)
         ordinary &= _in_no_round_of(frame, splits & of_splits.is_null())
         rounds = self._round_kinds(frame, ordinary)
@@ -101,7 +106,7 @@ class Rounds:
         """For each row of a split, a number in `clues`; null where the split is not ordinary."""
         if not splits.any():
             return nulls(len(frame))
-        rows = frame[[BOX, "_for_split", "_player_dealt"]].filter(splits)
+        rows = frame[[BOX, "_splits", "_player_dealt"]].filter(splits)
         rows = rows.with_columns(
             _rank=pl.col("_player_dealt").str.extract(r"^(\S+)").replace(_RANKS),
         )

@@ -75,6 +75,8 @@ STANDARD = [
     [one | {"actions": "I P S", "net": "-5", "dealer_cards": "AD 7C"} for one in split()],
     dealt(split("AS KH", "AH QH"), dealer_cards="", dealer_total="21", net="-10"),
     dealt(split("AS KH", "AH QH"), dealer_cards="", dealer_total="21", net="0"),
+    [split("8S KH")[0] | {"perfect_pairs": "5", "net": "-5"}, split()[1]],
+    dealt(split(), bet="1000"),
     # Rounds.
     row("KS 6H", "", -5, dealer_cards="KD 5C"), row("KS 6H", "S", 0, dealer_cards="KD 5C", note="void"),
     dealt([SECOND_SEAT, BUST | {"seat": "3"}, WINNER], dealer_cards="KD 4C"),
@@ -97,7 +99,7 @@ def seeded(seed, rules):
     return as_text(with_totals(rows, rng) if seed else rows), rules
 
 
-CHARLIE = house(base="h17", charlie=5, split_by="rank", decks=2)
+CHARLIE = house(base="h17", charlie=5, split_by="rank", decks=2, max_bet=500)
 DENSE_LOGS = {
     "standard": lambda: (written(STANDARD), CHARLIE),
     "spanish": lambda: (written(SPANISH), house(base="spanish-21")),
