@@ -64,7 +64,7 @@ class Replay:
                     self.add_round(reader.round(one, whole=True, sure=sure), key)
                 else:
                     self._note_oversize(one, key)
-        if max(map(len, (self._pairs, self._witnesses, self._hands))) > _ROWS_IN_BATCH:
+        if max(len(self._pairs), len(self._witnesses), len(self._hands)) > _ROWS_IN_BATCH:
             self.flush()
 
     def rounds_among(self, rows: list[Cells]) -> Iterator[list[Cells]]:
