@@ -75,7 +75,10 @@ CODES = {
         "Cards came out in a new deck's order. The run is too long to be chance, and is"
         " reported once a shoe.",
     ),
-    "unreadable-row": Code(RECORD, "A cell cannot be read, so the row is unchecked."),
+    "unreadable-row": Code(
+        RECORD,
+        "A cell cannot be read. The row is unchecked, unless the rest is enough to judge it by.",
+    ),
     "duplicate-row": Code(
         RECORD, "The row repeats another in the same round and seat. The copy is unchecked."
     ),

@@ -39,7 +39,7 @@ _MARKS = {
     Action.SURRENDER: _word("surrender(?:ed)?|surr?|сдался") + r"|\(r\)",
     Action.SPLIT: _word("split|spl|(?<!\\d)sp|сплит"),
     Action.INSURE: _word("insured|insurance|ins"),
-    Action.EVEN_MONEY: _word("even money"),
+    Action.EVEN_MONEY: _word("even money") + r"|\beven ?[$€£]",
 }
 _ASIDES = lazy_regex(
     _word("hits?|stands?|stood|stays?|draws?|drew|then|up|hole|showing|shows|and|with|for"), re.I

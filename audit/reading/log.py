@@ -1,12 +1,12 @@
 """Opening a log: every step from its name to a sheet that is ready to replay."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from audit.reading.column_contents import Column
 from audit.reading.columns import find_columns
-from audit.reading.fields import MARKS, header_key
+from audit.reading.fields import MARKS, fields_named, header_key
 from audit.reading.header import Header, find_header
 from audit.reading.notation import decide_notation
 from audit.reading.origins import source_line
@@ -17,7 +17,7 @@ from audit.reading.settings import ReadingOptions
 from audit.reading.shapes.shape import Shape, csv_shape, is_json, json_shape, json_start
 from audit.reading.sheet import Cells, Sheet
 from audit.reading.sheet_choice import best_sheet
-from audit.reading.source import Source, as_text
+from audit.reading.source import Block, Source, as_text
 from audit.reading.survey import Survey, survey
 from audit.reading.titles import from_title
 from blackjack.house import CLASSIC, House
@@ -47,17 +47,57 @@ def open_log(
     text, shape, seen = find_shape(source, options, scratch, tick, notices)
     if shape is None:
         assert seen
-        return _open_rows(*seen, options, tick, notices)
+        try:
+            return _open_rows(*seen, options, tick, list(notices))
+        except UpcardError:
+            if log := _open_rundown(*seen, options, scratch, tick, notices):
+                return log
+            raise
     from audit.reading.shapes.rewrite import rewrite
 
     rows, said = rewrite(text, shape, house, scratch, tick)
+    own = replace(options, layout=shape.layout_of_rows)
+    return replace(_open_rewritten(rows, own, tick, notices + said), shape=shape)
+
+
+def _open_rundown(
+    seen: Survey,
+    header: Header,
+    options: ReadingOptions,
+    scratch: Path,
+    tick: Callable[[], None],
+    notices: list[str],
+) -> Log | None:
+    """The log, if it is a rundown whose rows must be put together differently."""
+    from audit.reading.shapes.rewrite import rewrite_hands
+    from audit.reading.shapes.rundowns import rundown_of
+
+    rundown = rundown_of(header.names, list(_records([seen.first], header)), options.layout)
+    if rundown is None:
+        return None
+    hands = rundown.hands(_records(seen.source.blocks(), header))
+    named = {field for name in header.names for field in fields_named(name)}
+    titled = from_title(seen, header, {*named, *options.layout.columns}, notices)
+    layout = replace(options.layout, constants=titled | dict(options.layout.constants))
+    rows = rewrite_hands(seen.source.name, hands, scratch, tick)
+    return _open_rewritten(rows, replace(options, layout=layout), tick, [*notices, rundown.notice])
+
+
+def _records(blocks: Iterable[Block], header: Header) -> Iterator[tuple[int, list[str]]]:
+    """The rows below the header, none of them narrower than it."""
+    width = len(header.names)
+    for block in blocks:
+        for line, cells in records(block, header.separator, width):
+            if line > header.last_line and cells[:2] != list(header.names[:2]):
+                yield line, cells + [""] * (width - len(cells))
+
+
+def _open_rewritten(
+    rows: Source, options: ReadingOptions, tick: Callable[[], None], notices: list[str]
+) -> Log:
     of_rows = survey(rows, tick, encoding_given=True)
     names = tuple(split_line(of_rows.first.text.partition("\n")[0], ","))
-    header, own = (
-        Header(1, 1, ",", names, len(names)),
-        replace(options, layout=shape.layout_of_rows),
-    )
-    return replace(_open_rows(of_rows, header, own, tick, notices + said), shape=shape)
+    return _open_rows(of_rows, Header(1, 1, ",", names, len(names)), options, tick, notices)
 
 
 def find_shape(
@@ -90,13 +130,7 @@ def _open_rows(
 ) -> Log:
     source, shown = seen.source, seen.source.line_of
     blocks = seen.windows or (seen.first,)
-    width = len(header.names)
-    raw = [
-        (line, cells + [""] * (width - len(cells)))
-        for block in blocks
-        for line, cells in records(block, header.separator, width)
-        if line > header.last_line and cells[:2] != list(header.names[:2])
-    ]
+    raw = list(_records(blocks, header))
     of_columns: list[str] = []
     try:
         columns = find_columns(
@@ -142,8 +176,9 @@ def _columns_used(sheet: Sheet) -> list[str]:
         heading = sheet.heading(field)
         return field if header_key(heading) == header_key(field) else f"'{heading}' as {field}"
 
-    # A column of notes may also mark moves, and is listed once.
-    once = [f for f in sheet.columns if f not in MARKS or sheet.indexes(f) != sheet.indexes("note")]
+    # Notes may also mark moves, and rounds number hands. Such a column is listed once.
+    again = dict.fromkeys(MARKS, "note") | {"hand": "round"}
+    once = [f for f in sheet.columns if sheet.indexes(f) != sheet.indexes(again.get(f, ""))]
     fields = sorted(once, key=lambda field: sheet.columns[field].indexes)
     used = {index for found in sheet.columns.values() for index in found.indexes}
     ignored = [f"'{name}'" for at, name in enumerate(sheet.header.names) if name and at not in used]

@@ -109,6 +109,8 @@ class Sheet:
         if plain_hand(cell):
             return None
         kind = read_wager(re.sub(r"[$€£]\s?[\d.,]+", "", cell), self.of_house.side_bets)
+        if kind in list(Wager) and re.search(r"^\W*\d|\d\W+\d+\W+\d", cell):
+            return None  # cards with a word after them, as in `6 5 9 dbl`
         return kind if len(cell.strip()) > 1 and kind not in (Wager.MAIN, Wager.SPLIT) else None
 
     def has(self, field: str) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from audit.reading import limits
-from audit.reading.origins import Origins
+from audit.reading.origins import Origin, Origins
 from audit.reading.shapes.events import Event
 from audit.reading.shapes.ordering import OutOfOrder
 from audit.reading.shapes.records import Broken, Made, Read
@@ -63,6 +63,16 @@ def rewrite(
         return written(sort=False)
     except OutOfOrder:
         return written(sort=True)
+
+
+def rewrite_hands(
+    file: str, hands: Iterable[tuple[int, dict[str, str]]], scratch: Path, tick: Callable[[], None]
+) -> Source:
+    """A log of these hands, each given with the line that it came from."""
+    origins = Origins()
+    rows = (Made(cells, Origin(line)) for line, cells in hands)
+    _write(file, rows, origins, scratch / "rows", tick)
+    return replace(Source(file, scratch / "rows"), origins=origins)
 
 
 def _by_round(stream: Stream, events: Iterable[Event]) -> Iterator[Made]:

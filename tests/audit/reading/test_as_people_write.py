@@ -73,6 +73,7 @@ def hands(cell):
         ("10 6 10", "T 6 T bust~T 6 T (26)~T 6 (16) T~T 6 hit T BUST~T 6 T = 26 B~T 6 (T)"),
         ("6 5 9", "6 5 (9)~659"),
         ("5 5", "55"),
+        ("A J E", "A-J even $~A J (even money)"),
         ("=BJ", "BJ~Blackjack~БД"),
         ("=bust", "bust"),
         ("=19", "19"),
@@ -413,6 +414,26 @@ RECORDS = {
         20,0,J-C 7-D,9-D Q-D,NIL,20
         20,0,J-C 6-D,9-D Q-D,NIL,-20
     """,
+    "the dealer on the row before the players": """
+        Who,Bet,Cards,Count,Net
+        Dealer,,K 8,18,
+        Seat 1,10,K 9,19,10
+        Dealer,,K 9,19,
+        Seat 1,10,K 9,19,0
+        Seat 2,10,K 8,18,10
+    """,
+    "two spots side by side": """
+        Hand,Dealer,Spot 1 Bet,Spot 1 Cards,Spot 1 W/L,Spot 2 Bet,Spot 2 Cards,Spot 2 W/L
+        1,3-K-4,40,2-7-3 dd,-80,20,10-A,30
+        2,2-Q-Q,15,Q-7,15,10,2-7-K | 2-K-6,20
+        3,K-9,,,,10,K-7,-10
+        4,K-3-6,15,K-J,15,40,J-2-5,40
+    """,
+    "spots side by side under the same headers": """
+        Dealer,Bet,Cards,Net,Bet,Cards,Net
+        K 8,10,K 9,10,20,K 7,-20
+        K 9,10,K 9,0,20,K 7,20
+    """,
     "a result that names the dealer's hand": """
         player_cards,dealer_cards,result,bet,net
         K 9,K 6 K,bust,10,10
@@ -562,3 +583,27 @@ def test_results_that_are_the_houses():
     rows = "K 9,K 8,lose\nK 7,K 8,win\n" * 6 + "K 6,K 8,lose\n"
     audit = audited("player_cards,dealer_cards,result\n" + rows)
     assert said(audit) == ["14 wrong-result"] and "the house's result" in audit.notices[0]
+
+
+def test_the_dealer_on_the_last_row_of_each_round():
+    audit = audited("""
+        Table: BJ 22
+        Game,Who,Bet,Cards,Net
+        1,Seat 2,10,K 9,10
+        ,Seat 3,25,K 7,25
+        ,Dealer,,K 8,
+        2,Seat 2,10,K 9,-10
+        ,Dealer,,K Q,
+    """)
+    assert [(f.line, f.table, f.round, f.seat) for f in audit.findings] == [
+        (4, "BJ 22", "1", "Seat 3")
+    ]
+    assert audit.checked == 3
+
+
+def test_a_note_about_one_of_two_spots_does_not_excuse_the_other():
+    audit = audited("""
+        Dealer,Spot 1 Bet,Spot 1 Cards,Spot 1 Net,Spot 2 Bet,Spot 2 Cards,Spot 2 Net,Actions,Notes
+        A K,10,K 9,0,10,K 8,0,,spot 2 insured
+    """)
+    assert [(f.seat, f.code) for f in audit.findings] == [("1", "overpaid")]
