@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from blackjack.actions import surrender_rule, surrenders_early
 from blackjack.cards import RANKS, TEN_RANKS
+from blackjack.conditions import needs
 from blackjack.house import House
 from blackjack.money import odds_text
 from blackjack.patterns import Pattern
@@ -127,14 +128,28 @@ def rule_card(house: House) -> dict[str, str]:
 
 
 def side_bet_rules(name: str, house: House) -> list[str]:
-    bet = side_bet(name, house)
-    lines = (f"{bet.line(line).said} ({odds_text(odds)})" for line, odds in pay_table(name, house))
+    bet, paid = side_bet(name, house), pay_table(name, house)
+    lines = (f"{bet.line(line).said} ({odds_text(odds)})" for line, odds in paid)
     looks_at = _or((_LOOKS_AT[source] for source in bet.sources), "and")
+    if looks_at and bet.uses_up_card and "first-two+up" not in bet.sources:
+        looks_at += ", and by the up card"
+    # A casino names its own lines, and a name such as "red" does not say what makes one.
+    own = (bet.line(line) for line, _ in paid) if bet in house.own_side_bets else ()
     return [
         *([f"{bet.title} is decided by {looks_at}."] if looks_at else []),
         f"{bet.title} pays on {', '.join(lines)}.",
+        *(f'The line "{line.said}" needs {needs(line.pattern)}.' for line in own),
         *([bet.about] if bet.about else []),
     ]
+
+
+def why_side_bet_loses(name: str, house: House) -> str:
+    """What the last line that pays would need. It is tried last because it is the commonest."""
+    bet, paid = side_bet(name, house), pay_table(name, house)
+    if not paid or (bet.about and bet not in house.own_side_bets):
+        return bet.about
+    line = bet.line(paid[-1][0])
+    return f'No line is made: "{line.said}" needs {needs(line.pattern)}. {bet.about}'.strip()
 
 
 def double_cards(house: House) -> str:
@@ -366,6 +381,11 @@ def live_hand_rules(house: House) -> list[str]:
     return list(_no_live_hand(house))
 
 
+def no_live_hand_rule(house: House) -> list[str]:
+    """`live_hand_rules` without side bets."""
+    return live_hand_rules(house)[:1]
+
+
 def _no_live_hand(house: House) -> Iterator[str]:
     over = _those(
         ("bust", True),
@@ -380,7 +400,18 @@ def _no_live_hand(house: House) -> Iterator[str]:
         yield f"While a {_or(on_dealer)} bet is up, draw your hand out even with no live hand."
 
 
+def hand_outcome_rules(house: House) -> list[str]:
+    """`Topic.OUTCOMES` without insurance."""
+    return list(_hand_outcomes(house))
+
+
 def _outcomes(house: House) -> Iterator[str]:
+    yield from _hand_outcomes(house)
+    if not house.dealer_exposed:
+        yield "Insurance wins only when the dealer has blackjack, whatever the player holds."
+
+
+def _hand_outcomes(house: House) -> Iterator[str]:
     yield "Look for a bust first: a player's bust loses even when the dealer busts too."
     tie = "beats" if house.natural_tie == "win" else "pushes"
     yield f"A player's blackjack beats a drawn 21, and {tie} the dealer's blackjack."
@@ -403,11 +434,20 @@ def _outcomes(house: House) -> Iterator[str]:
     yield f"Otherwise the higher total wins, and equal totals {equal}."
     if not any(line.pattern.count for line in house.bonuses):
         yield "The number of cards never matters."
-    if not house.dealer_exposed:
-        yield "Insurance wins only when the dealer has blackjack, whatever the player holds."
+
+
+def hand_payout_rules(house: House) -> list[str]:
+    """`Topic.PAYOUTS` without insurance."""
+    return list(_hand_payouts(house))
 
 
 def _payouts(house: House) -> Iterator[str]:
+    yield from _hand_payouts(house)
+    if not house.dealer_exposed:
+        yield f"Insurance pays {odds_text(INSURANCE_PAYS)} on its own stake."
+
+
+def _hand_payouts(house: House) -> Iterator[str]:
     yield f"A blackjack pays {odds_text(house.blackjack_pays)}."
     step = house.round_to.short
     yield f"What does not come out exactly is rounded {house.rounding} to a multiple of {step}."
@@ -416,8 +456,6 @@ def _payouts(house: House) -> Iterator[str]:
     else:
         yield "Every other win pays 1:1, on the double too."
         yield "That includes a drawn 21, and an ace and a ten after a split."
-    if not house.dealer_exposed:
-        yield f"Insurance pays {odds_text(INSURANCE_PAYS)} on its own stake."
     if not house.hole_card or house.checks_under == "ace":
         takes = NATURAL_TAKES[house.dealer_natural_takes]
         yield f"From a double or a split, a dealer's blackjack takes {takes}."
@@ -426,8 +464,20 @@ def _payouts(house: House) -> Iterator[str]:
 def _bonuses(house: House) -> Iterator[str]:
     if not house.bonuses:
         return
-    paid = (f"{line.said} {odds_text(line.pays)}" for line in house.bonuses)
+    paid = (f"{line.said} ({odds_text(line.pays)})" for line in house.bonuses)
     yield f"These hands stop and win at once, and only the first that fits pays: {', '.join(paid)}."
+    # Of lines that differ only in their odds, the last is the widest.
+    for line in {line.pattern.up: line for line in house.bonuses if line.pattern.up}.values():
+        yield f"{line.said[:1].upper()}{line.said[1:]} needs {needs(line.pattern)}."
+    yield from _bonus_limits(house)
+
+
+def bonus_limits(house: House) -> list[str]:
+    """The part of `Topic.BONUSES` that says when a bonus is lost, and what prizes go with one."""
+    return list(_bonus_limits(house))
+
+
+def _bonus_limits(house: House) -> Iterator[str]:
     drawn = [line for line in house.bonuses if not line.pattern.natural]
     for move, barred in (
         ("double", [line for line in drawn if not line.pattern.after_double]),
@@ -437,14 +487,12 @@ def _bonuses(house: House) -> Iterator[str]:
         if barred and not others:
             yield f"After a {move}, there is no bonus."
         elif len(barred) > len(others):
-            yield f"After a {move}, only {_or(line.said for line in others)} counts."
+            yield f"After a {move}, the only bonus is {_or(line.said for line in others)}."
         elif barred:
             yield f"After a {move}, there is no {_or(line.said for line in barred)}."
     # Lines that differ only in their odds share a prize, which is told under the last of them.
     prized = {(line.prizes, line.envy, line.pattern.up): line for line in house.bonuses}
     for line in prized.values():
-        if line.pattern.up:
-            yield f"The up card must be {_or(line.pattern.up)} for {line.said}."
         if line.prizes:
             prizes = (f"{prize.short} on a bet from {least.short}" for least, prize in line.prizes)
             yield f"The floor adds a prize to {line.said}: {_or(prizes, 'and')}."

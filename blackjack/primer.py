@@ -7,10 +7,13 @@ of the trade until they have said what it means.
 from fractions import Fraction
 
 from blackjack.cards import BY_NAME, RANKS
+from blackjack.conditions import needs
 from blackjack.dealer import STANDS_ON
-from blackjack.hand import TWENTY_ONE
+from blackjack.describe import any_21_wins
+from blackjack.hand import TWENTY_ONE, total
 from blackjack.house import House
 from blackjack.money import at_odds, money, odds_text
+from blackjack.patterns import PayLine
 from blackjack.settlement import INSURANCE_PAYS
 
 _ACE_HIGH = 11
@@ -33,9 +36,16 @@ def card_values(house: House) -> list[str]:
     return [
         f"A card from {numbers[0]} to {numbers[-1]} is worth its number. The jack (J), queen (Q)"
         f" and king (K) are each worth {BY_NAME['K'].value}.",
+        *_missing_cards(house),
         f"So {', '.join(tens[:-1])} and {tens[-1]} are called ten-values.",
         "The suit (♠ ♥ ♦ ♣) makes no difference to a total. To find a total, add up the cards.",
     ]
+
+
+def _missing_cards(house: House) -> list[str]:
+    if house.deck != "spanish":
+        return []
+    return ["The 10s are taken out of the decks in this game. The J, Q and K stay."]
 
 
 def busting(house: House) -> list[str]:
@@ -53,6 +63,11 @@ def soft_hands(house: House) -> list[str]:
         "The total is the higher count. A and 6 is soft 17, which is also written 7/17.",
         f"An ace and a ten-value is {TWENTY_ONE}, and it is a blackjack (bj for short).",
     ]
+
+
+def ace_rule(house: House) -> list[str]:
+    """The heart of `soft_hands`."""
+    return soft_hands(house)[:3]
 
 
 def counting_aces(house: House) -> list[str]:
@@ -88,9 +103,10 @@ def the_table(house: House) -> list[str]:
     }
     return [
         "Each player has a seat, and seat 1 is on your left. Players put out their bets as chips,"
-        " the discs that stand for money.",
+        " the discs that are used as money.",
         f"Then you deal from the shoe, a box that holds {decks} of cards. One deal, played and"
         " paid, is a round. Used cards are the discards.",
+        *_missing_cards(house),
         players[house.deal],
     ]
 
@@ -113,11 +129,18 @@ def dealers_cards(house: House) -> list[str]:
 
 
 def hit_and_stand(house: House) -> list[str]:
+    offered = {
+        "double": True,
+        "split": house.max_hands > 1,
+        "switch": house.switch,
+        "surrender": house.surrender != "none",
+    }
+    *most, last = (choice for choice, here in offered.items() if here)
+    others = f"{', '.join(most)} or {last}" if most else last
     return [
         "After the deal, the players take turns from your left. To hit is to take, or draw, one"
         " more card. To stand is to take no more.",
-        "A player may also ask to double, split, surrender or take insurance. The next pages and a"
-        " later unit explain those.",
+        f"Here a player may also {others}, as the next pages explain.",
         "You allow what the rules permit and refuse the rest. Never judge whether it is wise.",
     ]
 
@@ -135,7 +158,7 @@ def splitting(house: House) -> list[str]:
         " a second card and is played in turn. All of one seat's hands are its box."
     )
     if house.max_hands == 1:
-        return [meaning]
+        return [meaning, "Other houses allow it, so a player may ask. Here you refuse."]
     pairs = {
         "rank": "A pair is two cards of one rank, which is a card's number or letter: K and K, but"
         " not K and Q.",
@@ -147,6 +170,8 @@ def splitting(house: House) -> list[str]:
 
 def surrendering(house: House) -> list[str]:
     said = ["To surrender is to give up a hand without playing it, and get part of the bet back."]
+    if house.surrender == "none":
+        said.append("Other houses allow it, so a player may ask. Here you refuse.")
     if house.rescue != "none":
         said.append("A rescue is giving up a hand after it has doubled.")
     return said
@@ -188,14 +213,41 @@ def lammers(house: House) -> list[str]:
 
 
 def winning_at_once(house: House) -> list[str]:
+    """Only which hands stop. Where any 21 does, the kinds of 21 can wait for `bonus_odds`."""
     if not house.bonuses:
         return []
-    hands = ", ".join(line.said for line in house.bonuses)
+    said = ["Some hands, called bonus hands, win at once and do not wait for yours."]
+    lines = house.bonuses
+    if any_21_wins(house):
+        lines = tuple(line for line in lines if not _is_a_21(line))
+        said.append(f"Here every hand that reaches {TWENTY_ONE} is one.")
+        if len(house.bonuses) - len(lines) > 1:
+            said.append(f"Some kinds of {TWENTY_ONE} are paid more. The unit on paying has them.")
+    return [*said, *(f'"{_title(line)}" needs {needs(line.pattern)}.' for line in lines)]
+
+
+def bonus_odds(house: House) -> list[str]:
+    if not house.bonuses:
+        return []
     return [
-        "Some hands, called bonus hands, win at once and do not wait for yours. Suited cards are"
-        " all of one suit.",
-        f"Here they are: {hands}.",
+        "Go down this list, and pay only the first bonus that the hand makes. The order of its"
+        " cards does not matter.",
+        *(
+            f'"{_title(line)}" pays {odds_text(line.pays)}. It needs {needs(line.pattern)}.'
+            for line in house.bonuses
+        ),
     ]
+
+
+def _title(line: PayLine) -> str:
+    return line.said[:1].upper() + line.said[1:]
+
+
+def _is_a_21(line: PayLine) -> bool:
+    pattern = line.pattern
+    if pattern.ranks and pattern.count == (len(pattern.ranks),) * 2:
+        return total([BY_NAME[rank] for rank in pattern.ranks]).points == TWENTY_ONE
+    return bool(pattern.natural) or pattern.total == (TWENTY_ONE, TWENTY_ONE)
 
 
 def may_stand(house: House) -> list[str]:
@@ -274,6 +326,12 @@ def bonus_results(house: House) -> list[str]:
     return ["Pay one whatever you draw to. It loses only to your blackjack."]
 
 
+def bonus_names(house: House) -> list[str]:
+    if not any(line.pattern.suits == "same" for line in house.bonuses):
+        return []
+    return ["A bonus is named for its cards. Suited cards are all of one suit; mixed ones are not."]
+
+
 def chip_values(house: House) -> list[str]:
     return [
         f"The chips here are worth {', '.join(chip.short for chip in house.chips)}.",
@@ -284,7 +342,7 @@ def chip_values(house: House) -> list[str]:
 
 def the_rack(house: House) -> list[str]:
     return [
-        "The rack is your tray of chips. To build, or cut, an amount, take the largest chip that"
+        "The rack is your tray of chips. To build an amount, take the largest chip that"
         " fits as often as it fits, then make up the rest in the same way."
     ]
 
@@ -331,7 +389,10 @@ def natural_pay(house: House) -> list[str]:
 def prizes(house: House) -> list[str]:
     if not any(line.prizes or line.envy for line in house.bonuses):
         return []
-    return ["The floor is the supervisor who watches your table. They pay a prize, and you do not."]
+    return [
+        "Some bonus hands win a fixed prize as well as their odds. The floor is the supervisor who"
+        " watches your table. They pay a prize, and you do not."
+    ]
 
 
 def surrender_cost(house: House) -> list[str]:
@@ -354,6 +415,12 @@ def rescue_cost(house: House) -> list[str]:
 
 
 def insurance(house: House) -> list[str]:
+    if house.dealer_exposed:
+        return [
+            "Insurance is a separate bet that you have blackjack. Taking even money is when a"
+            " player with a blackjack is paid 1:1 before you show your hand.",
+            "Other houses allow them, so a player may ask. Here you refuse.",
+        ]
     return [
         "Insurance is a separate bet that you have blackjack. A player may insure only before"
         " playing the hand.",

@@ -77,6 +77,21 @@ def odds_sum(stake: Money, odds: Fraction) -> str:
     return f"{start} = {units * odds.numerator}, and {odd} makes {paid}"
 
 
+def side_bet_sum(stake: Money, odds: Fraction) -> str:
+    """`5:2, which is 5 for each 2. The bet of 6 is 3 x 2, so pay 3 x 5 = 15`."""
+    units, rest = _in_units(stake, odds)
+    if odds.denominator == 1 or odds == Fraction(3, 2) or not units:
+        return f"{odds_text(odds)}, so {odds_sum(stake, odds)}"
+    to, one, paid = odds.numerator, odds.denominator, _amount(at_odds(stake, odds))
+    start = f"{odds_text(odds)}, which is {to} for each {one}. The bet"
+    if rest:
+        odd = _amount(at_odds(rest, odds))
+        return f"{start} is {units} x {one} + {rest.short}, so pay {units} x {to} + {odd} = {paid}"
+    if units == 1:
+        return f"{start} is {stake.short}, so pay {paid}"
+    return f"{start} of {stake.short} is {units} x {one}, so pay {units} x {to} = {paid}"
+
+
 def _in_units(stake: Money, odds: Fraction) -> tuple[int, Money]:
     """At 6:5, how many fives the stake holds, and what is left over."""
     units, rest = divmod(int(stake), odds.denominator * 100)

@@ -119,8 +119,13 @@ def money_call_rules(house: House) -> list[str]:
     return [
         "The floor is the supervisor who watches your table. Some things you call out, and go on."
         " Others you call out, and then wait until the floor has approved them.",
-        *(kind(house).rule for kind in (for_cash, for_bets, for_colour)),
+        *money_thresholds(house),
+        f'The call for a bet is "{for_bets(house).words}". Checks is a dealer\'s word for chips.',
     ]
+
+
+def money_thresholds(house: House) -> list[str]:
+    return [kind(house).rule for kind in (for_cash, for_bets, for_colour)]
 
 
 def play_call_rules(house: House) -> list[str]:

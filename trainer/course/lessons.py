@@ -35,6 +35,14 @@ def rule_pages(part: Part, worked: Question | None) -> list[Page]:
     return [Page(part.title, scene, own) for own in _paged(part.rules)]
 
 
+def resuming_page(covered: Sequence[Part], scene: Scene) -> Page:
+    told = (
+        f"You left this unit after: {covered[-1].title}. It goes on from there.",
+        "The last questions are on the whole unit. A miss brings the help back.",
+    )
+    return Page("Where you left off", scene, told)
+
+
 def main_point(skill: str, house: House) -> Point:
     """Where the skill has a case that sets the house apart, that case."""
     return next((one for one in house_points(house) if one.skill == skill), Point(skill))
@@ -42,12 +50,13 @@ def main_point(skill: str, house: House) -> Point:
 
 def example(skill: str, house: House, rng: Random) -> Question:
     """A case in which the skill's rule does something, and not one that only looks like it."""
-    point = main_point(skill, house)
+    point, telling = main_point(skill, house), _TELLING.get(skill, _something_happens)
 
     def fits(question: Question) -> bool:
-        return point.fits(question) and _TELLING.get(skill, _something_happens)(question)
+        return point.fits(question) and telling(question)
 
-    return ask_point(Point(skill, fits), LESSON_LEVEL, house, rng)
+    found = ask_point(Point(skill, fits), LESSON_LEVEL, house, rng)
+    return found if telling(found) else ask_point(Point(skill, telling), LESSON_LEVEL, house, rng)
 
 
 def _something_happens(question: Question) -> bool:
@@ -62,11 +71,28 @@ def _marked_hand_busts(question: Question) -> bool:
     return total(question.scene.seat(question.scene.turn or 1).hands[0].cards).bust
 
 
+def _on_two_cards(question: Question) -> bool:
+    """A hand that the rule beside it describes, and not one that is refused for its length."""
+    return len(question.scene.seats[0].hands[question.scene.turn_hand].cards) == 2
+
+
+def _can_be_a_double(question: Question) -> bool:
+    return question.house.double_cards != 2 or _on_two_cards(question)
+
+
+def _double_changes_the_ace(question: Question) -> bool:
+    return question.expected != str(total(question.scene.seats[0].hands[0].cards).points)
+
+
 _TELLING: dict[str, Callable[[Question], bool]] = {
     "21-or-bust": _is_a_natural,
     "natural-outcome": _is_a_natural,
     "bust-outcome": _marked_hand_busts,
     "no-live-hand": lambda question: question.expected == Move.STAND,
+    "double-request": _can_be_a_double,
+    "split-request": _on_two_cards,
+    "surrender-request": _on_two_cards,
+    "doubled-ace": _double_changes_the_ace,
     "hit-request": lambda question: question.expected == REFUSE.label,
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from blackjack import primer
+from blackjack import describe, primer
 from blackjack.describe import Topic, live_hand_rules, rules, side_bet_rules
 from blackjack.floor import calls, cash, colours, irregularities, signals, tokes
 from blackjack.house import House
@@ -78,7 +78,8 @@ _COURSE = (
         _Part("Going bust", [primer.busting], scene=scenes.a_bust),
     ]),
     _Unit("soft-hands", "Aces and soft hands", "cards", [
-        _Part("Soft and hard", [primer.soft_hands], "soft-total", scene=scenes.soft_and_hard),
+        _Part("Soft and hard", [primer.soft_hands], "soft-total", [primer.ace_rule],
+              scenes.soft_and_hard),
         _Part("Counting with aces", [primer.counting_aces], "soft-gone-hard several-aces"),
         _Part("Blackjack", [primer.natural], "21-or-bust"),
         _Part("Keeping count", [primer.keeping_count], "long-hand running-total"),
@@ -88,12 +89,12 @@ _COURSE = (
         _Part("The order of the deal", [primer.dealers_cards, Topic.DEAL], "deal-order",
               [Topic.DEAL], scenes.after_the_deal),
     ]),
-    _Unit("choices", "The six choices", "deal", [
+    _Unit("choices", "The players' choices", "deal", [
         _Part("The players' turn", [primer.hit_and_stand], scene=scenes.after_the_deal),
-        _Part("Hands that win at once", [primer.winning_at_once], scene=scenes.after_the_deal),
+        _Part("Hands that win at once", [primer.winning_at_once], scene=scenes.bonus_hands),
         _Part("Switching", [primer.switching, Topic.SWITCH], "switch-request switch-total",
               [Topic.SWITCH]),
-        _Part("Lammers", [primer.lammers], scene=scenes.after_the_deal),
+        _Part("Lammers", [primer.lammers], scene=scenes.on_lammers),
         _Part("Splitting", [primer.splitting, Topic.SPLITTING], "split-request", [Topic.SPLITTING]),
         _Part("Doubling", [primer.doubling, Topic.DOUBLING], "double-request", [Topic.DOUBLING]),
         _Part("Doubling an ace", [primer.doubled_ace], "doubled-ace"),
@@ -108,16 +109,18 @@ _COURSE = (
               "hard-draw ahead-or-behind", [primer.dealers_rule]),
         _Part("Your soft hands", [primer.dealers_soft_hands],
               "soft-draw soft-17 hard-17-with-ace"),
-        _Part("When no hand is live", [primer.live_hands, live_hand_rules], "no-live-hand"),
+        _Part("When no hand is live", [primer.live_hands, describe.no_live_hand_rule],
+              "no-live-hand"),
     ]),
     _Unit("results", "Results", "dealer", [
         _Part("Pay, take or push", [primer.settling], scene=scenes.a_round),
-        _Part("Who wins", [Topic.OUTCOMES], scene=scenes.a_round),
+        _Part("Who wins", [describe.hand_outcome_rules], scene=scenes.a_round),
         _Part("Comparing totals", [primer.comparing], "compare-totals long-tie"),
         _Part("Busts", [primer.busts], "bust-outcome dealer-22"),
         _Part("Blackjacks", [primer.natural_results], "natural-outcome switch-outcome"),
         _Part("Ties", [primer.comparing, primer.natural_results], "tie-outcome"),
-        _Part("Bonus hands", [primer.winning_at_once, primer.bonus_results], "bonus-outcome"),
+        _Part("Bonus hands", [primer.winning_at_once, primer.bonus_results, primer.bonus_names],
+              "bonus-outcome", [primer.winning_at_once]),
     ]),
     _Unit("chips", "Chips", "deal", [
         _Part("Reading chips", [primer.chip_values, colours.colour_rules], "read-stack",
@@ -127,10 +130,11 @@ _COURSE = (
     ]),
     _Unit("paying", "Paying", "results chips", [
         _Part("Paying a win", [primer.odds], "plain-win double-payout split-payout split-21"),
-        _Part("Paying a blackjack", [primer.natural_odds, Topic.PAYOUTS],
+        _Part("Paying a blackjack", [primer.natural_odds, describe.hand_payout_rules],
               "natural-even-bet natural-odd-bet natural-rounding build-payout",
               [primer.natural_pay, primer.natural_odds]),
-        _Part("Paying bonus hands", [Topic.BONUSES, primer.prizes], "bonus-payout"),
+        _Part("Paying bonus hands", [primer.bonus_odds, primer.prizes, describe.bonus_limits],
+              "bonus-payout"),
         _Part("Settling lammers", [Topic.LAMMERS], "lammer-payout"),
         _Part("Taking a surrender", [primer.surrender_cost], "surrender-half"),
         _Part("Taking a rescue", [primer.rescue_cost], "rescue-cost"),
@@ -155,7 +159,8 @@ _COURSE = (
     ]),
     _Unit("calls", "Signals and calls", "cash", [
         _Part("Hand signals", [signals.signal_rules], "hand-signal"),
-        _Part("Calling money", [calls.money_call_rules], "call-cash call-bet call-colour"),
+        _Part("Calling money", [calls.money_call_rules], "call-cash call-bet call-colour",
+              [calls.money_thresholds]),
         _Part("Calling plays", [calls.play_call_rules], "call-play"),
     ]),
     _Unit("irregularities", "When things go wrong", "calls", [

@@ -93,7 +93,7 @@ def ask_build(
         scene=scene,
         expected=str(due),
         spoken=due.short,
-        working=f"Cut it as {chips_text(tidy)}",
+        working=f"In chips, that is {chips_text(tidy)}" if len(tidy) > 1 else "One chip makes it",
         grade=grade,
         rack=rack,
         hint="chips from the rack",

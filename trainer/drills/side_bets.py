@@ -5,16 +5,15 @@ from functools import partial
 
 from blackjack.cards import UNSEEN, Card, Cards
 from blackjack.dealer import final_hand, natural_ends_round
-from blackjack.describe import side_bet_rules
+from blackjack.describe import side_bet_rules, why_side_bet_loses
 from blackjack.hand import UNDECIDED, is_natural, may_start_natural, total
 from blackjack.house import House
-from blackjack.money import odds_text
 from blackjack.patterns import Pattern
 from blackjack.settlement import Line, settle_side_bet
 from blackjack.side_bet_lines import SideBet
 from blackjack.side_bets import paying_line, side_bet
 from blackjack.unknown import Unknown
-from blackjack.working import odds_sum
+from blackjack.working import side_bet_sum
 from support.text import count_of, sentence
 from trainer.drills.asking import ask_amount, named, wager_name
 from trainer.drills.maker import Maker, Recipe, Redeal, bust, hits, need, points
@@ -65,12 +64,14 @@ def side_bet_working(scene: Scene, line: Line, opening: Cards, house: House) -> 
         parts.append(count_of(_lammers(scene.seat(scene.turn or 1)), "lammer"))
     shown = sentence(" and ".join(filter(None, parts)) or "this round")
     if line.paid_on and line.odds:
-        made, odds = bet.line(line.paid_on).said, odds_text(line.odds)
-        pays = f"{made} pays {odds}, so {odds_sum(line.stake, line.odds)}"
+        made = bet.line(line.paid_on).said
+        if bet in house.own_side_bets:
+            made = f'the line "{made}"'
+        pays = f"{made} pays {side_bet_sum(line.stake, line.odds)}"
         return f"{shown}: {pays}" if bet.sources else sentence(pays)
     count = _total_looked_at(bet, opening, scene)
     loses = f"{shown} is {count}, and loses" if count else f"{shown} loses"
-    return f"{loses}. {bet.about}".strip()
+    return f"{loses}. {why_side_bet_loses(line.wager, house)}".strip()
 
 
 def _cards_looked_at(bet: SideBet, opening: Cards, up: Card) -> str:

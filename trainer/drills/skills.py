@@ -46,7 +46,7 @@ def side_bet_skill(side_bet: str) -> str:
 
 _TITLES = {
     "totals": {
-        "hard-total": "Hard totals",
+        "hard-total": "Plain totals",
         "soft-total": "Soft totals",
         "several-aces": "Several aces",
         "soft-gone-hard": "Soft hands gone hard",

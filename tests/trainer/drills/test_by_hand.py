@@ -175,7 +175,7 @@ def test_an_answer_that_two_mistakes_would_give_gets_one_diagnosis():
 def test_any_chips_of_the_right_value_pass_and_the_tidy_ones_are_shown():
     rules = house(min_bet=25, max_bet=25)
     ask = make_question("build-payout", 2, rules, Random(1))
-    assert ask.working == "25 at 3:2: 25 + 12.50 = 37.50. Cut it as 25 + 2x5 + 2.50"
+    assert ask.working == "25 at 3:2: 25 + 12.50 = 37.50. In chips, that is 25 + 2x5 + 2.50"
     assert ask.grade("2.50 5 25 5") == (True, "37.50", None, "")
     assert ask.grade("15x2.50") == (True, "37.50", None, "Tidier: 25 + 2x5 + 2.50.")
     assert verdict(ask, "25") == "natural-paid-even"

@@ -74,7 +74,7 @@ async def test_a_class_of_twenty_fits_and_leads_to_each_trainee(store):
         assert NAMES[-1] in await read(user, "end")
         assert f"{NAMES[-1]} · classic" in await read(user, "enter")
         text = await read(user, "escape", "2")
-        assert "Hard totals" in text and "Quin" not in text
+        assert "Plain totals" in text and "Quin" not in text
         assert "Quin" in await read(user, *["right"] * 16, "pagedown")
         assert "Quinn · classic" in await read(user, "enter")
         await read(user, "escape")
