@@ -44,7 +44,11 @@ def _moment(ctx: click.Context, param: click.Parameter, text: str | None) -> dat
     "--certificate", type=Path, metavar="OUT.html", help="Write NAME's page for a hiring manager."
 )
 @click.option(
-    "--class", "class_file", type=Path, metavar="FILE", help="Count only exams on its terms."
+    "--class",
+    "class_file",
+    type=Path,
+    metavar="FILE",
+    help="Leave out exams that are not on its terms.",
 )
 @db_option
 def scores(

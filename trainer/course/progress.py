@@ -9,7 +9,12 @@ from blackjack.house import House
 from trainer.course.units import Part, Unit, units_for
 from trainer.drills.registry import skills_for
 from trainer.store import Learnt, Store, Trainee
-from trainer.store.course import has_answered, skills_practised, units_learnt
+from trainer.store.course import (
+    has_begun_the_course,
+    has_experience,
+    skills_practised,
+    units_learnt,
+)
 
 
 class State(StrEnum):
@@ -37,7 +42,7 @@ class Course:
     steps: tuple[Step, ...]
     skills: tuple[str, ...]  # what practice may ask
     begun: bool
-    experienced: bool  # has answers, none of them in the course, so practice asks everything
+    experienced: bool  # has practised, but never in the course, so practice asks everything
 
     @property
     def left(self) -> list[Step]:
@@ -61,8 +66,8 @@ class Course:
 def course_of(store: Store, trainee: Trainee, house: House) -> Course:
     with store.connection.reading():
         learnt = units_learnt(store, trainee)
-        begun = bool(learnt) or has_answered(store, trainee, in_the_course=True)
-        experienced = not begun and has_answered(store, trainee, in_the_course=False)
+        begun = bool(learnt) or has_begun_the_course(store, trainee)
+        experienced = not begun and has_experience(store, trainee)
         steps = _steps(house, learnt)
         known = {
             skill

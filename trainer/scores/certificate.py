@@ -53,7 +53,7 @@ def certificate_of(store: Store, scores: TraineeScores) -> Certificate:
     terms = list(dict.fromkeys(exam.standard or "" for exam in shown))
     note = f"{len(shown)} of {count_of(len(full), 'exam')} sat. Mock exams are left out."
     if scores.readiness.ready and scores.held.standard and not scores.held.by_instructor:
-        note += " The class's terms are from a trainee's copy of its file."
+        note += " No instructor has confirmed the class's terms."
     time = sum(min(answer.milliseconds, _LONGEST_ANSWER) for answer in scores.answers)
     return Certificate(
         scores.name,
@@ -95,7 +95,7 @@ def _exams(shown: Sequence[Sitting], terms: list[str], scores: TraineeScores) ->
             words.exam_pace(exam),
             exam.house.name,
             "yes" if exam.supervised else "no",
-            "yes" if exam.id in scores.counted else "no",
+            f"no: {words.OBJECTIONS[why]}" if (why := scores.objections.get(exam.id)) else "yes",
             f"note {terms.index(exam.standard or '') + 1}",
         )
         for exam in shown

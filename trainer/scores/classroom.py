@@ -58,9 +58,9 @@ class ClassScores:
 
     @property
     def unchecked(self) -> bool:
-        """Whether anyone is ready on a class's terms that no instructor has confirmed."""
-        ready = (one for one in self.trainees if one.readiness.ready)
-        return any(not one.held.by_instructor for one in ready)
+        """Whether anyone has passed on terms that no instructor has confirmed."""
+        passed = (one for one in self.trainees if one.readiness.ready or one.off_terms)
+        return any(not one.held.by_instructor for one in passed)
 
     @cached_property
     def figures(self) -> Figures:
@@ -129,7 +129,7 @@ def class_scores(
     standard: Standard | None = None,
     class_id: str | None = None,
 ) -> ClassScores:
-    """`standard` holds everyone to one class's terms. `class_id` keeps to those enrolled in one."""
+    """`standard` is a further test of every exam. `class_id` keeps to those enrolled in one."""
     with store.connection.reading():
         terms = ClassTerms(store, standard)
         trainees = (one for one in store.trainees() if class_id in (None, one.class_id))

@@ -13,7 +13,7 @@ from trainer.scores.areas import areas_of, to_work_on
 from trainer.scores.figures import Figures, figures_of
 from trainer.scores.mastery import EXAMS_TO_PASS, WINDOW, Mastery, Readiness, readiness_of
 from trainer.scores.trainee import SkillScore
-from trainer.session.terms import ClassTerms
+from trainer.session.terms import ClassTerms, Objection
 from trainer.store import Store, Trainee
 
 
@@ -24,6 +24,7 @@ class Standing(NamedTuple):
     readiness: Readiness
     weakest: list[str]
     exams_to_pass: int  # in a row from now, to be ready
+    uncounted: tuple[Objection, ...]  # for each pass since the last exam that counts
 
 
 class Countdown(NamedTuple):
@@ -58,7 +59,9 @@ def standing_of(store: Store, trainee: Trainee, house: House) -> Standing:
     ]
     weak = {one.name: (one.title, one.lately) for one in skills if one.weak}
     answers = sorted((answer for one in skills for answer in one.answers), key=lambda one: one.at)
-    exams = ClassTerms(store).counted(trainee, store.sittings(trainee, "exam"))
+    terms, sat = ClassTerms(store), store.sittings(trainee, "exam")
+    exams = terms.counted(trainee, sat)
+    since = sat[sat.index(exams[-1]) + 1 :] if exams else sat
     return Standing(
         figures_of(answers),
         sum(one.mastery is Mastery.MASTERED for one in skills),
@@ -66,4 +69,5 @@ def standing_of(store: Store, trainee: Trainee, house: House) -> Standing:
         readiness_of(exams),
         to_work_on(weak, areas_of(answers, house)),
         EXAMS_TO_PASS - len(list(takewhile(lambda exam: exam.passed, exams[::-1][:EXAMS_TO_PASS]))),
+        tuple(filter(None, (terms.objection(trainee, exam) for exam in since if exam.passed))),
     )

@@ -189,7 +189,7 @@ def exams(scores: TraineeScores) -> Table:
             words.exam_pace(exam),
             words.drill_title(exam.drill),
             exam.house.name,
-            words.exam_standing(exam, exam.id in scores.counted),
+            words.exam_standing(exam, scores.objections.get(exam.id)),
             Cell(exam.standard or "", "dim"),
         )
         for exam in scores.exams
@@ -241,7 +241,7 @@ def held_to(scores: ClassScores) -> Table:
     for one in scores.trainees:
         if standard := one.held.standard:
             house = f" ({standard.house.name})" if standard.house else ""
-            source = "the instructor" if one.held.by_instructor else "trainees' copies"
+            source = "the instructor" if one.held.by_instructor else "an unconfirmed file"
             names.setdefault((standard.exam_terms + house, source), []).append(one.name)
     rows = ((terms, source, len(own)) for (terms, source), own in names.items())
     return table(["Terms", "Set by", "Trainees"], rows)
@@ -251,8 +251,8 @@ def off_terms(scores: ClassScores) -> Table:
     names: dict[str, dict[str, None]] = {}
     for one in scores.trainees:
         for exam in one.off_terms:
-            kept = "" if exam.terms else "; targets not kept"
-            names.setdefault(f"{exam.standard}{kept} ({exam.house.name})", {})[one.name] = None
+            why = words.OBJECTIONS[one.objections[exam.id]]
+            names.setdefault(f"{exam.standard} ({exam.house.name}); {why}", {})[one.name] = None
     return table(["Terms", "Who passed"], ((terms, ", ".join(own)) for terms, own in names.items()))
 
 

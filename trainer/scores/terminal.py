@@ -16,6 +16,7 @@ from trainer.scores.history import Asked
 from trainer.scores.tables import Table
 from trainer.scores.trainee import TraineeScores
 
+_NAME_THE_CLASS = f"{words.NO_CLASS_SET} To name it: upcard train --instructor --class FILE"
 _STYLES = {"": "", "good": "green", "warn": "yellow", "bad": "red", "dim": "dim"}
 _PROSE = {
     "Question",
@@ -63,7 +64,7 @@ def print_class(scores: ClassScores) -> None:
     _show(console, "Exams behind those who are ready", tables.ready_on(scores))
     console.print(f"\nReady: {printable(', '.join(scores.ready)) or 'no one yet'}.", style="bold")
     if scores.unchecked:
-        console.print(f"{words.NO_CLASS_SET} Name it with --class FILE.")
+        console.print(_NAME_THE_CLASS)
     _notes(console, since=bool(scores.since))
 
 
@@ -84,6 +85,11 @@ def print_trainee(scores: TraineeScores) -> None:
     _heading(console, scores.name, house, _totals(scores.figures), words.period(scores.since))
     mastered = f"{scores.mastered} of {count_of(scores.to_master, 'skill')} mastered"
     console.print(f"{words.readiness(scores.readiness)}. {mastered}.")
+    if scores.off_terms and not scores.readiness.ready:
+        objections = [scores.objections[exam.id] for exam in reversed(scores.off_terms)]
+        console.print(f"{words.uncounted_passes(objections)}.")
+        if not scores.held.by_instructor:
+            console.print(_NAME_THE_CLASS)
     if work_on := scores.work_on[:4]:
         console.print(f"Work on: {printable('; '.join(work_on))}.")
     _show(console, "Drills and units, lately", tables.areas(scores))

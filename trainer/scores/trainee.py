@@ -14,7 +14,7 @@ from trainer.scores import history
 from trainer.scores.areas import Area, areas_of, to_work_on, weakness
 from trainer.scores.figures import Figures, Trend, figures_of, trend_of
 from trainer.scores.mastery import WINDOW, Mastery, Readiness, mastery_of, readiness_of
-from trainer.session.terms import ClassTerms, Held
+from trainer.session.terms import ClassTerms, Held, Objection
 from trainer.store import Answer, Sitting, Store, Trainee
 from trainer.store.houses import rules_of
 
@@ -75,6 +75,7 @@ class TraineeScores:
     misses: list[history.Asked]
     held: Held  # the terms that an exam must meet
     counted: frozenset[str]  # the ids of the exams that do
+    objections: dict[str, Objection]  # to each of the others, by id
 
     @property
     def name(self) -> str:
@@ -166,6 +167,7 @@ def trainee_scores(
         misses,
         terms.held(trainee),
         frozenset(exam.id for exam in counted),
+        {exam.id: why for exam in exams if (why := terms.objection(trainee, exam))},
     )
 
 

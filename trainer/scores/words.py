@@ -1,6 +1,7 @@
 """Scores in words, the same in the terminal, on the screens and in the report."""
 
 import re
+from collections.abc import Sequence
 from datetime import datetime
 
 from blackjack.cards import RANKS, SUIT_SYMBOLS, SUITS
@@ -12,6 +13,7 @@ from trainer.scores.figures import GOOD_ACCURACY, Figures, Trend
 from trainer.scores.history import Asked
 from trainer.scores.mastery import WINDOW, Mastery, Readiness
 from trainer.scores.trainee import SkillScore
+from trainer.session.terms import Objection
 from trainer.store import Sitting
 
 NOTHING = "–"
@@ -21,7 +23,18 @@ MASTERY_RULE = (
     f" {TOP_LEVEL}, under the present house."
 )
 READY_RULE = "Ready means that the last two exams on the class's terms were passed, mocks aside."
-NO_CLASS_SET = "No instructor has named the class file, so trainees' own copies set the terms."
+NO_CLASS_SET = (
+    "No instructor has named the class file, so an exam counts only if it is no easier than"
+    " Upcard's own."
+)
+OBJECTIONS = {
+    Objection.MOCK: "mock",
+    Objection.EXCUSED: "excused",
+    Objection.TARGETS_NOT_KEPT: "targets not kept",
+    Objection.OTHER_HOUSE: "other house",
+    Objection.OTHER_TERMS: "other terms",
+    Objection.NOT_NAMED: "terms not confirmed",
+}
 PACE_RULE = "Pace is the median time as a share of the target: 100% or less is on pace."
 SINCE_RULE = "Mastery and readiness are from the whole record."
 GRID_KEY = f"Percent right of the last {WINDOW} answers. ✓ mastered, ! inaccurate, ~ slow."
@@ -119,15 +132,17 @@ def exam_result(exam: Sitting) -> str:
     return {True: "passed", False: "failed", None: "abandoned"}[exam.passed]
 
 
-def exam_standing(exam: Sitting, counts: bool) -> str:
+def exam_standing(exam: Sitting, objection: Objection | None) -> str:
     """Whether it counts towards being ready."""
-    if counts:
-        return "yes, supervised" if exam.supervised else "yes"
-    if exam.mock:
-        return "no: mock"
-    if exam.excused and exam.passed is None:
-        return "no: excused"
-    return "no: other terms" if exam.terms else "no: targets not kept"
+    if objection:
+        return f"no: {OBJECTIONS[objection]}"
+    return "yes, supervised" if exam.supervised else "yes"
+
+
+def uncounted_passes(objections: Sequence[Objection]) -> str:
+    """With the reason for the last of them."""
+    passes = "1 pass does" if len(objections) == 1 else f"{len(objections):,} passes do"
+    return f"{passes} not count: {OBJECTIONS[objections[-1]]}"
 
 
 def countdown(days: int) -> str:

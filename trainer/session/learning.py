@@ -1,7 +1,7 @@
 """The course's sittings: a lesson, the placement check, and today's session."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
@@ -23,7 +23,7 @@ from trainer.session.coach import REMEMBERED, Coach
 from trainer.session.results import Progress, Result, Summary
 from trainer.session.run import Plan, Run
 from trainer.session.sources import Coached, Source
-from trainer.store.course import finish_unit
+from trainer.store.course import finish_unit, skills_reached
 
 _FEWEST_UNAIDED = 4
 _PLACEMENT_LEVEL = 2
@@ -46,26 +46,37 @@ class _Task(NamedTuple):
 class _Lesson(Source):
     """For each skill, an example and a question with help; then each again, with none."""
 
-    def __init__(self, parts: Sequence[Part], house: House, rng: Random) -> None:
+    def __init__(
+        self, parts: Sequence[Part], house: House, rng: Random, reached: Container[str] = ()
+    ) -> None:
+        """`reached` are the skills answered rightly before the lesson was last left."""
         super().__init__()
         self._house, self._rng = house, rng
         self._examples = {
             skill: lessons.example(skill, house, rng) for part in parts for skill in part.skills
         }
         self._queue: deque[Page | _Task] = deque()
-        unaided = []
-        for part in parts:
+        unaided = [
+            _Task(part, lessons.main_point(skill, house), _Help.NONE)
+            for part in parts
+            for skill in part.skills
+        ]
+        covered = _parts_covered(parts, reached)
+        if covered:
+            last = self._rule_pages(parts[covered - 1])[0]
+            self._queue.append(lessons.resuming_page(parts[:covered], last.scene))
+        for part in parts[covered:]:
             self._queue += self._rule_pages(part)
             for skill in part.skills:
                 self._queue += lessons.example_pages(self._examples[skill])
                 self._queue.append(_Task(part, Point(skill), _Help.FULL))
-                unaided.append(_Task(part, lessons.main_point(skill, house), _Help.NONE))
             if part.skills:
                 self._queue.append(_Task(part, Point(rng.choice(part.skills)), _Help.RULE))
         extra = (task._replace(point=Point(task.point.skill)) for task in cycle(tuple(unaided)))
         unaided += islice(extra, max(_FEWEST_UNAIDED - len(unaided), 0))
         self._queue += rng.sample(unaided, len(unaided))
         self._task: _Task | None = None  # the one last dealt
+        self._missed_last = False
 
     @property
     def finished(self) -> bool:
@@ -108,10 +119,25 @@ class _Lesson(Source):
             self._queue.appendleft(task._replace(help=_Help.FULL))
             if task.help is _Help.NONE:
                 self._queue.append(task)
+            if self._missed_last or not lessons.rule_reminder(task.part):
+                # The help beside the question was not enough, or had no room for the rule.
+                self._queue.extendleft(reversed(self.help_pages()))
+        self._missed_last = not result.correct
 
     def _rule_pages(self, part: Part) -> list[Page]:
         worked = (self._examples[skill] for skill in part.skills)
         return lessons.rule_pages(part, next(worked, None))
+
+
+def _parts_covered(parts: Sequence[Part], reached: Container[str]) -> int:
+    """How many come up to the last part whose skills, and all before it, have been reached."""
+    covered = 0
+    for number, part in enumerate(parts, 1):
+        if not all(skill in reached for skill in part.skills):
+            break
+        if part.skills:
+            covered = number
+    return covered
 
 
 class Learn(Run):
@@ -151,11 +177,14 @@ class Learn(Run):
         self._skills = self._unit.skills
         step = course.step(self._unit.name)
         self._parts = (step and step.to_learn) or self._unit.parts
+        self._reached: set[str] = set()
+        if step and not step.done:
+            self._reached = skills_reached(self.store, self.trainee, step.unit.name, self.house)
         self._pages_last = False  # the lesson ends on pages, and they are still being read
         return replace(plan, unit=self._unit.name, drill=None, level=LESSON_LEVEL, questions=None)
 
     def _open_source(self, rng: Random) -> _Lesson:
-        return _Lesson(self._parts, self.house, rng)
+        return _Lesson(self._parts, self.house, rng, self._reached)
 
     def _close(self) -> Summary:
         if not self._source.finished or self._pages_last:
@@ -285,6 +314,11 @@ class TodaysSession(Run):
     def _close(self) -> Summary:
         left = self._today.questions - self._source.done
         self.store.finish_sitting(self._sitting, passed=not left)
+        if left and self._today.done:
+            extra = (
+                f"This was extra: {self._tally()}." if self._results else "Nothing more is needed."
+            )
+            return self._summed_up(f"Done for today already. {extra}")
         if left:
             return self._summed_up(f"Today's session has {count_of(left, 'question')} left.")
         today = today_of(self.store, self.trainee, self.house, self._course, date.today())

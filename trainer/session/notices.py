@@ -1,5 +1,6 @@
 """The help, and what is said before an exam or on leaving a sitting, as plain text."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackjack.house import House
@@ -7,10 +8,11 @@ from blackjack.house_file import BUILT_IN
 from support.text import count_of
 from trainer.course.progress import Course, State, Step
 from trainer.course.today import Today
-from trainer.drills.registry import method
+from trainer.drills.registry import method, skills_for
 from trainer.drills.skills import DRILLS
 from trainer.session.exam import exam_mix, examined_skills
 from trainer.session.sittings import SPRINT_SECONDS, Plan, Run
+from trainer.session.terms import NOT_COUNTED, Objection
 from trainer.store.houses import rules_of
 
 LEVEL_NOTES = {
@@ -114,20 +116,41 @@ def placement_notice() -> Notice:
     return Notice("Placement check", told)
 
 
-def exam_notice(plan: Plan, house: House, course: Course) -> ExamNotice:
-    standard, warnings = plan.standard, []
-    mix = exam_mix(standard, house)
-    paper = [(DRILLS[drill].title, count) for drill, count in mix.items()]
-    asked = {skill for drill in mix for skill in examined_skills(standard, house, drill)}
-    if untaught := course.units_needed(asked):
-        warnings.append(
-            f"It asks about {count_of(len(untaught), 'unit')} that you have not learnt."
-            f" The first is: {untaught[0].title}."
-        )
+def untaught_warning(plan: Plan, house: House, course: Course) -> str:
+    """Empty if the sitting keeps to what this trainee has learnt."""
+    step = course.step(plan.unit or "")
+    if plan.mode == "learn":
+        waits = step and step.waits_for and not (step.done or course.experienced)
+        return unit_notice(step).paragraphs[0] if step and waits else ""
+    asked: Iterable[str] = ()
+    if plan.mode == "exam":
+        drills = [plan.drill] if plan.drill else exam_mix(plan.standard, house)
+        asked = (one for drill in drills for one in examined_skills(plan.standard, house, drill))
+    elif step:
+        asked = step.unit.skills
+    elif plan.drill or plan.mode == "sprint":
+        asked = skills_for(house, plan.drill)
+    if not (untaught := course.units_needed(asked)):
+        return ""
+    return (
+        f"It asks about {count_of(len(untaught), 'unit')} that you have not learnt."
+        f" The first is: {untaught[0].title}."
+    )
+
+
+def exam_notice(
+    plan: Plan, house: House, course: Course, objection: Objection | None = None
+) -> ExamNotice:
+    """`objection` is from `Visit.exam_objection`."""
+    standard = plan.standard
+    paper = [(DRILLS[drill].title, count) for drill, count in exam_mix(standard, house).items()]
+    warnings = list(filter(None, [untaught_warning(plan, house, course)]))
     if plan.seed is not None:
         warnings.append("With a seed it is a mock, and does not count towards being ready.")
     elif standard.house and rules_of(standard.house) != rules_of(house):
         warnings.append(f"It will not count, because your class deals {standard.house.name}.")
+    elif objection:
+        warnings.append(NOT_COUNTED[objection])
     conditions = [
         "There is no help and no pause, and you see your misses only at the end. An exam that you"
         " leave is recorded as abandoned.",
@@ -139,7 +162,7 @@ def exam_notice(plan: Plan, house: House, course: Course) -> ExamNotice:
 def stop_notice(run: Run) -> Notice:
     """What stopping now would mean."""
     if run.plan.mode == "learn":
-        return Notice("Paused", ["A unit that you leave starts again from its first page."])
+        return Notice("Paused", ["A unit that you leave goes on from the part that you reached."])
     if run.plan.mode == "placement":
         return Notice("Stop the check?", ["The units that you have placed out of are kept."])
     if run.can_pause:

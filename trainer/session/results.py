@@ -63,6 +63,7 @@ class Summary:
     results: tuple[Result, ...]
     progress: Progress
     passed: bool | None = None  # an exam's; None if it was abandoned
+    counts: bool = True  # false for an exam that does not count towards being ready
     new_best: bool = False
     timed: bool = True  # false for a lesson, where nobody is called slow
     next_unit: str | None = None  # after a lesson or a placement check, the one to learn next

@@ -17,6 +17,7 @@ from trainer.session.learning import Learn, Placement, TodaysSession
 from trainer.session.results import Progress, Result, Summary, pace_percent
 from trainer.session.run import Clock, Plan, Run
 from trainer.session.sources import Floor, Listed, Source
+from trainer.session.terms import NOT_COUNTED, ClassTerms, Objection
 from trainer.store import Mode, Store, Trainee
 
 __all__ = ["SPRINT_SECONDS", "Clock", "Plan", "Run", "start"]
@@ -170,9 +171,15 @@ class Exam(Run):
         self.store.finish_sitting(self._sitting, pace_percent=pace, passed=not reasons)
         headline = f"{'Not passed' if reasons else 'Passed'}: {self._tally()}"
         said = ["; ".join([headline, *reasons]) + "."]
-        if self._mock and not reasons:
-            said.append("A mock exam does not count towards being ready.")
-        return replace(self._summed_up(" ".join(said)), passed=not reasons)
+        objection = self._objection()
+        if objection and not reasons:
+            said.append(NOT_COUNTED[objection])
+        return replace(self._summed_up(" ".join(said)), passed=not reasons, counts=not objection)
+
+    def _objection(self) -> Objection | None:
+        # The trainee's class may have been stored since the exam began.
+        trainee = self.store.trainee_with_id(self.trainee.id)
+        return ClassTerms(self.store).objection(trainee, self._sitting)
 
 
 _MODES: dict[Mode, type[Run]] = {

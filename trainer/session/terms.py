@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from enum import Enum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,11 +13,14 @@ from blackjack.house_file import house_from_toml, house_toml
 from support.errors import UpcardError
 from trainer.drills.skills import DRILLS
 from trainer.session.exam import exam_mix
-from trainer.session.standard import EXAM_RANGES, Standard
+from trainer.session.standard import CARD_MIX, EXAM_RANGES, Standard
 from trainer.store import Sitting, Store, Trainee
 from trainer.store.classes import classes, save_class
 from trainer.store.houses import rules_of
 from trainer.store.records import name_key
+
+# The second is what a class file means if it sets nothing.
+_UPCARDS_OWN = (Standard(), Standard(mix=CARD_MIX, floor=False))
 
 
 def terms_text(standard: Standard) -> str:
@@ -89,11 +93,37 @@ class Held(NamedTuple):
     """The terms that one trainee is held to."""
 
     standard: Standard | None
-    by_instructor: bool
+    by_instructor: bool  # if not, Upcard's own terms must be met too
+
+
+class Objection(Enum):
+    """Why an exam does not count towards being ready."""
+
+    MOCK = auto()
+    EXCUSED = auto()
+    TARGETS_NOT_KEPT = auto()
+    OTHER_HOUSE = auto()
+    OTHER_TERMS = auto()
+    NOT_NAMED = auto()  # easier than Upcard's own terms, on no instructor's word
+
+
+NOT_COUNTED = {
+    Objection.MOCK: "A mock exam does not count towards being ready.",
+    Objection.EXCUSED: "An exam that is cut off does not count either way.",
+    Objection.TARGETS_NOT_KEPT: "It does not count towards being ready: its targets were not kept.",
+    Objection.OTHER_HOUSE: "It does not count towards being ready: your class deals another house.",
+    Objection.OTHER_TERMS: "It does not count towards being ready: it is not on your class's terms."
+    " Ask your instructor for the class file.",
+    Objection.NOT_NAMED: "It counts towards being ready only once an instructor names this class"
+    " file, since its terms fall short of Upcard's own.",
+}
 
 
 class ClassTerms:
-    """Which exams count towards being ready. `given` overrides what the database knows."""
+    """Which exams count towards being ready.
+
+    An exam must meet `given` as well. Anyone can give a file, so it never makes more exams count.
+    """
 
     def __init__(self, store: Store, given: Standard | None = None) -> None:
         self._given = given
@@ -102,26 +132,38 @@ class ClassTerms:
             self._usual = _usual_terms(store.trainees())
 
     def held(self, trainee: Trainee) -> Held:
-        if standard := self._given or self._set_for(trainee):
+        if standard := self._set_for(trainee):
             return Held(standard, True)
         own = read_terms(trainee.class_terms)
-        return Held(own and self._usual.get(name_key(own.name), own), False)
+        return Held(self._given or (own and self._usual.get(name_key(own.name), own)), False)
 
     def counted(self, trainee: Trainee, exams: Iterable[Sitting]) -> list[Sitting]:
-        held = self.held(trainee)
-        return [exam for exam in exams if self._counts(exam, held)]
+        return [exam for exam in exams if not self.objection(trainee, exam)]
 
-    def _counts(self, exam: Sitting, held: Held) -> bool:
-        if exam.mock or (exam.excused and exam.passed is None):
-            return False
-        required, by_instructor = held
+    def objection(self, trainee: Trainee, exam: Sitting) -> Objection | None:
+        if exam.mock:
+            return Objection.MOCK
+        if exam.excused and exam.passed is None:
+            return Objection.EXCUSED
         if exam.terms is None:
             # Format 1 did not keep an exam's targets, so they cannot be shown to be the class's.
-            return not by_instructor
+            named = self._given or self._set_for(trainee)
+            return Objection.TARGETS_NOT_KEPT if named else None
         sat = read_terms(exam.terms)
-        if sat and sat.name:
-            required = required or self._usual.get(name_key(sat.name))
-        return sat is not None and (required is None or meets(sat, required))
+        return self.objection_to(trainee, sat) if sat else Objection.OTHER_TERMS
+
+    def objection_to(self, trainee: Trainee, sat: Standard) -> Objection | None:
+        """For a full exam on these terms, which name the house that it is sat in."""
+        held, by_instructor = self.held(trainee)
+        held = held or (self._usual.get(name_key(sat.name)) if sat.name else None)
+        for required in filter(None, (held, self._given)):
+            if sat.house and required.house and rules_of(sat.house) != rules_of(required.house):
+                return Objection.OTHER_HOUSE
+            if not meets(sat, required):
+                return Objection.OTHER_TERMS
+        if by_instructor or any(meets(sat, own) for own in _UPCARDS_OWN):
+            return None
+        return Objection.NOT_NAMED
 
     def _set_for(self, trainee: Trainee) -> Standard | None:
         """Their class; or else the file of their class's name; or else the file last opened."""

@@ -17,13 +17,21 @@ from trainer.session.launch import (
     remembered_class,
     remembered_house,
 )
+from trainer.session.notices import untaught_warning
 from trainer.session.sittings import Clock, Plan, start
 from trainer.session.standard import Standard
-from trainer.session.terms import read_terms, set_class, terms_text
+from trainer.session.terms import ClassTerms, Objection, read_terms, set_class, terms_text
 from trainer.store import Mode, Store, Trainee
 from trainer.store.classes import classes
 from trainer.store.houses import rules_of
 from trainer.store.records import name_key
+
+
+class Waiting(NamedTuple):
+    """The command line's sitting, held back until the trainee has read why it may be too soon."""
+
+    plan: Plan
+    warning: str
 
 
 class Visit:
@@ -39,6 +47,7 @@ class Visit:
         self.house = self.launch.house or ChosenHouse(CLASSIC, CLASSIC.name)
         self.school_class = self.launch.school_class
         self.flow: Flow | None = None
+        self.waiting: Waiting | None = None
         if self.launch.name is not None:
             self.sign_in(self.launch.name)
 
@@ -64,6 +73,11 @@ class Visit:
         """A level or a length from the command line must not make an easier exam."""
         return self.plan_for("exam")
 
+    def exam_objection(self) -> Objection | None:
+        """Why a full exam sat now would not count."""
+        terms = replace(self.standard, house=self.house.rules)
+        return ClassTerms(self.store).objection_to(self.trainee, terms)
+
     def plan_for(self, mode: Mode, unit: str | None = None) -> Plan:
         """A sitting that sets its own level and length: a lesson, today's session, an exam."""
         return Plan(mode=mode, unit=unit, seed=self.launch.plan.seed, standard=self.standard)
@@ -82,10 +96,10 @@ class Visit:
         class_house = self._class_house()
         self.house = launch.house or class_house or remembered_house(trainee)
         # The command line's sitting is for the first trainee, and for one try.
-        self.launch, self.flow = launch.afterwards(), None
+        self.launch, self.flow, self.waiting = launch.afterwards(), None, None
         if launch.at_once:
             first = launch.first_plan(self.house.rules)
-            self.begin(replace(first, standard=self.standard, taught_only=True))
+            self._begin_or_warn(replace(first, standard=self.standard, taught_only=True))
         rules, source, _ = self.house
         known = trainee.house or launch.house or class_house or launch.at_once
         if known and (trainee.house, trainee.house_source) != (rules, source):
@@ -130,6 +144,14 @@ class Visit:
     def leave(self) -> None:
         if self.flow:
             self.flow.finish()
+
+    def _begin_or_warn(self, plan: Plan) -> None:
+        """One who has not begun the course is dealt at once: they may have no use for it."""
+        course = self.course()
+        if course.begun and (warning := untaught_warning(plan, self.house.rules, course)):
+            self.waiting = Waiting(plan, warning)
+        else:
+            self.begin(plan)
 
     def _enrolled(self) -> ChosenClass | None:
         own = (one.terms for one in classes(self.store) if one.id == self.trainee.class_id)

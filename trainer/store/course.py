@@ -5,10 +5,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from blackjack.house import House
-from trainer.store.houses import parse_house, save_house
+from trainer.store.houses import parse_house, rules_of, save_house
 from trainer.store.records import Learnt, Mode, Trainee, new_id, now, time_text
 from trainer.store.store import Store
 
+RIGHT_FOR_EXPERIENCE = 20  # answers
 _IN_THE_COURSE = "(mode IN ('learn', 'placement') OR unit IS NOT NULL)"
 _HAS_ANSWERS = "EXISTS (SELECT 1 FROM attempts WHERE sitting_id = sittings.id)"
 
@@ -50,15 +51,45 @@ def units_learnt(store: Store, trainee: Trainee) -> list[Learnt]:
         ]
 
 
-def has_answered(store: Store, trainee: Trainee, *, in_the_course: bool) -> bool:
-    """In a lesson, a placement check or a unit's practice; or else in any other sitting."""
+def has_begun_the_course(store: Store, trainee: Trainee) -> bool:
+    """By an answer in a lesson, a placement check or a unit's practice."""
     with store.connection.reading() as db:
         found = db.execute(
-            f"SELECT 1 FROM sittings WHERE trainee_id = ? AND {_IN_THE_COURSE} = ?"
+            f"SELECT 1 FROM sittings WHERE trainee_id = ? AND {_IN_THE_COURSE}"
             f" AND {_HAS_ANSWERS} LIMIT 1",
-            [trainee.id, in_the_course],
+            [trainee.id],
         )
         return bool(found.fetchall())
+
+
+def has_experience(store: Store, trainee: Trainee) -> bool:
+    """Outside the course. A beginner who tries an exam or a drill does not gain it by that."""
+    with store.connection.reading() as db:
+        # Only Upcard 1.0 gave mixed practice to a trainee who had been taught nothing.
+        mixed = db.execute(
+            "SELECT 1 FROM sittings WHERE trainee_id = ? AND mode = 'practice' AND drill IS NULL"
+            f" AND unit IS NULL AND {_HAS_ANSWERS} LIMIT 1",
+            [trainee.id],
+        ).fetchall()
+        right = db.execute(
+            "SELECT 1 FROM sittings JOIN attempts ON sitting_id = sittings.id"
+            f" WHERE sittings.trainee_id = ? AND NOT {_IN_THE_COURSE} AND correct = 1"
+            " AND (mode != 'exam' OR passed) LIMIT ?",
+            [trainee.id, RIGHT_FOR_EXPERIENCE],
+        ).fetchall()
+    return bool(mixed) or len(right) == RIGHT_FOR_EXPERIENCE
+
+
+def skills_reached(store: Store, trainee: Trainee, unit: str, house: House) -> set[str]:
+    """Those answered rightly in this unit's lessons, under these rules."""
+    with store.connection.reading() as db:
+        rows = db.execute(
+            "SELECT DISTINCT skill, rules FROM sittings JOIN attempts ON sitting_id = sittings.id"
+            " JOIN houses ON houses.id = sittings.house_id"
+            " WHERE sittings.trainee_id = ? AND mode = 'learn' AND unit = ? AND correct = 1",
+            [trainee.id, unit],
+        )
+        return {skill for skill, rules in rows if rules_of(parse_house(rules)) == rules_of(house)}
 
 
 def skills_practised(store: Store, trainee: Trainee) -> set[str]:
@@ -69,7 +100,7 @@ def skills_practised(store: Store, trainee: Trainee) -> set[str]:
             SELECT DISTINCT skill FROM sittings JOIN attempts ON sitting_id = sittings.id
             WHERE sittings.trainee_id = :trainee AND mode IN ('practice', 'sprint', 'today')
                 AND NOT {_IN_THE_COURSE}
-                AND (sittings.drill IS NOT NULL OR started_at < (
+                AND (sittings.drill IS NOT NULL OR mode != 'sprint' AND started_at < (
                     SELECT min(started_at) FROM sittings
                     WHERE trainee_id = :trainee AND {_IN_THE_COURSE} AND {_HAS_ANSWERS}
                 ))

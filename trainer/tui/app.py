@@ -14,7 +14,7 @@ from blackjack.toml_file import SettingsError
 from support.errors import UpcardError
 from trainer.session.launch import ChosenHouse, Launch
 from trainer.session.sittings import Clock, Plan
-from trainer.session.visit import Visit
+from trainer.session.visit import Visit, Waiting
 from trainer.store import Store
 from trainer.tui.held_keys import Strokes
 from trainer.tui.screens.overlays import Dialog, TooSmall
@@ -142,10 +142,20 @@ class TrainerApp(App[None]):
 
             self._clear()
             self.push_screen(Houses())
+        if visit.waiting:
+            self._warn(visit.waiting)
         if visit.house.warning:
             self.push_screen(Dialog("Your house file", [visit.house.warning], ("escape", "go on")))
         if visit.school_class and (warning := visit.school_class.warning):
             self.push_screen(Dialog("Your class file", [warning], ("escape", "go on")))
+
+    def _warn(self, waiting: Waiting) -> None:
+        def decided(key: str) -> None:
+            if key == "enter":
+                self.begin(waiting.plan)
+
+        keys = ("enter", "begin anyway"), ("escape", "not now")
+        self.push_screen(Dialog("Not taught yet", [waiting.warning], *keys, then=decided))
 
     def _clear(self) -> None:
         while len(self.screen_stack) > 1:

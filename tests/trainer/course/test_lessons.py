@@ -10,7 +10,7 @@ import pytest
 from blackjack.actions import Action, refusal
 from blackjack.cards import cards
 from blackjack.dealer import must_draw
-from blackjack.hand import Total, total
+from blackjack.hand import Total, standing, total
 from blackjack.money import money
 from blackjack.settlement import natural_pay
 from tests.houses import random_house
@@ -61,7 +61,7 @@ WORDS = {
     r"even money": "1:1, or even money",
     r"takes? even money": "Taking even money is",
     r"discards": "Used cards are the discards",
-    r"\bcheck\b": "To check is|check, or look at",
+    r"\bcheck\b": "To check is|check, or look at|check, which is",
     r"side bet": "A side bet is",
     r"\bflush\b": "or a flush",
     r"\bstraight\b": "A straight is",
@@ -72,6 +72,9 @@ WORDS = {
     r"the floor\b": "The floor is",
     r"\bcapped|pinched": "is capped if",
     r"\bburn": "burn it: ",
+    r"checks play": "Checks is a dealer's word for chips",
+    r"\bcut\b": "cut them: set them out",
+    r"\bsuited\b": "Suited cards",
 }
 
 
@@ -106,11 +109,13 @@ class Notebook:
             else:
                 self.check(one[0])
 
+    def unknown_in(self, text):
+        return [word for word in WORDS.keys() - self.explained if re.search(word, text.lower())]
+
     def check(self, question):
         assert f"Example: {skill_title(question.skill)}" in self.examples, question.skill
-        text = words_in(question)
-        unknown = [word for word in WORDS.keys() - self.explained if re.search(word, text)]
-        assert not unknown, (question.skill, text)
+        text = f"{skill_title(question.skill)} {words_in(question)}"
+        assert not self.unknown_in(text), text
         if any(card.is_ace for card in question.scene.all_cards):
             assert r"\bsoft\b" in self.explained, question.scene
         assert question.expected == referee.answer(question)
@@ -199,3 +204,74 @@ def test_pages_turn_both_ways_and_can_be_read_again_from_a_question(store):
         flow.turn_page()
     assert flow.read_again() and flow.page.title == "What cards are worth"
     assert len(questions(go_through(flow))) == 4 and flow.finish().next_unit
+
+
+def parts_of(name, unit):
+    return next(one.parts for one in units_for(HOUSES[name]) if one.name == unit)
+
+
+def said_in(name, unit):
+    return " ".join(rule for part in parts_of(name, unit) for rule in part.rules)
+
+
+# The page that opens `choices` names what the pages after it explain.
+NAMED_AHEAD = {r"\bdoubl", r"\bsplit", r"\bsurrender", r"\bswitch"}
+
+
+@pytest.mark.parametrize("name", HOUSES)
+def test_no_rule_uses_a_word_that_only_a_later_part_explains(name):
+    notebook, early = Notebook(), []
+    for part in (part for unit in units_for(HOUSES[name]) for part in unit.parts):
+        notebook.follow([Page(part.title, None, part.rules)])
+        unknown = set(notebook.unknown_in(" ".join(part.rules)))
+        if unknown := unknown - (NAMED_AHEAD if part.title == "The players' turn" else set()):
+            early.append((part.title, unknown))
+    assert not early
+
+
+@pytest.mark.parametrize("name", HOUSES)
+def test_the_pages_fit_the_game(name):
+    house, opening = HOUSES[name], parts_of(name, "choices")[0]
+    for unit in ("cards", "deal"):
+        assert ("The 10s are taken out" in said_in(name, unit)) == (house.deck == "spanish")
+    assert ("surrender" in " ".join(opening.rules)) == (house.surrender != "none")
+    assert {len(seat.hands) for seat in opening.scene.seats} == {1 + house.switch}
+    for part in parts_of(name, "choices"):
+        if part.title == "Hands that win at once":
+            hands = [seat.hands[0] for seat in part.scene.seats]
+            won = [standing(hand.cards, house=house).won for hand in hands]
+            assert any(won) and won == ["has won" in hand.caption for hand in hands]
+    for seed in range(5) if house.double_cards == 2 else ():
+        scene = lessons.example("double-request", house, Random(seed)).scene
+        assert len(scene.seats[0].hands[scene.turn_hand].cards) == 2
+
+
+def test_spanish_21_keeps_its_bonus_names_until_it_explains_them():
+    assert "Super Bonus" not in said_in("spanish-21", "choices")
+    assert (
+        '"Super Bonus" pays 2:1. It needs just the cards 7-7-7, all the cards to be of one suit and'
+        " an up card of 7." in said_in("spanish-21", "paying")
+    )
+
+
+@pytest.mark.parametrize("unit", ["soft-hands", "irregularities"])
+def test_after_misses_the_rule_is_beside_the_question_or_its_pages_come_back(store, unit):
+    visit, rule = visit_of(store), parts_of("h17", unit)[0].rules[0]
+    met, _ = sit(visit, visit.plan_for("learn", unit), wrong, most=3)
+    assert sum(rule in one.paragraphs for one in met if isinstance(one, Page)) > 1
+    assert unit != "soft-hands" or all(rule in one[1] for one in met if type(one) is tuple)
+
+
+def test_a_unit_left_halfway_goes_on_from_there_and_still_asks_every_skill_unaided(store):
+    visit = visit_of(store)
+    sit(visit, visit.plan_for("learn", "choices"), most=4)
+    elsewhere, _ = sit(
+        other := visit_of(store, "european"), other.plan_for("learn", "choices"), most=1
+    )
+    assert elsewhere[0].title == "The players' turn"
+    met = learn(visit, "choices")
+    titles = [one.title for one in met if isinstance(one, Page)]
+    assert titles[:2] == ["Where you left off", "Hitting and standing"]
+    unaided = {one[0].skill for one in met if type(one) is tuple and not one[1]}
+    assert unaided == set(visit.course().step("choices").unit.skills)
+    assert learn(visit, "choices")[0].title == "The players' turn"

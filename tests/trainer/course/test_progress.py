@@ -11,6 +11,9 @@ from tests.trainer.pupils import guessing, perfect, wrong
 from tests.trainer.store.records import practise
 from trainer.course.progress import State
 from trainer.drills.registry import skills_for
+from trainer.session.launch import Launch
+from trainer.session.sittings import Plan
+from trainer.session.visit import Visit
 from trainer.store import Store
 
 
@@ -94,3 +97,40 @@ def test_a_new_house_teaches_only_what_it_changes(store):
     asked = skills(learn(visit, "dealer"))
     assert "soft-17" in asked and "hard-draw" not in asked
     assert not visit.course().left and not visit_of(store, "h17").course().left
+
+
+@pytest.mark.parametrize(
+    "changes", [{"mode": "exam"}, {"drill": "payouts", "questions": 5}], ids=["exam", "drill"]
+)
+def test_a_beginner_who_tries_an_exam_or_a_drill_is_still_a_beginner(store, changes):
+    visit = visit_of(store)
+    sit(visit, replace(visit.plan, **changes), guessing(Random(1)))
+    assert not visit.course().experienced and not visit.today().due
+    assert skills(practice(visit, 3)) == {"hard-total"}
+
+
+def test_a_passed_exam_shows_experience(store):
+    visit = visit_of(store)
+    sit(visit, visit.exam_plan)
+    assert visit.course().experienced
+
+
+@pytest.mark.parametrize(
+    ("plan", "warned"),
+    [
+        (Plan(mode="exam"), True),
+        (Plan(mode="sprint"), True),
+        (Plan(drill="payouts"), True),
+        (Plan(unit="paying"), True),
+        (Plan(mode="learn", unit="paying"), True),
+        (Plan(mode="learn", unit="soft-hands"), False),
+        (Plan(unit="cards"), False),
+        (Plan(mode="today"), False),
+        (Plan(), False),
+    ],
+)
+def test_the_command_line_warns_one_who_is_part_way_through_before_it_deals(store, plan, warned):
+    learn(visit_of(store), "cards")
+    visit = Visit(store, Launch(plan, at_once=True, name="Ada"))
+    assert (bool(visit.waiting), bool(visit.flow)) == (warned, not warned)
+    assert not store.sittings(visit.trainee, "exam")

@@ -94,3 +94,13 @@ def test_the_countdown_says_what_is_left(store):
 def test_an_audition_needs_a_date_that_is_not_past(text):
     with pytest.raises(UpcardError):
         audition_date(text, DAY)
+
+
+@pytest.mark.parametrize("answers", [0, 2])
+def test_leaving_a_second_session_does_not_undo_the_first(answers):
+    with Store.open() as store:
+        visit = visit_of(store)
+        learn(visit, "cards")
+        sit(visit, visit.plan_for("today"))
+        _, summary = sit(visit, visit.plan_for("today"), most=answers)
+        assert summary.headline.startswith("Done for today") and visit.today().done

@@ -12,6 +12,7 @@ from tests.trainer.store.records import ODD_NAMES, practise, run
 from trainer.drills.registry import skills_for
 from trainer.scores.standing import standing_of
 from trainer.session.standard import Standard
+from trainer.session.terms import set_class
 from trainer.store import Store
 
 
@@ -43,6 +44,7 @@ def test_the_certificate_gives_the_games_exams_drills_and_hours(db, tmp_path):
         practise(store, "Ada", 90, milliseconds=3_600_000)
         visit = visit_of(store, "h17")
         plan = replace(visit.exam_plan, standard=Standard(questions=9, targets={"totals": 9000}))
+        set_class(store, plan.standard, "class.toml")
         for changes in ({}, {"seed": None}, {"seed": None, "supervised": True}):
             sit(visit, replace(plan, **changes))
     assert run(db, "scores", "Ada", "--certificate", tmp_path / "ada.html").exit_code == 0

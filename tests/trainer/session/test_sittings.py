@@ -12,6 +12,7 @@ from trainer.scores.mastery import readiness_of
 from trainer.session.exam import exam_mix
 from trainer.session.sittings import Plan, start
 from trainer.session.standard import Standard
+from trainer.session.terms import set_class
 from trainer.store import Store
 
 
@@ -181,7 +182,8 @@ def test_a_perfect_trainee_passes_the_exam_and_a_guessing_one_fails(store, begin
         (0, 1.001, "Not passed: 20 of 20 right, in 101% of the target time; the time allowed is 100%."),
     ],
 )  # fmt: skip
-def test_the_pass_mark_is_for_accuracy_and_pace(begin, misses, pace, headline):
+def test_the_pass_mark_is_for_accuracy_and_pace(store, begin, misses, pace, headline):
+    set_class(store, Standard(questions=20), "class.toml")
     run = begin(mode="exam", standard=Standard(questions=20), seed=None)
     sit(run, wrong, most=misses, pace=pace)
     sit(run, perfect, pace=pace)

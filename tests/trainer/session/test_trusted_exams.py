@@ -10,14 +10,17 @@ from blackjack.hand import Total, total
 from blackjack.house_file import load_house
 from tests.trainer.course.student import HOUSES, questions, sit
 from tests.trainer.pupils import wrong
+from tests.trainer.scores.test_areas_and_certificate import page_text
 from tests.trainer.store.records import run, sit_exam
 from trainer.course.house_points import ask_point, house_points
 from trainer.course.units import variant_skills
+from trainer.scores.standing import standing_of
+from trainer.session.class_file import load_class
 from trainer.session.exam import exam_paper
 from trainer.session.launch import Launch, choose_class, choose_house
 from trainer.session.sittings import Plan
 from trainer.session.standard import Standard
-from trainer.session.terms import meets, read_terms, terms_text
+from trainer.session.terms import NOT_COUNTED, ClassTerms, Objection, meets, read_terms, terms_text
 from trainer.session.visit import Visit
 from trainer.store import Store
 from trainer.store.classes import enrol, save_class
@@ -59,6 +62,7 @@ def open_class(db):
 
 
 def test_a_seeded_exam_is_a_mock(db):
+    open_class(db)
     pass_twice(db, "Ada")
     pass_twice(db, "Bo", seed=7)
     assert view(db)["ready"] == ["Ada"]
@@ -69,18 +73,61 @@ def test_a_seeded_exam_is_a_mock(db):
 def test_an_edited_class_file_makes_no_one_ready(db, edit):
     pass_twice(db, "Bo", CLASS.replace(*EDITS[edit]).replace("Evening", "Evening."))
     assert "No instructor has named the class file" in run(db, "scores").stdout
-    assert view(db, "--class", db.with_name("class.toml"))["ready"] == []
+    own = "--class", db.with_name("Bo.toml")
+    assert view(db)["ready"] == view(db, *own)["ready"] == []
     open_class(db)
+    run(db, "scores", "Bo", *own, "--certificate", db.with_name("bo.html"))
+    assert "Standing Not ready" in page_text(db.with_name("bo.html"))
     pass_twice(db, "Ada")
     assert view(db)["ready"] == ["Ada"] and not view(db, "Bo")["ready"]
     assert "Passes that do not count" in run(db, "scores").stdout
 
 
-def test_with_no_file_named_an_easier_copy_loses_to_the_others(db):
-    pass_twice(db, "Bo", CLASS.replace(*EDITS["targets"]))
-    pass_twice(db, "Ada")
-    assert view(db)["ready"] == ["Ada"]
-    assert view(db, "Bo")["exams"][0]["terms"].endswith("targets: totals 9 s")
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("", True),
+        ("exam.floor = true", True),
+        ("exam.questions = 80\nexam.pass_accuracy = 95\ntargets.totals = 2", True),
+        ("exam.questions = 49", False),
+        ("exam.level = 2", False),
+        ("exam.pass_accuracy = 89", False),
+        ("exam.pass_pace = 101", False),
+        ("targets.dealer = 600", False),
+        ("exam.mix.dealer = 1", False),
+    ],
+)
+def test_terms_that_no_instructor_named_count_only_if_no_easier_than_upcards_own(db, text, counts):
+    file = db.with_name("class.toml")
+    file.write_text(f'name = "Evening"\nhouse = "h17"\n{text}')
+    with Store.open(db) as store:
+        visit = Visit(store, Launch(Plan(), name="Fay").with_files(None, file))
+        given = ClassTerms(store, load_class(file)).objection_to(visit.trainee, visit.standard)
+        assert visit.exam_objection() == given == (None if counts else Objection.NOT_NAMED)
+        open_class(db)
+        assert visit.exam_objection() is None
+
+
+def test_with_no_file_named_a_copy_must_also_be_as_hard_as_most_of_the_others(db):
+    with Store.open(db) as store:
+        for name, mark in (("Ada", 100), ("Bo", 90)):
+            db.with_name(name).write_text(f'name = "Evening"\nexam.pass_accuracy = {mark}')
+            visit = Visit(store, Launch(Plan(), name=name).with_files("h17", db.with_name(name)))
+        assert visit.exam_objection() is Objection.OTHER_TERMS
+
+
+def test_a_pass_that_does_not_count_says_why_and_counts_once_its_file_is_named(db):
+    with Store.open(db) as store:
+        launch = Launch(Plan(), name="Fay").with_files(None, db.with_name("class.toml"))
+        visit = Visit(store, launch)
+        _, summary = sit(visit, visit.exam_plan)
+        assert summary.passed and not summary.counts
+        assert summary.headline.endswith(NOT_COUNTED[Objection.NOT_NAMED])
+        assert "1 pass does not count: terms not confirmed" in run(db, "scores", "Fay").stdout
+        open_class(db)
+        assert sit(visit, visit.exam_plan)[1].counts
+        standing = standing_of(store, visit.trainee, visit.house.rules)
+        assert standing.readiness.ready and not standing.uncounted
 
 
 def test_harder_terms_count_and_exams_whose_targets_were_not_kept_do_not(db):
@@ -88,7 +135,7 @@ def test_harder_terms_count_and_exams_whose_targets_were_not_kept_do_not(db):
     with Store.open(db) as store:
         for _ in range(2):
             sit_exam(store, "Old", True, house=load_house("h17"))
-    assert view(db)["ready"] == ["Ada", "Old"]
+    assert view(db)["ready"] == ["Old"]
     open_class(db)
     assert view(db)["ready"] == ["Ada"]
     assert "targets not kept" in run(db, "scores", "Old").stdout

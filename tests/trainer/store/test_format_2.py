@@ -14,7 +14,7 @@ from tests.trainer.store.records import contents, run
 from trainer.drills.scene import scene_fields, scene_from_fields
 from trainer.drills.skills import SKILLS
 from trainer.session.class_file import load_class
-from trainer.session.terms import meets, read_terms
+from trainer.session.terms import meets, read_terms, set_class
 from trainer.store import Store
 from trainer.store.classes import classes
 from trainer.store.course import units_learnt
@@ -61,7 +61,9 @@ def test_the_units_the_settings_and_the_class_are_there(db):
 
 
 def test_the_exams_still_count_on_the_class_files_terms(db):
-    scores = view(db, NAME, "--class", FIXTURES / "class.toml")
+    with Store.open(db) as store:
+        set_class(store, load_class(FIXTURES / "class.toml"), "class.toml")
+    scores = view(db, NAME)
     marks = [(one["supervised"], one["excused"], one["counts"]) for one in scores["exams"]]
     assert scores["ready"] and marks == [
         (True, True, False),

@@ -9,6 +9,7 @@ from tests.trainer.tui.test_fitting import BETWEEN_BARS, check, lines_of
 from tests.trainer.tui.trainee import at_the_table, played
 from trainer.course.lessons import Page
 from trainer.session.flow import Phase
+from trainer.session.standard import Standard
 from trainer.store import Store
 from trainer.store.classes import classes
 from trainer.tui.drawing import desk
@@ -113,3 +114,25 @@ async def test_an_instructor_opens_the_class_and_names_its_file_without_joining_
 def test_flags_that_do_not_go_together_are_refused(tmp_path, flags, why):
     result = run(tmp_path / "scores.db", "train", *flags.split())
     assert result.exit_code == 2 and why in result.stderr
+
+
+@played
+async def test_an_exam_from_the_command_line_waits_for_one_who_is_part_way_through(tmp_path):
+    with Store.open(db := tmp_path / "scores.db") as store:
+        learn(visit_of(store), "cards")
+    for key, screen, exams in (("escape", "Home", 0), ("enter", "Play", 1)):
+        async with at_the_table(house="h17", db=db, mode="exam") as trainee:
+            assert "that you have not learnt" in trainee.text
+            await trainee.press(key)
+            visit = trainee.app.visit
+            assert (trainee.at, len(visit.store.sittings(visit.trainee, "exam"))) == (screen, exams)
+
+
+@played
+async def test_a_pass_that_does_not_count_is_not_crowned_and_home_says_why():
+    easy = Standard(questions=2, mix={"dealer": 1})
+    async with at_the_table(mode="exam", standard=easy, seed=None) as trainee:
+        await trainee.play()
+        assert "THIS PASS DOES NOT COUNT" in trainee.text and "Upcard's own." in trainee.text
+        await trainee.press("escape")
+        assert "1 pass does not count" in trainee.text and "► L Learn Start here" in trainee.text

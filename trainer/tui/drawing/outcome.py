@@ -32,13 +32,18 @@ def verdict(summary: Summary, width: int, height: int) -> Picture:
     elif summary.mode == "exam" and summary.passed is None:
         figure = ""
     honour = "PASSED" if summary.passed else "PERSONAL BEST" if summary.new_best else ""
+    crown = words(f"♠  {' '.join(honour)}  ♠" if honour else "", Ink(colours.GOLD, bold=True))
+    if summary.passed and not summary.counts:
+        crown = words("THIS PASS DOES NOT COUNT", Ink(colours.IVORY, bold=True))
     bands = [
-        words(f"♠  {' '.join(honour)}  ♠" if honour else "", Ink(colours.GOLD, bold=True)),
+        crown,
         lettering(figure, 1 + (height >= 14)),
         paragraph(summary.headline, Ink(colours.IVORY, bold=True), min(width - 4, _WIDEST)),
     ]
-    spaced = above(bands, gap=1)
-    return padded(spaced if spaced.height <= height else above(bands), width, height, down="middle")
+    # The large figure gives way before the reason does.
+    layouts = above(bands, gap=1), above(bands), above(bands[::2], gap=1)
+    fitting = next((one for one in layouts if one.height <= height), layouts[-1])
+    return padded(fitting, width, height, down="middle")
 
 
 def figures(summary: Summary, width: int, height: int) -> Picture:

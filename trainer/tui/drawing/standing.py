@@ -23,16 +23,19 @@ def days_picture(today: Today, countdown: Countdown | None, width: int) -> Pictu
 
 
 def standing_picture(
-    standing: Standing, countdown: Countdown | None, width: int, height: int
+    standing: Standing, countdown: Countdown | None, width: int, height: int, *, new: bool = False
 ) -> Picture:
-    lately, mastered, skills, readiness, weakest, _ = standing
+    """`new` is for one who has yet to begin the course, until they pass an exam that counts."""
+    lately, mastered, skills, readiness, weakest, _, uncounted = standing
+    not_counted = text(wording.uncounted_passes(uncounted), width, TITLE) if uncounted else NOTHING
     to_do = NOTHING
     if countdown:
         left = (words(shortened(one, width), PLAIN) for one in countdown.to_do)
         to_do = stacked(words("Left to do", TITLE), *left)
-    if not lately.answers:
+    if not lately.answers or (new and not readiness.passed):
         advice = "Learn teaches the game from the first card. If you have dealt, it can place you."
-        return stacked(words("Start here", TITLE), text(advice, width, QUIET), to_do, gap=1)
+        start = stacked(words("Start here", TITLE), text(advice, width, QUIET), gap=1)
+        return stacked(start, stacked(not_counted, to_do), gap=1)
 
     def fact(name: str, value: str) -> Picture:
         return beside(
@@ -47,6 +50,7 @@ def standing_picture(
             fact("Skills mastered", f"{mastered} of {skills}"), meter(mastered / skills, width)
         ),
         fact("Ready; exams passed" if readiness.ready else "Exams passed", passed),
+        not_counted,
         to_do,
     )
     room = min(height - figures.height - 1, _MOST_WEAK)

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 
 from blackjack.house import House
-from trainer.course.progress import Course
 from trainer.session import notices
-from trainer.session.sittings import Plan
 from trainer.tui.screens.overlays import Dialog
 
 _BACK = ("enter", "go on"), ("escape", "go on")
@@ -27,8 +25,7 @@ def home_help() -> Dialog:
     return Dialog(notice.heading, [*notice.paragraphs, *_KEYS], *_BACK)
 
 
-def exam_notice(plan: Plan, house: House, course: Course, begin: Callable[[], None]) -> Dialog:
-    notice = notices.exam_notice(plan, house, course)
+def exam_notice(notice: notices.ExamNotice, begin: Callable[[], None]) -> Dialog:
     cells = [f"{count:>3} {title:<18}" for title, count in notice.paper]
     paper = "\n".join("".join(cells[at : at + 3]) for at in range(0, len(cells), 3))
 

@@ -73,6 +73,7 @@ class Home(MenuScreen):
         course = visit.course()
         self._today = today = today_of(store, trainee, house, course, day)
         self._standing = standing_of(store, trainee, house)
+        self._beginner = not (course.begun or course.experienced)
         self._countdown = countdown_of(trainee, course, self._standing, day)
         self.items = [
             self._page("l", "Learn", Learn, notices.course_note(course)),
@@ -102,7 +103,7 @@ class Home(MenuScreen):
         return days_picture(self._today, self._countdown, width)
 
     def _draw_standing(self, width: int, height: int) -> Picture:
-        return standing_picture(self._standing, self._countdown, width, height)
+        return standing_picture(self._standing, self._countdown, width, height, new=self._beginner)
 
     def _page(self, key: str, title: str, make: Callable[[], Screen[None]], note: str) -> Item:
         def show() -> None:
@@ -112,10 +113,11 @@ class Home(MenuScreen):
         return Item(key, title, show, note)
 
     def _exam(self) -> Screen[None]:
-        app, plan = self.trainer, self.visit.exam_plan
-        return exam_notice(
-            plan, self.visit.house.rules, self.visit.course(), partial(app.begin, plan)
+        visit, plan = self.visit, self.visit.exam_plan
+        notice = notices.exam_notice(
+            plan, visit.house.rules, visit.course(), visit.exam_objection()
         )
+        return exam_notice(notice, partial(self.trainer.begin, plan))
 
     def _scores(self) -> Screen[None]:
         from trainer.tui.screens.trainee_page import TraineePage
