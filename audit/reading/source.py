@@ -3,7 +3,6 @@
 import codecs
 import contextlib
 import gzip
-import hashlib
 import io
 import re
 import shutil
@@ -81,6 +80,8 @@ class Source:
             return file.read(4096)
 
     def sha256(self) -> str:
+        import hashlib
+
         digest = hashlib.sha256()
         with self.open(unzip=False) as file:
             while chunk := file.read(1 << 20):
