@@ -25,6 +25,7 @@ from audit.options import Options
 from audit.reading.layout import CHOICES, Layout, load_layout
 from blackjack.house import House
 from blackjack.house_file import BUILT_IN, house_toml, load_house
+from support.collector import collector_paused
 from support.errors import UpcardError
 from support.whole_file import new_file
 
@@ -117,8 +118,9 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
     Exits 0 when clean, 1 with findings, 2 when it could not audit, and 3 with no findings but too
     few rows checked.
     """
-    from audit.commands.auditing import Output, audit_and_print
-    from audit.reading.folders import logs_in
+    with collector_paused():
+        from audit.commands.auditing import Output, audit_and_print
+        from audit.reading.folders import logs_in
 
     house = load_house(flags["house"])
     options = _options(flags, house, digest=bool(reports))

@@ -8,7 +8,6 @@ from audit.codes import OPEN
 from audit.findings import Audit, Finding, Tallied
 from audit.reports import wording
 from audit.reports.lines import heading, table, wrapped
-from audit.reports.summary import with_hands
 from support.text import count_of, printable
 
 MOST_SHOWN = 50
@@ -91,8 +90,11 @@ def _summary(audit: Audit) -> Iterator[str]:
 
 
 def lead_lines(audit: Audit) -> Iterator[str]:
-    if audit.leads:
-        yield from heading("Leads")
+    if not audit.leads:
+        return
+    from audit.reports.summary import with_hands
+
+    yield from heading("Leads")
     for lead, hands in with_hands(audit.leads[:MOST_SHOWN], audit.findings).items():
         yield wrapped(lead.message, "  ")
         for one in hands[:MOST_SHOWN]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from audit.reading.amount_cells import read_flag
 from audit.reading.card_cells import CardStyle, read_cards
 from audit.reading.cells import CellError, FileRefused, is_blank, read_text
-from audit.reading.fields import DATE, fields_named, header_key
+from audit.reading.fields import DATE, header_key
 from audit.reading.header_words import words_of
 from audit.reading.kind_cells import Wager, is_blackjack, read_wager, says_void
 from audit.reading.layout import Amounts, EventKind, Layout, headers_of
@@ -79,9 +79,6 @@ def find_event_columns(sample: Sequence[Record], layout: Layout) -> EventColumns
     """None unless the records are events."""
     names = list(dict.fromkeys(name for record in sample for name in record.cells))
     given = _from_layout(names, layout)
-    both = all(any(_is_hand(name, side) for name in names) for side in ("player", "dealer"))
-    if both and layout.shape != "events":
-        return None
     event = next((name for name, field in given.items() if field == "event"), None)
     event = event or _event_column(sample, names, layout)
     if event is None:
@@ -100,10 +97,6 @@ def find_event_columns(sample: Sequence[Record], layout: Layout) -> EventColumns
         is_signed=layout.amounts in (Amounts.NET, Amounts.HOUSE) if layout.amounts else signed,
         in_cents=any("cents" in words_of(name) for name in money),
     )
-
-
-def _is_hand(name: str, side: str) -> bool:
-    return f"{side}_cards" in fields_named(name) and bool(words_of(name) & {"cards", "hand"})
 
 
 def _from_layout(names: Sequence[str], layout: Layout) -> dict[str, str | None]:

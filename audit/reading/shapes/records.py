@@ -8,6 +8,9 @@ from audit.reading.origins import Origin
 from audit.reading.records import records
 from audit.reading.source import Block
 
+# In a log of snapshots, at least this share of the records go on from an earlier one of their box.
+FEWEST_REPEATS = 0.25
+
 
 class Record(NamedTuple):
     line: int  # or its place in a JSON array

@@ -6,18 +6,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from audit.reading import limits
+from audit.reading.cells import is_blank, read_text
 from audit.reading.columns import find_columns
+from audit.reading.fields import WORDED, fields_named
 from audit.reading.header import Header
+from audit.reading.header_words import words_of
 from audit.reading.layout import Layout
 from audit.reading.quotes import SEPARATORS
 from audit.reading.records import records
-from audit.reading.shapes.events import EventColumns, find_event_columns
-from audit.reading.shapes.records import CsvParser, Parser, Record
-from audit.reading.shapes.snapshots import Snapshots
+from audit.reading.shapes.records import FEWEST_REPEATS, CsvParser, Parser, Record
 from audit.reading.source import Block, Source
 from support.errors import UpcardError
+
+if TYPE_CHECKING:
+    from audit.reading.shapes.events import EventColumns
+    from audit.reading.shapes.snapshots import Snapshots
 
 _RECORDS_TRIED, _ROWS_TRIED = 3_000, 300
 _JSON = re.compile(r'[\s\x1e\ufeff]*(\{\s*["}]|(\[\s*)+(\{|\]\s*$|$)|\{\s*$)')
@@ -32,8 +38,8 @@ class Shape:
     new_parser: Callable[[], Parser]
     sample: Sequence[Record]
     header: Header | None = None  # None for JSON
-    events: EventColumns | None = None
-    snapshots: Snapshots | None = None
+    events: "EventColumns | None" = None
+    snapshots: "Snapshots | None" = None
 
     @property
     def layout_of_rows(self) -> Layout:
@@ -111,23 +117,48 @@ def _shape(
     shape = Shape(file, layout, new_parser, sample, header)
     if not sample or layout.shape == "rows":
         return shape
-    if layout.shape != "snapshots" and (events := find_event_columns(sample, layout)):
-        return replace(shape, events=events)
+    names = tuple(dict.fromkeys(name for record in sample for name in record.cells))
+    if layout.shape == "events" or not (layout.shape == "snapshots" or _has_both_hands(names)):
+        from audit.reading.shapes.events import find_event_columns
+
+        if events := find_event_columns(sample, layout):
+            return replace(shape, events=events)
     if layout.shape == "events":
         raise UpcardError(
             f"{file}: no column is mostly words for events, such as bet, card and payout; name it"
             " with --column event=HEADER, and put the log's own words under [words.events]"
         )
-    return replace(shape, snapshots=_snapshots(file, sample, layout))
+    return replace(shape, snapshots=_snapshots(file, names, sample[:_ROWS_TRIED], layout))
 
 
 def _records(read: Iterable[object]) -> Iterable[Record]:
     return (one for one in read if isinstance(one, Record))
 
 
-def _snapshots(file: str, sample: Sequence[Record], layout: Layout) -> Snapshots | None:
-    names = tuple(dict.fromkeys(name for record in sample for name in record.cells))
-    some = sample[:_ROWS_TRIED]
+def _has_both_hands(names: Sequence[str]) -> bool:
+    hands = [name for name in names if words_of(name) & {"cards", "hand"}]
+    return {"player_cards", "dealer_cards"} <= {f for name in hands for f in fields_named(name)}
+
+
+def _seldom_repeats_a_box(names: Sequence[str], some: Sequence[Record]) -> bool:
+    """Whether the columns with sure headers show too few repeats for snapshots."""
+    sure = []
+    for field in ("table", "shoe", "round", "seat"):
+        own = [name for name in names if fields_named(name).get(field, WORDED) < WORDED]
+        sure += own if len(own) == 1 and len(fields_named(own[0])) == 1 else []
+    boxes = ([one.cells.get(name, "") for name in sure] for one in some)
+    distinct = {tuple(None if is_blank(cell) else read_text(cell) for cell in box) for box in boxes}
+    return len(some) - len(distinct) < FEWEST_REPEATS * len(some)
+
+
+def _snapshots(
+    file: str, names: tuple[str, ...], some: Sequence[Record], layout: Layout
+) -> "Snapshots | None":
+    by_headers = not (layout.shape or layout.columns or layout.constants)
+    if by_headers and _seldom_repeats_a_box(names, some):
+        return None
+    from audit.reading.shapes.snapshots import Snapshots
+
     rows = [(one.line, [one.cells.get(name, "") for name in names]) for one in some]
     try:
         header = Header(1, 1, ",", names[: limits.COLUMNS], len(names))

@@ -18,7 +18,7 @@ from audit.reading.shapes.event_words import action_in, event_field
 from audit.reading.shapes.events import Event
 from audit.reading.shapes.folding import NEVER_FINISHED
 from audit.reading.shapes.open_rounds import OpenRound
-from audit.reading.shapes.records import Made, Record
+from audit.reading.shapes.records import FEWEST_REPEATS, Made, Record
 from audit.reading.word_cells import read_actions, read_results, word_key, words_in
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Cards, may_be_same
@@ -171,7 +171,7 @@ class Snapshots:
                     grown += self._progress(pair[0]) < self._progress(pair[1])
                     break
             own.append(event)
-        return grown > 0 and 10 * grown >= repeated and 4 * repeated >= len(sample)
+        return grown > 0 and 10 * grown >= repeated and repeated >= FEWEST_REPEATS * len(sample)
 
     def _progress(self, event: Event) -> tuple[int, bool]:
         cards = self._held(event, "player") + self._held(event, "dealer")
