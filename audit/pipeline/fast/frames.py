@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import TypeVar
 
 import polars as pl
@@ -91,14 +92,11 @@ def _frames(plan: Plan, skipped: list[int]) -> Iterator[pl.DataFrame]:
 
 
 def _in_batches(blocks: Iterator[Block]) -> Iterator[list[Block]]:
-    batch = []
-    for block in blocks:
-        batch.append(block)
-        if len(batch) == _BLOCKS_IN_BATCH:
-            yield batch
-            batch = []
-    if batch:
+    """The first are small, so that the checks can start while the rest are read."""
+    size = 1
+    while batch := list(islice(blocks, size)):
         yield batch
+        size = min(2 * size, _BLOCKS_IN_BATCH)
 
 
 def _split_by_python(sheet: Sheet, block: Block, keyed: KeyedRows) -> pl.DataFrame:

@@ -12,17 +12,15 @@ from audit.checks.boxes import plain_seat
 from audit.checks.other_readings import may_explain
 from audit.checks.rounds import RoundChecks
 from audit.pipeline.fast.cards import with_cards
+from audit.pipeline.fast.dealt import suspect_cards
 from audit.pipeline.fast.frames import KEY, names
-from audit.pipeline.fast.lookup import first_row, hashes
+from audit.pipeline.fast.lookup import first_row, hashes, nulls
 from audit.pipeline.plan import Plan
 from audit.reading.fields import CARDS, PLACE, TOTALS
 from audit.reading.rounds import DETAILS, KEY_SEPARATOR, occasions
 from audit.reading.time_cells import DateOrder
-from blackjack.cards import BY_NAME
-from blackjack.house import House
 
 ROUND, BOX = "_round", "_box"  # the index of the first row of each row's round, and of its box
-_CARD_NAMES = pl.Enum(list(BY_NAME))
 
 
 class Shaped(NamedTuple):
@@ -84,7 +82,8 @@ def _with_rounds(frame: pl.DataFrame, order: DateOrder | None) -> pl.DataFrame:
 
 def _described(frame: pl.DataFrame, plan: Plan, checks: RoundChecks) -> pl.DataFrame:
     sheet, player = plan.sheet, names(frame["player"])
-    seat = names(frame["seat"]) if sheet.has("seat") else player
+    seats = names(frame["seat"])
+    seat = seats if sheet.has("seat") else player
     if not any(map(sheet.has, ("seat", "player", "hand"))):
         seat = pl.int_range(len(frame), eager=True).cast(pl.String)  # nothing ties rows together
     box = first_row(pl.DataFrame({ROUND: frame[ROUND], "seat": seat}), ROUND, "seat")
@@ -92,16 +91,21 @@ def _described(frame: pl.DataFrame, plan: Plan, checks: RoundChecks) -> pl.DataF
         box.alias(BOX),
         _details=hashes(frame, *[field for field in DETAILS if field != "time"]),
         _telling_note=_where(frame["note"], may_explain),
-        _lettered_seat=_where(names(frame["seat"]), lambda one: plain_seat(one) != one),
+        _lettered_seat=_where(seats, lambda one: plain_seat(one) != one),
         _has_time=names(frame["time"]) != "",
         _has_seat=seat != "",
         _player=player,
         _dealer_name=names(frame["dealer"]),
-        _rows=pl.len().over(ROUND),
-        _hands=pl.len().over(box),
+        _rows=_sizes(frame[ROUND]),
+        _hands=_sizes(box),
         _number_twice=_number_twice(frame["hand"], box),
-        _card_too_many=frame[ROUND].is_in(_with_a_card_too_many(frame, checks.house).implode()),
+        **suspect_cards(frame, frame[ROUND], checks.house),
     )
+
+
+def _sizes(groups: pl.Series) -> pl.Series:
+    """How many rows are in each row's group, which is known by the index of its first row."""
+    return nulls(len(groups)).scatter(groups.arg_unique(), groups.unique_counts()).gather(groups)
 
 
 def _number_twice(hands: pl.Series, box: pl.Series) -> pl.Series:
@@ -114,19 +118,3 @@ def _number_twice(hands: pl.Series, box: pl.Series) -> pl.Series:
 
 def _where(cells: pl.Series, holds: Callable[[str], bool]) -> pl.Series:
     return cells.is_in(list(filter(holds, cells.unique())))
-
-
-def _with_a_card_too_many(frame: pl.DataFrame, house: House) -> pl.Series:
-    """The rounds that may show more copies of a card than the engine says a shoe holds."""
-    firsts = frame[ROUND].arg_unique()
-    hands = pl.concat([frame["_player_dealt"], frame["_dealer_dealt"].gather(firsts)], rechunk=True)
-    rounds = pl.concat([frame[ROUND], firsts], rechunk=True)
-    cards = pl.DataFrame({ROUND: rounds, "card": hands.str.split(" ")}).explode("card")
-    card = cards["card"].cast(_CARD_NAMES, strict=False).to_physical()
-    dealt = (cards[ROUND] * len(BY_NAME) + card).drop_nulls().sort()
-    # In sorted order, a card is one too many if it equals the one as many places back as it has
-    # copies. A card with no suit may be any of several, and is not counted.
-    copies = pl.Series([house.copies(one) if one.suit else None for one in BY_NAME.values()])
-    earlier = pl.int_range(len(dealt), eager=True) - copies.gather(dealt % len(BY_NAME))
-    too_many = (earlier >= 0) & (dealt.gather(earlier.clip(0)) == dealt)
-    return dealt.filter(too_many) // len(BY_NAME)

@@ -3,25 +3,20 @@
 It only has to pass all that those checks could find fault with. They look again at what it passes.
 """
 
-from functools import cache
 from itertools import groupby
 
 import polars as pl
 
-from audit.checks.deck_order import order_of
 from audit.checks.rounds import RoundChecks
 from audit.checks.shoes import SHOES_TRIED
+from audit.pipeline.fast.dealt import CARD_NAMES, CARDS, UNSEEN_NUMBER
 from audit.pipeline.fast.frames import FAULT, LINE, cells_of, names
 from audit.pipeline.fast.shape import ROUND
 from audit.pipeline.replay import Replay
 from audit.pipeline.shoes import Shoe, Shoes
-from blackjack.cards import BY_NAME, UNSEEN, Cards
 from blackjack.house import House
 from support.spool import Spool
 
-_CARDS = list(BY_NAME.values())
-_CARD_NAMES = pl.Enum(list(BY_NAME))
-_UNSEEN = _CARDS.index(UNSEEN)
 _SHOE = "_shoe"
 _BETWEEN = "\x1f"
 
@@ -38,8 +33,7 @@ class ShoeFilter:
         wanted = pl.repeat(True, len(frame), eager=True)
         if checks:
             # The ordinary rounds are the ones whose cards are sure to be as the frame has them.
-            in_order = frame[ROUND].is_in(_may_be_in_order(frame, checks.house).implode())
-            wanted = in_order | frame["_round_clues"].is_null()
+            wanted = frame["_in_order"] | frame["_round_clues"].is_null()
         own = frame.select(ROUND, LINE, FAULT, *self._sheet.fields)
         self._add(own[wanted.arg_true()])
         if self._sheet.has("shoe"):
@@ -84,45 +78,13 @@ def _shoe(joined: str) -> Shoe:
     return table, name
 
 
-@cache
-def _follows(deck: Cards) -> pl.Series:
-    """For each pair of cards by their numbers, what the plain check says of them."""
-    return pl.Series([order_of(deck).follows(one, other) for one in _CARDS for other in _CARDS])
-
-
-def _first_two(hands: pl.Series) -> list[pl.Series]:
-    cards = hands.str.splitn(" ", 3).struct.unnest().get_columns()[:2]
-    numbers = (card.cast(_CARD_NAMES, strict=False).to_physical() for card in cards)
-    return [number.cast(pl.UInt32).fill_null(_UNSEEN) for number in numbers]
-
-
-def _may_be_in_order(frame: pl.DataFrame, house: House) -> pl.Series:
-    """The rounds that `may_be_in_order` may be true of."""
-
-    def follows(one: pl.Series, other: pl.Series) -> pl.Series:
-        return _follows(house.cards).gather(one * len(_CARDS) + other)
-
-    first, second = _first_two(frame["_player_dealt"])
-    dealers = _first_two(frame["_dealer_dealt"])
-    rounds = []
-    for one, other in (dealers, dealers[::-1]) if house.hole_card else (dealers,):
-        last_seat = follows(first, one)
-        if house.hole_card:
-            last_seat &= follows(second, other) | (other == _UNSEEN)
-        first_seats = frame[ROUND].filter(follows(one, second))
-        rounds.append(
-            first_seats.filter(first_seats.is_in(frame[ROUND].filter(last_seat).implode()))
-        )
-    return pl.concat(rounds)
-
-
 def _counts(frame: pl.DataFrame, house: House) -> pl.DataFrame:
     """How often each shoe shows each card, at the most."""
     dealers = frame[[_SHOE, ROUND, "_dealer_dealt"]].unique([ROUND, "_dealer_dealt"])
     shoes = pl.concat([frame[_SHOE].hash(), dealers[_SHOE].hash()])
     hands = pl.concat([frame["_player_dealt"], dealers["_dealer_dealt"]])
     cards = pl.DataFrame({_SHOE: shoes, "card": hands.str.split(" ")}).explode("card")
-    cards = cards.with_columns(pl.col("card").cast(_CARD_NAMES, strict=False).to_physical())
-    counts = cards.filter(pl.col("card") != _UNSEEN).group_by(_SHOE, "card").len()
-    copies = pl.Series(list(map(house.copies, _CARDS)), dtype=pl.UInt32)
+    cards = cards.with_columns(pl.col("card").cast(CARD_NAMES, strict=False).to_physical())
+    counts = cards.filter(pl.col("card") != UNSEEN_NUMBER).group_by(_SHOE, "card").len()
+    copies = pl.Series(list(map(house.copies, CARDS)), dtype=pl.UInt32)
     return counts.with_columns(copies=copies.gather(counts["card"]))
