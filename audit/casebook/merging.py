@@ -9,6 +9,7 @@ from audit.analysis.register import UNDATED, mapped
 from audit.filters import name_key
 
 _ROW = ["source", "line"]
+_MOST_CORRECTED_ALONE = 2  # hands that a file may correct without repeating any others
 
 
 class Merged(NamedTuple):
@@ -29,9 +30,7 @@ def merge(
     if old.is_empty():
         return Merged(new, len(new), old.select(_ROW), old.select(_ROW))
     ours, theirs = _keyed(new), _keyed(old)
-    theirs = theirs.filter(
-        pl.col("spot_key").is_null() | pl.col("source").is_in(_overlapped(ours, theirs))
-    )
+    theirs = theirs.filter(~pl.col("source").is_in(_other_play(ours, theirs)))
     pairs = _paired(ours, theirs, "hand_key")
     # A log that was corrected has other cards for the same seat in the same round.
     ours, theirs = (
@@ -75,23 +74,27 @@ def _keyed(hands: pl.DataFrame) -> pl.DataFrame:
         "state",
         at=pl.int_range(pl.len()),
         hand_key=_hash(place, pl.col("cards"), pl.when(~fixed).then(rest)),
-        spot_key=pl.when(when.is_null() & pl.col("time").is_null()).then(_hash(place, rest)),
-        seat_key=pl.when(fixed).then(_hash(place, pl.col("hand"), pl.col("dealer"))),
+        untimed_key=pl.when(when.is_null() & pl.col("time").is_null()).then(_hash(place, rest)),
+        seat_key=pl.when(fixed).then(_hash(place, *map(pl.col, ("hand", "dealer", "player")))),
     )
 
 
-def _overlapped(ours: pl.DataFrame, theirs: pl.DataFrame) -> list[int]:
-    """The sources whose untimed hands the run really repeats.
+def _other_play(ours: pl.DataFrame, theirs: pl.DataFrame) -> list[int]:
+    """The sources that have the run's rounds and seats, but mostly with other cards.
 
-    Where round numbers start again each day, a few hands have the same totals by chance. In a true
-    overlap, most of the seats that two files share have the same cards.
+    Round numbers may start again each day, and two pits may name their tables alike. A few such
+    hands agree by chance, and the rest are no corrections.
     """
-    ours, theirs = (side.filter(pl.col("spot_key").is_not_null()) for side in (ours, theirs))
-    shared = theirs.filter(pl.col("spot_key").is_in(ours["spot_key"].implode()))
-    alike = pl.col("hand_key").is_in(ours["hand_key"].implode())
-    spots = shared.group_by("source", "spot_key").agg(alike=alike.any())
-    sources = spots.group_by("source").agg(pl.col("alike").mean())
-    return sources.filter(pl.col("alike") > 0.5)["source"].to_list()
+    spot = pl.coalesce("untimed_key", "seat_key").alias("spot")
+    ours, theirs = (side.with_columns(spot).drop_nulls("spot") for side in (ours, theirs))
+    sources = (
+        theirs.filter(pl.col("spot").is_in(ours["spot"].implode()))
+        .with_columns(alike=pl.col("hand_key").is_in(ours["hand_key"].implode()))
+        .group_by("source")
+        .agg(pl.col("alike").mean(), shared=pl.len(), timed=pl.col("untimed_key").is_null().all())
+    )
+    may_be_corrections = pl.col("timed") & (pl.col("shared") <= _MOST_CORRECTED_ALONE)
+    return sources.filter(pl.col("alike") <= 0.5, ~may_be_corrections)["source"].to_list()
 
 
 def _hash(*parts: pl.Expr) -> pl.Expr:

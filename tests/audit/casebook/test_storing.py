@@ -9,7 +9,7 @@ import pytest
 from audit.analysis import register
 from audit.casebook.book import Casebook
 from tests.audit.casebook.floor import HEAD, HOUSE, LOG, Book, month, write
-from tests.audit.logs import as_json, audited, command, simulated
+from tests.audit.logs import ROOT, as_json, audited, command, simulated
 
 SEEDS = int(os.environ.get("UPCARD_SWEEP", 1))
 
@@ -238,3 +238,10 @@ def test_untimed_rundowns_that_agree_by_chance_are_other_hands(book):
     assert rundown(17, 15, 14, 13) == (8, 2)
     assert rundown(14, 13, 12, start=3) == (9, 2)
     assert rundown(17, 15, 14) == (9, 2)
+
+
+def test_two_floors_whose_tables_and_clocks_are_alike_keep_all_their_hands(book):
+    for name in ("clean", "errors", "clean"):
+        book.run("audit", ROOT / "data" / f"{name}.csv")
+    summary = book.report()["summary"]
+    assert (summary["rows"], summary["findings"]) == (562 + 494, 16)
