@@ -16,14 +16,14 @@ _CODES = re.compile(r"\x1b\[[0-9;?<>=$]*[A-Za-z]")
 
 
 class Terminal:
-    def __init__(self, *args, size=(80, 24)):
+    def __init__(self, *args, size=(80, 24), program=("-m", "upcard")):
         self._fd, child = pty.openpty()
         fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         env = {
             name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")
         }
         env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONUTF8": "1"}
-        command = [sys.executable, "-m", "upcard", *map(str, args)]
+        command = [sys.executable, *program, *map(str, args)]
         self.process = subprocess.Popen(
             command, stdin=child, stdout=child, stderr=child, env=env, start_new_session=True
         )
