@@ -78,10 +78,12 @@ class Trainee:
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
-        # On a busy machine the news takes more than a few turns of the loop to reach the screen.
+        # Textual tells the screen by a timer. Only `outer_size` waits for it: `size` is the app's.
         size = Size(width, height)
         small = TooSmall.needed(size)
-        await self.until(lambda: self.screen.size == size and (self.at == "TooSmall") == small)
+        await self.until(
+            lambda: self.screen.outer_size == size and (self.at == "TooSmall") == small
+        )
         await self.settle()
 
     async def settle(self):

@@ -11,6 +11,7 @@ from trainer.session.launch import ChosenHouse
 from trainer.session.sittings import Plan
 from trainer.session.visit import Visit
 from trainer.tui.held_keys import Stroke, Strokes
+from trainer.tui.timers import SureTimers
 
 
 class Navigator(Protocol):
@@ -30,7 +31,7 @@ class Navigator(Protocol):
     def explaining(self) -> AbstractContextManager[None]: ...
 
 
-class TrainerScreen(Screen[None]):
+class TrainerScreen(SureTimers, Screen[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
     stroke = Stroke.NEW  # of the key being pressed
