@@ -4,6 +4,8 @@ import importlib
 import sys
 import warnings
 
+from support.errors import UpcardError
+
 
 def polars_loads() -> bool:
     try:
@@ -14,6 +16,17 @@ def polars_loads() -> bool:
     except (ImportError, RuntimeWarning):
         return False
     return True
+
+
+def need_calamine(workbook: object) -> None:
+    """It is compiled code, which an old Windows or a company's policy can keep from loading."""
+    try:
+        importlib.import_module("python_calamine")
+    except ImportError as error:
+        raise UpcardError(
+            f"{workbook}: reading a workbook needs python-calamine, which will not load here"
+            f" ({error}); a log can be saved as CSV instead"
+        ) from None
 
 
 def load_sqlite_utils() -> None:

@@ -40,6 +40,8 @@ def is_unsealed_report(path: Path) -> bool:
         return _never_saved_again(path) and _has_no_review(path)
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError):
         return False
+    except ImportError:  # a workbook that cannot be read here may hold a review
+        return False
 
 
 def _never_saved_again(path: Path) -> bool:

@@ -10,6 +10,7 @@ from audit.reading.records import records
 from audit.reading.source import as_text, locate
 from audit.reading.survey import survey
 from support.errors import UpcardError
+from support.imports import need_calamine
 from support.scratch import scratch_folder
 
 ROWS = 4
@@ -29,6 +30,7 @@ def preview(name: str) -> Preview | None:
         with scratch_folder() as scratch:
             source = locate(name, scratch)
             if source.start().startswith(b"PK\x03\x04"):
+                need_calamine(name)
                 from audit.reading.workbook import sheets_as_text
 
                 texts = list(sheets_as_text(source, None, scratch, _nothing).sheets.values())

@@ -10,6 +10,7 @@ from audit.reading.settings import ReadingOptions
 from audit.reading.source import Source
 from audit.reading.survey import Survey, survey
 from support.errors import UpcardError
+from support.imports import need_calamine
 
 
 def best_sheet(
@@ -20,6 +21,7 @@ def best_sheet(
     notices: list[str],
 ) -> tuple[Survey, Header]:
     """A sheet that is past a limit refuses the workbook only if it is the one with the log."""
+    need_calamine(source.name)
     from audit.reading.workbook import sheets_as_text
 
     book = sheets_as_text(source, options.sheet, scratch, tick)

@@ -1,6 +1,7 @@
 """What else a workbook holds does not stop its log from being audited."""
 
 import io
+import sys
 import zipfile
 
 import pytest
@@ -82,3 +83,9 @@ def test_a_hidden_sheet_is_named():
     assert any("'Night' is hidden" in notice for notice in audited(content).notices)
     chosen = audited(content, sheet="Night")
     assert said(chosen) == FOUND and not any("hidden" in notice for notice in chosen.notices)
+
+
+def test_where_calamine_will_not_load_a_workbook_is_refused_with_a_way_out(monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    told = refusal(book())
+    assert "log.csv: reading a workbook needs python-calamine" in told and "as CSV" in told
