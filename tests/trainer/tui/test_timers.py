@@ -32,7 +32,7 @@ async def test_a_resize_is_not_lost(stalls):
 
 @played
 async def test_a_deal_does_not_stop(stalls):
-    async with at_the_table(drill="totals", level=5) as trainee:
+    async with at_the_table(drill="totals", level=3) as trainee:
         while not trainee.question.frames:
             await trainee.answer()
         assert trainee.screen.phase is Phase.ASKING and next(stalls)
