@@ -93,7 +93,7 @@ def clone(tmp_path, monkeypatch):
         shutil.copy(ROOT / name, tmp_path)
     venv.create(own := tmp_path / ".venv", symlinks=os.name != "nt")
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": own}))
-    lines = [f"import site; site.addsitedir({ascii(one)})" for one in site.getsitepackages()]
+    lines = [f"import site; site.addsitedir({one!a})" for one in site.getsitepackages()]
     (packages / "borrowed.pth").write_text("\n".join(lines))
     with mock.patch.object(subprocess, "call", return_value=0):
         for extras in ("", "[test]"):

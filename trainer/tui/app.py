@@ -20,9 +20,10 @@ from trainer.tui.held_keys import Strokes
 from trainer.tui.screens.overlays import Dialog, TooSmall
 from trainer.tui.screens.play import Play
 from trainer.tui.theme import THEME
+from trainer.tui.timers import SureTimers
 
 
-class TrainerApp(App[None]):
+class TrainerApp(SureTimers, App[None]):
     """Screens other than the table are imported when opened, to bring the first question sooner."""
 
     TITLE = "Upcard"
