@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from audit.codes import Kind
 from audit.filters import name_key
@@ -24,29 +24,31 @@ _OF_THE_ROUND = frozenset(
 _name_key = lru_cache(maxsize=4096)(name_key)
 
 
-@dataclass(frozen=True, match_args=False)
-class Facts(Protocol):
-    """The fields of a finding that tell it from others."""
+if TYPE_CHECKING:
 
-    file: str
-    line: int
-    code: str
-    kind: Kind | None
-    wager: str | None
-    recorded: Money | None
-    table: str | None
-    shoe: str | None
-    round: str | None
-    seat: str | None
-    dealer: str | None
-    player: str | None
-    time: str | None
-    when: datetime | None
-    player_cards: str | None
-    dealer_cards: str | None
+    @dataclass(frozen=True, match_args=False)
+    class Facts(Protocol):
+        """The fields of a finding that tell it from others."""
+
+        file: str
+        line: int
+        code: str
+        kind: Kind | None
+        wager: str | None
+        recorded: Money | None
+        table: str | None
+        shoe: str | None
+        round: str | None
+        seat: str | None
+        dealer: str | None
+        player: str | None
+        time: str | None
+        when: datetime | None
+        player_cards: str | None
+        dealer_cards: str | None
 
 
-def identity(finding: Facts) -> str:
+def identity(finding: "Facts") -> str:
     """As little as will tell the hand from others, since another export may have fewer columns."""
     when = finding.when or (read_time(finding.time, "day-first") if finding.time else None)
     moment = _moment(when, to_second=not finding.round) if when else finding.time
@@ -72,7 +74,7 @@ def short_id(identity: str, repeat: int = 0) -> str:
     return _LETTERS[digest[0] % len(_LETTERS)] + "".join(rest)
 
 
-def subject(finding: Facts) -> str:
+def subject(finding: "Facts") -> str:
     """What is wrong with the hand. Another house may turn an overpayment into an underpayment."""
     code = "amount" if finding.code in ("overpaid", "underpaid") else finding.code
     # New kinds are added as the checks grow, and must not change an id.
@@ -80,17 +82,17 @@ def subject(finding: Facts) -> str:
     return f"{code} {finding.wager or ''} {side}"
 
 
-def is_of_round(finding: Facts) -> bool:
+def is_of_round(finding: "Facts") -> bool:
     """Whether it is about the whole round, and only stands on one of its rows."""
     return finding.code in _OF_THE_ROUND and bool(finding.round)
 
 
-def is_placed(finding: Facts) -> bool:
+def is_placed(finding: "Facts") -> bool:
     """Whether its hand can be recognised in another file."""
     return bool(finding.round or finding.time)
 
 
-def round_of(finding: Facts) -> Hashable:
+def round_of(finding: "Facts") -> Hashable:
     """Equal for the findings of one round."""
     if not is_placed(finding):
         return finding.file, finding.line

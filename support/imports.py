@@ -1,6 +1,7 @@
 """Loading the libraries that are slow to start, or that some machines cannot run."""
 
 import importlib
+import importlib.util
 import sys
 import warnings
 
@@ -34,6 +35,7 @@ def load_sqlite_utils() -> None:
 
     Only for Upcard's own commands: a script may want sqlite-utils to know the types of pandas.
     """
+    _load_on_first_use("dateutil", "parser")  # for a feature that Upcard does not use
     hidden = [name for name in ("pandas", "numpy") if name not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:
@@ -41,3 +43,15 @@ def load_sqlite_utils() -> None:
     finally:
         for name in hidden:
             del sys.modules[name]
+
+
+def _load_on_first_use(package: str, name: str) -> None:
+    full_name = f"{package}.{name}"
+    if full_name in sys.modules or not importlib.util.find_spec(package):
+        return
+    spec = importlib.util.find_spec(full_name)
+    if spec and spec.loader:
+        spec.loader = importlib.util.LazyLoader(spec.loader)
+        sys.modules[full_name] = module = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+        setattr(sys.modules[package], name, module)

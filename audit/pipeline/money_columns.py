@@ -22,7 +22,7 @@ from audit.reading.header_words import words_of
 from audit.reading.layout import Amounts, Layout
 from audit.reading.log import Log
 from audit.reading.row_reader import RowReader
-from audit.reading.rows import Notation
+from audit.reading.rows import Notation, Row
 from audit.reading.word_cells import Result
 from blackjack.house import House
 from support.errors import UpcardError
@@ -83,6 +83,8 @@ def _kind_of(trial: Trial, field: str, notation: Notation) -> Amounts:
         return trial.fits(rows, replace(notation, amounts={**notation.amounts, field: kind}), field)
 
     named_net = header_key(sheet.heading(field)) == header_key(field)
+    if named_net and field == "net" and _losses_are_the_players(trial, rows, notation):
+        return Amounts.NET
     as_net = under(Amounts.NET)
     if not as_net or (named_net and share_right(as_net) >= NEARLY_ALL):
         return Amounts.NET
@@ -103,6 +105,14 @@ def _kind_of(trial: Trial, field: str, notation: Notation) -> Amounts:
         kinds.append(Amounts.UNSIGNED)
     fits = {Amounts.NET: as_net} | {kind: under(kind) for kind in kinds}
     return _choose(trial, field, fits, notation, named_net=named_net)
+
+
+def _losses_are_the_players(trial: Trial, rows: list[Row], notation: Notation) -> bool:
+    """Amounts with a minus can only be a net or the house's, and a few rows can rule that out."""
+    losses = [row for row in rows if (row.wagers.net or 0) < 0][: len(rows) // 5 + 1]
+    as_house = replace(notation, amounts={**notation.amounts, "net": Amounts.HOUSE})
+    misfits = list(trial.fits(losses, as_house, "net").values()).count(False)
+    return misfits > (1 - NEARLY_ALL) * len(rows)
 
 
 def _choose(

@@ -1,8 +1,9 @@
 """Opening a log: every step from its name to a sheet that is ready to replay."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from audit.reading.column_contents import Column
 from audit.reading.columns import find_columns
@@ -24,8 +25,7 @@ from blackjack.house import CLASSIC, House
 from support.errors import UpcardError
 
 
-@dataclass(frozen=True)
-class Log:
+class Log(NamedTuple):
     text: Source
     lines: int
     sheet: Sheet
@@ -57,7 +57,7 @@ def open_log(
 
     rows, said = rewrite(text, shape, house, scratch, tick)
     own = replace(options, layout=shape.layout_of_rows)
-    return replace(_open_rewritten(rows, own, tick, notices + said), shape=shape)
+    return _open_rewritten(rows, own, tick, notices + said)._replace(shape=shape)
 
 
 def _open_rundown(

@@ -1,7 +1,6 @@
 """How far a trainee has got in the course under one house, and so what practice may ask."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -37,8 +36,7 @@ class Step(NamedTuple):
         return not self.to_learn
 
 
-@dataclass(frozen=True)
-class Course:
+class Course(NamedTuple):
     steps: tuple[Step, ...]
     skills: tuple[str, ...]  # what practice may ask
     begun: bool

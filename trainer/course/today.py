@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import takewhile
 from statistics import median
+from typing import NamedTuple
 
 from blackjack.house import House
 from trainer.course.progress import Course
@@ -22,8 +22,7 @@ _LONGEST_ANSWER = 30_000
 _FEWEST, _MOST, _MOST_FOR_A_SKILL = 10, 100, 6
 
 
-@dataclass(frozen=True)
-class Today:
+class Today(NamedTuple):
     due: tuple[str, ...]  # skills, the most pressing first
     questions: int  # still to answer; a session that is taken again has its full length
     minutes: int

@@ -69,8 +69,7 @@ def _tidy(name: str) -> str:
     return " ".join(printable(unicodedata.normalize("NFC", name)).split())
 
 
-@dataclass(frozen=True)
-class Trainee:
+class Trainee(NamedTuple):
     id: str
     name: str
     house: House | None = None  # the present house's rules, as they were when last chosen
@@ -100,8 +99,7 @@ class Learnt(NamedTuple):
     at: datetime
 
 
-@dataclass(frozen=True)
-class Sitting:
+class Sitting(NamedTuple):
     id: str
     trainee_id: str
     house: House
