@@ -67,7 +67,7 @@ def make_server(school: School) -> uvicorn.Server:
 def run(school: School, listener: socket.socket) -> None:
     # An answer gives up Python's lock at each call to SQLite. While a reader's thread is busy,
     # it would wait the usual 5 ms to get it back, each time.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.0005)
     gc.freeze()
     make_server(school).run([listener])
 

@@ -10,11 +10,13 @@ from pathlib import Path
 from starlette.responses import HTMLResponse
 
 from trainer.scores.certificate import certificate_of, write_certificate
+from trainer.scores.classroom import class_scores
+from trainer.scores.page import write_scores_page
 from trainer.scores.trainee import trainee_scores
 from trainer.store import Store, Trainee
 
 
-def document(write: Callable[[Path], None]) -> HTMLResponse:
+def _document(write: Callable[[Path], None]) -> HTMLResponse:
     """Such a page holds its own styles, so its policy allows exactly those."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "page.html"
@@ -29,4 +31,9 @@ def document(write: Callable[[Path], None]) -> HTMLResponse:
 
 def certificate(store: Store, trainee: Trainee) -> HTMLResponse:
     facts = certificate_of(store, trainee_scores(store, trainee))
-    return document(lambda path: write_certificate(facts, path))
+    return _document(lambda path: write_certificate(facts, path))
+
+
+def class_report(store: Store, class_id: str) -> HTMLResponse:
+    scores = class_scores(store, class_id=class_id)
+    return _document(lambda path: write_scores_page(scores, path))

@@ -70,10 +70,14 @@ class Exchange:
     def in_path(self, name: str) -> str:
         return str(self.request.path_params[name])
 
-    def page(self, template: str, status: int = 200, **values: object) -> HTMLResponse:
+    @property
+    def page_values(self) -> dict[str, object]:
+        """What every template is given."""
         told = self.request.query_params.get("told", "")
-        shared = {"csrf": self.csrf, "form": self.form, "told": told, "problem": ""}
-        return HTMLResponse(render(template, shared | values), status)
+        return {"csrf": self.csrf, "form": self.form, "told": told, "problem": ""}
+
+    def page(self, template: str, status: int = 200, **values: object) -> HTMLResponse:
+        return HTMLResponse(render(template, self.page_values | values), status)
 
     def redirect(self, path: str) -> Response:
         if self.from_script:

@@ -30,8 +30,8 @@ _PIPS = {
     "10": ((0, 2, 4, 6), (1, 5)),
 }
 _CHIP_WIDTH, _CHIP_DEPTH = 60, 9  # the second is half the height of a chip's top, as it is seen
-_THIN, _THICK = 9, 16  # a chip's edge; the thick one has room for its value
-_SPOTS = (((5, 5), (30, 9), (55, 5)), ((16, 8), (44, 8)))
+_THIN, _THICK = 11, 16  # a chip's edge; the thick one has room for its value
+_SPOTS = (((6, 5), (38, 9)), ((22, 9), (54, 5)))
 _SPOTS_BESIDE_A_VALUE = (((8, 6), (56, 4)), ((4, 4), (52, 6)))
 _FEWEST_FOR_A_CLOSE_UP = 3
 EMBLEM = cards("AS KH")

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TypeVar
 
 from support.errors import UpcardError
@@ -18,6 +17,7 @@ from trainer.session.visit import Visit
 from trainer.store import Store, Trainee
 from trainer.web.address import Address
 from trainer.web.limits import Rates
+from trainer.web.readers import ProcessReader, Reader
 
 IDLE_MINUTES = 30
 T = TypeVar("T")
@@ -35,26 +35,6 @@ class SupervisedExam:
         return self.is_open and trainee_id in self.admitted and (not sitting or sitting.excused)
 
 
-class Reader:
-    """A thread with its own connection, so that a long read holds up nobody's next question."""
-
-    def __init__(self, path: Path) -> None:
-        self._path, self._thread = path, ThreadPoolExecutor(1)
-        self._store: Store | None = None
-
-    async def __call__(self, read: Callable[[Store], T]) -> T:
-        return await asyncio.wrap_future(self._thread.submit(self._read, read))
-
-    def close(self) -> None:
-        self._thread.submit(lambda: self._store.close() if self._store else None)
-        self._thread.shutdown()
-
-    def _read(self, read: Callable[[Store], T]) -> T:
-        self._store = self._store or Store.open(self._path, write=False)
-        with self._store.connection.reading():
-            return read(self._store)
-
-
 class School:
     """It is used only from the event loop's thread, so nothing here needs a lock."""
 
@@ -64,7 +44,7 @@ class School:
         self.sittings: dict[str, RemoteSitting] = {}  # by trainee, whatever device they are on
         self.exams: dict[str, SupervisedExam] = {}  # by class
         self.guesses, self.rates = Guesses(clock), Rates(clock)
-        self.read_class, self.read_trainee = Reader(store.path), Reader(store.path)
+        self.read_class, self.read_trainee = ProcessReader(store.path), Reader(store.path)
         # Each hash takes 16 MB, so a crowd at the door is hashed two at a time.
         self._hashing = ThreadPoolExecutor(2)
 

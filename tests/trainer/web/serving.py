@@ -3,6 +3,8 @@
 import html
 import http.client
 import re
+import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 from http.cookies import SimpleCookie
@@ -40,6 +42,30 @@ def serving(path, public_url=None, **school_options):
         finally:
             made["server"].should_exit = True
             thread.join(30)
+
+
+class Command(NamedTuple):
+    process: subprocess.Popen
+    printed: str
+    port: int
+    key: str | None
+
+
+@contextmanager
+def serve_command(path, *flags):
+    """The command itself, in a process of its own."""
+    command = [sys.executable, "-m", "upcard", "serve", "--db", path, "--port", "0", *flags]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        try:
+            printed = ""
+            while "--host" not in printed and (line := process.stdout.readline()):
+                printed += line
+            link = re.search(r"http://127.0.0.1:(\d+)/instructor(?:/setup\?key=(\S+))?", printed)
+            assert link, printed
+            yield Command(process, printed, int(link[1]), link[2])
+        finally:
+            process.kill()
 
 
 class Reply(NamedTuple):

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from support.errors import UpcardError
 from trainer.course.units import units_for
@@ -13,6 +13,7 @@ from trainer.store import Store, Trainee
 from trainer.store.homework import add_homework, homework_for, remove_homework
 from trainer.web.exchange import Exchange, problem_of, route
 from trainer.web.pages.classes import CLASS, Class, class_of
+from trainer.web.rendering import render
 
 
 class Marked(NamedTuple):
@@ -34,20 +35,22 @@ def marked_homework(store: Store, school_class: Class, since: date = date.min) -
 
 
 async def show(exchange: Exchange, problem: str = "") -> Response:
-    school_class = class_of(exchange)
-    marked = await exchange.school.read_class(lambda store: marked_homework(store, school_class))
-    return exchange.page(
-        "homework.html",
-        400 if problem else 200,
-        problem=problem,
-        school_class=school_class,
-        homework=marked,
-        units=units_for(school_class.house),
-        drills=drills_for(school_class.house),
-        day=date.today(),
-        tomorrow=date.today() + timedelta(1),
-        most=MOST_AMOUNT,
-    )
+    values = exchange.page_values | {"problem": problem}
+    page = await exchange.school.read_class(_page, class_of(exchange), values)
+    return HTMLResponse(page, 400 if problem else 200)
+
+
+def _page(store: Store, school_class: Class, page_values: dict[str, object]) -> str:
+    values = {
+        "school_class": school_class,
+        "homework": marked_homework(store, school_class),
+        "units": units_for(school_class.house),
+        "drills": drills_for(school_class.house),
+        "day": date.today(),
+        "tomorrow": date.today() + timedelta(1),
+        "most": MOST_AMOUNT,
+    }
+    return render("homework.html", page_values | values)
 
 
 async def add(exchange: Exchange) -> Response:

@@ -3,11 +3,10 @@
 from datetime import date, timedelta
 
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from support.errors import UpcardError
 from trainer.scores.classroom import class_scores
-from trainer.scores.page import write_scores_page
 from trainer.scores.trainee import trainee_scores
 from trainer.session import accounts
 from trainer.store import Store, Trainee, roster
@@ -15,49 +14,40 @@ from trainer.store.accounts import set_secret
 from trainer.store.classes import enrol
 from trainer.web import documents
 from trainer.web.exchange import Exchange, route
-from trainer.web.pages.classes import CLASS, all_classes, class_of
+from trainer.web.pages.classes import CLASS, Class, all_classes, class_of
 from trainer.web.pages.homework import marked_homework
+from trainer.web.rendering import render
 
 _TRAINEE = f"{CLASS}/trainees/{{trainee_id}}"
 _QUIET_DAYS = 2  # with no answer, before a trainee is listed as not practising
 
 
 async def overview(exchange: Exchange) -> Response:
-    school_class, day = class_of(exchange), date.today()
+    read = exchange.school.read_class
+    return HTMLResponse(await read(_overview, class_of(exchange), exchange.page_values))
 
-    def read(store: Store) -> Response:
-        scores = class_scores(store, class_id=school_class.id)
-        last_days = {
-            one.trainee.id: one.last_answer and one.last_answer.astimezone().date()
-            for one in scores.trainees
-        }
-        quiet_since = day - timedelta(_QUIET_DAYS)
-        quiet = [
-            one for one in scores.trainees if (last_days[one.trainee.id] or date.min) <= quiet_since
-        ]
-        return exchange.page(
-            "overview.html",
-            school_class=school_class,
-            scores=scores,
-            last_days=last_days,
-            practised_today=list(last_days.values()).count(day),
-            quiet=quiet,
-            links=[f"{school_class.url}/trainees/{one.trainee.id}" for one in scores.trainees],
-            homework=marked_homework(store, school_class, since=day - timedelta(7)),
-            outsiders=[one for one in store.trainees() if one.class_id is None],
-        )
 
-    return await exchange.school.read_class(read)
+def _overview(store: Store, school_class: Class, page_values: dict[str, object]) -> str:
+    scores, day = class_scores(store, class_id=school_class.id), date.today()
+    last_days = {
+        one.name: one.last_answer and one.last_answer.astimezone().date() for one in scores.trainees
+    }
+    quiet_since = day - timedelta(_QUIET_DAYS)
+    values = {
+        "school_class": school_class,
+        "scores": scores,
+        "last_days": last_days,
+        "practised_today": list(last_days.values()).count(day),
+        "quiet": [o for o in scores.trainees if (last_days[o.name] or date.min) <= quiet_since],
+        "links": [f"{school_class.url}/trainees/{one.trainee.id}" for one in scores.trainees],
+        "homework": marked_homework(store, school_class, since=day - timedelta(7)),
+        "outsiders": [one for one in store.trainees() if one.class_id is None],
+    }
+    return render("overview.html", page_values | values)
 
 
 async def report(exchange: Exchange) -> Response:
-    class_id = class_of(exchange).id
-
-    def read(store: Store) -> Response:
-        scores = class_scores(store, class_id=class_id)
-        return documents.document(lambda path: write_scores_page(scores, path))
-
-    return await exchange.school.read_class(read)
+    return await exchange.school.read_class(documents.class_report, class_of(exchange).id)
 
 
 def _trainee_of(exchange: Exchange) -> Trainee:
@@ -78,12 +68,11 @@ async def trainee_page(exchange: Exchange) -> Response:
             other_classes=[one for one in all_classes(store) if one.id != school_class.id],
         )
 
-    return await exchange.school.read_class(read)
+    return await exchange.school.read_trainee(read)
 
 
 async def certificate(exchange: Exchange) -> Response:
-    trainee = _trainee_of(exchange)
-    return await exchange.school.read_class(lambda store: documents.certificate(store, trainee))
+    return await exchange.school.read_trainee(documents.certificate, _trainee_of(exchange))
 
 
 async def reset_pin(exchange: Exchange) -> Response:

@@ -139,15 +139,12 @@ async def exam(exchange: Exchange) -> Response:
 
 async def scores(exchange: Exchange) -> Response:
     visit, trainee = visit_of(exchange), exchange.trainee
-    own = await exchange.school.read_trainee(
-        lambda store: trainee_scores(store, trainee, house=visit.house.rules)
-    )
+    own = await exchange.school.read_trainee(trainee_scores, trainee, house=visit.house.rules)
     return _unless_exam_began(exchange) or _page(exchange, "scores.html", visit, scores=own)
 
 
 async def certificate(exchange: Exchange) -> Response:
-    trainee = exchange.trainee
-    page = await exchange.school.read_trainee(lambda store: documents.certificate(store, trainee))
+    page = await exchange.school.read_trainee(documents.certificate, exchange.trainee)
     return _unless_exam_began(exchange) or page
 
 
