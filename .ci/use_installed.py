@@ -1,11 +1,14 @@
-"""Use an installed Upcard from an empty folder: audit, report, drill in a terminal, and score."""
+"""Use an installed Upcard from an empty folder: audit, report, drill in a terminal, serve, score."""
 
 import json
 import os
+import re
 import select
 import subprocess
 import time
 from pathlib import Path
+from urllib.parse import urlencode, urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 os.environ |= {"UPCARD_DB": "scores.db", "TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
 
@@ -40,6 +43,37 @@ def drill() -> None:
             trainer.kill()
 
 
+def serve() -> None:
+    """Make a class, join it, and fetch the table with everything that its page links to."""
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+    def fetch(url: str, page: str = "", **fields: str) -> str:
+        form = urlencode({"csrf": find('csrf" value="(.*?)"', page), **fields}) if page else None
+        with browser.open(urljoin(link, url), form and form.encode(), timeout=60) as reply:
+            return reply.read().decode(errors="replace")
+
+    def find(pattern: str, text: str) -> str:
+        found = re.search(pattern, text)
+        if not found:
+            raise SystemExit(f"the server did not give {pattern}\n{text}")
+        return found[1]
+
+    command = ["upcard", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            link = find(r"(http://\S+)", next((one for one in server.stdout if "http" in one), ""))
+            secret = dict.fromkeys(("passphrase", "again"), "sample passphrase")
+            page = fetch("/instructor/setup", fetch(link), key=find("key=(.*)", link), **secret)
+            invite = fetch("/instructor/classes", page, name="Sample class", house="h17")
+            fetch(find('join-link" href="(.*?)"', invite), page, name="On a phone", pin="2468")
+            table = fetch("/start", page, mode="learn")
+            linked = re.findall('"(/static/.*?)"', table)
+            assert linked and all(map(fetch, linked)) and fetch("/healthz") == "ok"
+            assert "On a phone" in fetch("/instructor") and "On a phone" in fetch("/certificate")
+        finally:
+            server.terminate()
+
+
 Path("house.toml").write_text(upcard("houses six-five"))
 Path("clean.csv").write_text(upcard("simulate --rounds 50 --seed 1 --house house.toml"))
 Path("errors.csv").write_text(upcard("simulate --rounds 50 --seed 1 --error-rate 0.1"))
@@ -47,6 +81,7 @@ upcard("audit clean.csv --house six-five")
 upcard("audit errors.csv --report audit.html --report audit.xlsx", status=1)
 upcard("template blank.xlsx")
 drill()
+serve()
 upcard("scores --report class.html")
 assert "Sample" in Path("class.html").read_text() and "errors.csv" in Path("audit.html").read_text()
-print("The installed wheel audits, reports, drills and scores.")
+print("The installed wheel audits, reports, drills, serves and scores.")

@@ -145,7 +145,13 @@ function press(control) {
     else entry.value = entry.value.replace(/([a-z]+ ?|.)$/i, "");
   } else if ("chip" in does) {
     if (hand.children.length >= MOST_CHIPS) return;
-    hand.appendChild(control.querySelector("svg").cloneNode(true)).dataset.value = does.chip;
+    const chip = control.querySelector("svg").cloneNode(true);
+    chip.dataset.value = does.chip;
+    chip.classList.toggle("same", hand.lastChild?.dataset.value === does.chip);
+    const height = hand.offsetHeight;
+    hand.append(chip);
+    hand.scrollTop = hand.scrollHeight;
+    if (hand.offsetHeight !== height) fit(find(".felt"));
   } else if ("enter" in does) {
     answer(hand ? [...hand.children].map((chip) => chip.dataset.value).join(" ") : entry.value);
   } else if ("answer" in does && ready) {
