@@ -1,4 +1,4 @@
-"""Use an installed Upcard from an empty folder: audit, report, drill in a terminal, serve, score."""
+"""Use an installed Upcard from an empty folder: audit, report, drill, serve and score."""
 
 import json
 import os
