@@ -133,7 +133,8 @@ async def drill(exchange: Exchange) -> Response:
 
 async def exam(exchange: Exchange) -> Response:
     visit = exchange.school.visit(exchange.trainee)
-    notice = notices.exam_notice(visit.exam_plan, visit.house.rules, visit.course())
+    house, objection = visit.house.rules, visit.exam_objection()
+    notice = notices.exam_notice(visit.exam_plan, house, visit.course(), objection)
     return _page(exchange, "exam.html", visit, notice=notice, supervised=exam_waits(exchange))
 
 
