@@ -61,10 +61,15 @@ class Course(NamedTuple):
         return next((step for step in self.steps if step.unit.name == unit), None)
 
 
+def has_begun(store: Store, trainee: Trainee) -> bool:
+    """As `Course.begun`, without loading every drill to lay the course out."""
+    return bool(units_learnt(store, trainee)) or has_begun_the_course(store, trainee)
+
+
 def course_of(store: Store, trainee: Trainee, house: House) -> Course:
     with store.connection.reading():
         learnt = units_learnt(store, trainee)
-        begun = bool(learnt) or has_begun_the_course(store, trainee)
+        begun = has_begun(store, trainee)
         experienced = not begun and has_experience(store, trainee)
         steps = _steps(house, learnt)
         known = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blackjack.house import CLASSIC, House
 from support.errors import UpcardError
-from trainer.course.progress import Course, course_of
+from trainer.course.progress import Course, course_of, has_begun
 from trainer.course.today import Today, today_of
 from trainer.session.flow import Flow
 from trainer.session.launch import (
@@ -147,8 +147,8 @@ class Visit:
 
     def _begin_or_warn(self, plan: Plan) -> None:
         """One who has not begun the course is dealt at once: they may have no use for it."""
-        course = self.course()
-        if course.begun and (warning := untaught_warning(plan, self.house.rules, course)):
+        begun = has_begun(self.store, self.trainee)
+        if begun and (warning := untaught_warning(plan, self.house.rules, self.course())):
             self.waiting = Waiting(plan, warning)
         else:
             self.begin(plan)
