@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blackjack.house import CLASSIC, House
 from support.errors import UpcardError
-from trainer.course.progress import Course, course_of, has_begun
+from trainer.course.progress import Course, course_of
 from trainer.course.today import Today, today_of
 from trainer.session.flow import Flow
 from trainer.session.launch import (
@@ -146,9 +146,12 @@ class Visit:
             self.flow.finish()
 
     def _begin_or_warn(self, plan: Plan) -> None:
-        """One who has not begun the course is dealt at once: they may have no use for it."""
-        begun = has_begun(self.store, self.trainee)
-        if begun and (warning := untaught_warning(plan, self.house.rules, self.course())):
+        """One who has never taken a lesson or the placement check may have no use for them."""
+        modes: tuple[Mode, ...] = ("learn", "placement")
+        taught = any(
+            one.answers for mode in modes for one in self.store.sittings(self.trainee, mode)
+        )
+        if taught and (warning := untaught_warning(plan, self.house.rules, self.course())):
             self.waiting = Waiting(plan, warning)
         else:
             self.begin(plan)

@@ -134,3 +134,8 @@ def test_the_command_line_warns_one_who_is_part_way_through_before_it_deals(stor
     visit = Visit(store, Launch(plan, at_once=True, name="Ada"))
     assert (bool(visit.waiting), bool(visit.flow)) == (warned, not warned)
     assert not store.sittings(visit.trainee, "exam")
+
+
+def test_the_command_line_deals_at_once_to_one_who_has_only_practised(store):
+    practice(visit_of(store), 2)
+    assert Visit(store, Launch(Plan(drill="payouts"), at_once=True, name="Ada")).flow
