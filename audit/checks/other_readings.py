@@ -22,6 +22,7 @@ from blackjack.actions import DRAWS, OPENERS, Action
 from blackjack.cards import UNSEEN, Cards, may_be_same
 from blackjack.hand import is_natural, total
 from blackjack.money import Money, money
+from blackjack.settlement import INSURANCE
 
 _MOST_READINGS_OF_A_ROW = 48
 _MOST_ROWS_JUDGED = 1_000  # in all the readings of one round, which bounds the time it can take
@@ -141,6 +142,7 @@ def _readings_of(row: Row, round_: Round, notation: Notation) -> list[Reading]:
         lambda one: _bet_with_more_in_it(one, notation),
         lambda one: _moves_not_written(one, notation),
         _moves_in_a_note,
+        lambda one: _insurance_in_words(one, notation),
         _unknown_side_bet,
     ]
     readings = [Reading(row)]
@@ -386,6 +388,21 @@ def _having(row: Row, move: Action) -> Row:
     else:
         own = (*opening, move)
     return row._replace(moves=moves._replace(actions=(own, *others)))
+
+
+def _insurance_in_words(row: Row, notation: Notation) -> Iterator[Reading]:
+    """In "ins 25 paid 75" the stake may be part of what was paid, and either part of the net."""
+    wagers = row.wagers
+    if not (wagers.insurance and wagers.told):
+        return
+    told = dict(wagers.own_nets)[INSURANCE]
+    main = wagers.net
+    if main is not None and INSURANCE in notation.inside_net:
+        main += told
+    for own in (told, told - wagers.insurance) if told > 0 else (told,):
+        nets = tuple((dict(wagers.own_nets) | {INSURANCE: own}).items())
+        for net in (main, None if main is None else main - own):
+            yield Reading(row._replace(wagers=wagers._replace(net=net, own_nets=nets)))
 
 
 def _unknown_side_bet(row: Row) -> Iterator[Reading]:

@@ -17,6 +17,7 @@ from audit.pipeline.trial import (
     share_right,
     undoubled,
 )
+from audit.reading.column_choice import Join
 from audit.reading.fields import CARDS, TOTALS, WORDED, fields_named, header_key
 from audit.reading.header_words import words_of
 from audit.reading.layout import Amounts, Layout
@@ -48,7 +49,24 @@ def decide_meaning(log: Log, layout: Layout, house: House) -> Notation:
         notation = with_doubles(trial, notation)
     else:
         notation = replace(notation, bet_includes_double=layout.bet_includes_double)
-    return with_other_wagers(trial, with_splits(trial, notation))
+    notation = with_other_wagers(trial, with_splits(trial, notation))
+    return _with_blank_pushes(trial, notation)
+
+
+def _with_blank_pushes(trial: Trial, notation: Notation) -> Notation:
+    """With a column for wins and one for losses, a push may be written by filling in neither."""
+    sheet = trial.log.sheet
+    if "net" not in sheet.columns or sheet.columns["net"].join is not Join.WON_AND_LOST:
+        return notation
+    other = replace(notation, blank_is_push=True)
+    rows = trial.rows(trial.cells[: 20 * ROWS_TRIED], lambda _, wagers: not wagers.net)
+    blank = [row for row in rows if row.wagers.net is None]
+    pushes = trial.fits(trial.again(blank, other), other, "net")
+    if len(blank) < len(rows) or not any(pushes.values()) or share_right(pushes) < 0.5:
+        return notation
+    notice = f"'{sheet.heading('net')}' are both blank on every push, so that is read as a push"
+    trial.log.notices.append(notice)
+    return other
 
 
 def _with_results(trial: Trial, notation: Notation) -> Notation:
@@ -83,7 +101,12 @@ def _kind_of(trial: Trial, field: str, notation: Notation) -> Amounts:
         return trial.fits(rows, replace(notation, amounts={**notation.amounts, field: kind}), field)
 
     named_net = header_key(sheet.heading(field)) == header_key(field)
-    if named_net and field == "net" and _losses_are_the_players(trial, rows, notation):
+    if (
+        named_net
+        and field == "net"
+        and not _guessed(trial)
+        and _losses_are_the_players(trial, rows, notation)
+    ):
         return Amounts.NET
     as_net = under(Amounts.NET)
     if not as_net or (named_net and share_right(as_net) >= NEARLY_ALL):
@@ -151,16 +174,21 @@ def _choose(
     return best
 
 
-def _refuse_a_bad_guess(trial: Trial, fits: Fits) -> None:
-    """So many wrong amounts say more about a guess at the cards than about the dealer."""
+def _guessed(trial: Trial) -> list[str]:
+    """Each column of cards or totals that its header does not name outright."""
     sheet = trial.log.sheet
-    guessed = [
+    return [
         f"'{sheet.heading(field)}' as {field}"
         for field in (*CARDS, *TOTALS)
         if sheet.has(field)
         and field not in trial.layout.columns
         and fields_named(sheet.heading(field)).get(field, WORDED) >= WORDED
     ]
+
+
+def _refuse_a_bad_guess(trial: Trial, fits: Fits) -> None:
+    """So many wrong amounts say more about a guess at the cards than about the dealer."""
+    sheet, guessed = trial.log.sheet, _guessed(trial)
     if guessed and len(fits) >= _ENOUGH_TO_DOUBT_A_GUESS and share_right(fits) < MOST:
         raise UpcardError(
             f"{sheet.file}: only {share_right(fits):.0%} of the amounts fit the hands when reading"

@@ -26,6 +26,7 @@ class Join(Enum):
     GAMING_DAY = auto()  # a date that runs on past midnight, then a time
     WON_AND_LOST = auto()  # then any note, which may call a push
     RAISED = auto()  # the first bet, then the whole stake
+    TOLD = auto()  # one column of notes, of which only what is told of insurance counts
     BALANCES = auto()  # before, then after
 
 

@@ -1,8 +1,11 @@
 """Fields that no header names outright: found by a column's contents, or made from several."""
 
+import contextlib
 import re
+from fractions import Fraction
+from itertools import islice
 
-from audit.reading.cells import are_lettered
+from audit.reading.cells import CellError, FileRefused, are_lettered
 from audit.reading.column_choice import Choice, Found, Join
 from audit.reading.column_contents import Column
 from audit.reading.fields import (
@@ -15,11 +18,14 @@ from audit.reading.fields import (
     fields_named,
 )
 from audit.reading.header_words import fields_worded
-from audit.reading.money_cells import is_doubled
+from audit.reading.kind_cells import moves_spoken_of
+from audit.reading.money_cells import insurance_told, is_doubled, read_paid, read_staked
 from audit.reading.word_cells import moves_named
 
 _ADVICE = re.compile(r"(?i)basic|book|strat|corr|optim|best|should|recom|advi|expect|\bbs\b|dealer")
 _NO_NET = re.compile(r"(?i)run|cum|theo|exp|due|corr|should|avg|aver|tip|toke|jackp|prog|sess|shoe")
+_ROWS_TRIED, _FEWEST_ROWS = 200, 10
+_MOST_HALVES = 10
 
 
 def wagers_by_their_money(choice: Choice) -> None:
@@ -75,6 +81,58 @@ def actions_by_contents(choice: Choice) -> None:
     own = [c for c in choice.free if not _ADVICE.search(c.name) and c.records_moves_of(cards)]
     if choice.is_open("actions") and len(own) == 1:
         choice.found["actions"] = Found((own[0].index,))
+
+
+def notes_by_contents(choice: Choice) -> None:
+    """Remarks under any header are read, since they may explain an amount."""
+    own = [
+        column
+        for column in choice.free
+        if not _ADVICE.search(column.name)
+        and sum(column.values.values()) * 2 < len(column.cells)
+        and any(map(moves_spoken_of, column.values))
+    ]
+    if choice.is_open("note") and len(own) == 1:
+        choice.found["note"] = Found((own[0].index,))
+
+
+def insurance_among_notes(choice: Choice) -> None:
+    """A remark such as "ins 25 paid 50" is a whole record of that wager."""
+    note = choice.column("note")
+    untold = choice.is_open("insurance") and choice.is_open("insurance_net")
+    if note and untold and any(map(insurance_told, note.values)):
+        choice.found["insurance"] = Found((note.index,), join=Join.TOLD)
+
+
+def money_by_its_proportions(choice: Choice) -> None:
+    """Beside a bet or a net, the other is the one column that keeps a hand's proportion to it."""
+    for field, known in (("bet", "net"), ("net", "bet")):
+        if not choice.is_open(field) or len(choice.found.get(known, Found(())).indexes) != 1:
+            continue
+        given = choice.columns[choice.found[known].indexes[0]]
+        own = [
+            column
+            for column in choice.free
+            if not _NO_NET.search(column.name)
+            and not column.words & {"insurance", "side", "balance"}
+            and column.looks_like_money
+            and _in_proportion(*((column, given) if field == "bet" else (given, column)))
+        ]
+        if len(own) == 1:
+            choice.found[field] = Found((own[0].index,))
+
+
+def _in_proportion(bets: Column, nets: Column) -> bool:
+    """Whether the nets are a few halves of the bets, with losses among them."""
+    halves = []
+    for bet, net in islice(zip(bets.cells, nets.cells, strict=True), _ROWS_TRIED):
+        with contextlib.suppress(CellError, FileRefused):
+            stakes, paid = read_staked(bet, None).amounts, read_paid(net, None).amount
+            if stakes and stakes[0] and paid is not None:
+                halves.append(Fraction(2 * int(paid), int(stakes[0])))
+    usual = [half for half in halves if half.denominator == 1 and abs(half) <= _MOST_HALVES]
+    varied = len(set(usual)) > 2 and min(usual) <= 0 < max(usual)
+    return varied and len(usual) >= max(_FEWEST_ROWS, 0.8 * len(halves))
 
 
 def moves_among_notes(choice: Choice) -> None:

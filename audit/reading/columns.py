@@ -50,6 +50,7 @@ def _find(choice: Choice) -> None:
     column_guesses.bet_beside_a_net(choice)
     column_guesses.net_by_its_word(choice)
     column_guesses.actions_by_contents(choice)
+    column_guesses.notes_by_contents(choice)
     column_guesses.moves_among_notes(choice)
     column_guesses.double_by_the_total_bet(choice)
     column_guesses.hands_of_lettered_rounds(choice)
@@ -63,6 +64,8 @@ def _find(choice: Choice) -> None:
             refusals.check_contents(choice.file, field, choice.columns[one.indexes[0]])
     column_guesses.join_time(choice)
     column_guesses.join_net(choice)
+    column_guesses.money_by_its_proportions(choice)
+    column_guesses.insurance_among_notes(choice)
     given = [
         f"{field}={name}"
         for field, named in choice.layout.columns.items()

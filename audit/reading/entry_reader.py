@@ -25,17 +25,16 @@ from audit.reading.word_cells import Result
 from blackjack.actions import Action
 from blackjack.money import ZERO, Money
 from support.errors import UpcardError
-from support.regex import lazy_regex
 
 _Value = TypeVar("_Value")
 _MOST_ENTRIES_KEPT = 20_000
-_INSURED = lazy_regex(r"\bins(?:ur\w*)?(?: for)?\W{0,3}?( ?[$€£]?\d.*)", re.I)
 _FOR_THE_PLAYER: dict[Result | None, Result] = {Result.WIN: Result.LOSE, Result.LOSE: Result.WIN}
 
 
 class _Notation(NamedTuple):
     """The part of a file's `Notation` that bears on entries."""
 
+    blank_is_push: bool
     decimal: Mark | None
     flags: frozenset[str]
     has_actions: bool
@@ -119,6 +118,10 @@ class EntryReader:
             by_hand=word_cells.actions_by_hand(cells["actions"], self.layout.action_words),
             stakes=staked.amounts if len(staked.amounts) > 1 else (),
         )
+        # One hand of a split may be blank because another carries the money of both.
+        split = moves.split or any(Action.SPLIT in own for own in actions or ())
+        if self.notation.blank_is_push and not (cells["net"] or split):
+            net = ZERO
         return moves, Wagers(
             bet,
             double,
@@ -135,12 +138,13 @@ class EntryReader:
             " ".join(filter(None, (staked.remark, paid.remark, _in_words(cells["result"])))),
             free,
             free is None and self.notation.has_free,
+            told is not None,
         )
 
     def _insurance(self, cells: Cells) -> tuple[bool, Money | None, Money | None]:
         """Whether it was taken, its stake, and its net where the same cell tells that too."""
-        said = _INSURED.search(cells["actions"])
-        for name, text in (("insurance", cells["insurance"]), ("actions", said[1] if said else "")):
+        said = money_cells.insurance_told(cells["actions"])
+        for name, text in (("insurance", cells["insurance"]), ("actions", said)):
             if text and (
                 told := read_cell(self.sheet, name, cells.changed(**{name: text}), self._settled)
             ):

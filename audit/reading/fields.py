@@ -47,7 +47,8 @@ SYNONYMS = {
     "actions": "actions taken, player actions, player action, decisions, moves, действия, решения,"
     " ходы ? action, decision, move, play, plays, действие, решение",
     "bet": "wager, stake, bet amount, bet size, main bet, initial bet, original bet, base bet,"
-    " wager amount, stake amount, amount bet, ставка, сумма ставки ? total bet, wagered, staked",
+    " wager amount, stake amount, amount bet, ставка, сумма ставки"
+    " ? total bet, wagered, staked, ante",
     "double": "double down, doubled, double bet, double amount, double stake, dd, дабл, удвоение",
     "insurance": "insurance bet, insurance stake, insurance amount, insured, ins, страховка",
     "perfect_pairs": "perfect pair, perfect pairs bet, perfect pairs stake, pp, pp bet",

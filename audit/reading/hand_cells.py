@@ -57,6 +57,7 @@ _PAIR_FIRST = lazy_regex(rf"(.{{2,9}}?)\s*(?:[:>→]|->|=>|{_MARKS[Action.SPLIT]
 # What may stand between the hands of a split, the plainest first.
 _BETWEEN_HANDS = (r"//+|\|\|", r"\|", r"&|\band\b", r"\s/\s", ";", "/", r"\\", r",\s", ",")
 _BETWEEN_HANDS_TOO = (r"\s-\s", r"\+", r"\s\s+", r"\s")
+_BARE_TOTAL = lazy_regex(r"([^\w\s]*)\s*(2\d)\W*(?:b\w*\W*)?", re.I)
 _MOST_PARTS = 12
 _LOWEST_STAND = 12
 
@@ -115,6 +116,10 @@ def _is_pair(text: str, style: CardStyle) -> bool:
 
 def _as_split(parts: Sequence[str], style: CardStyle) -> tuple[Written, ...] | None:
     """The parts as the hands of a split; None where they are better read as one hand."""
+    # The `(25)` after `K-5-K` is its total, and no second hand of a two and a five.
+    last = _BARE_TOTAL.fullmatch(parts[-1])
+    if last and (last[1] or _counts(" ".join(parts[:-1]), last[2], style)):
+        return None
     try:
         hands = [_hand(part, style._replace(joined=True)) for part in parts]
     except Contradiction:
@@ -134,6 +139,14 @@ def _as_split(parts: Sequence[str], style: CardStyle) -> tuple[Written, ...] | N
         if all(kept.value in (hand.cards[0].value, hand.cards[1].value) for hand in hands):
             return tuple(_starting_with(kept.value, hand) for hand in hands)
     return tuple(hands) if all(map(_finished, hands)) else None
+
+
+def _counts(text: str, points: str, style: CardStyle) -> bool:
+    try:
+        cards = read_cards(text, style)
+    except CellError:
+        return False
+    return UNSEEN not in cards and total(cards).points == int(points)
 
 
 def _finished(hand: Written) -> bool:
@@ -170,6 +183,12 @@ def _with_shorthand(text: str, style: CardStyle, error: CellError | None) -> Wri
     calls = [read_total("bust" if end["bust"] else "BJ") for end in _ENDING.finditer(rest)]
     rest = _ASIDES.sub(" ", _ENDING.sub(" ", rest)).strip(" !=")
     for pattern in (_ANNOUNCED, _BRACKETED, _CLOSING):
+        if (
+            pattern is _CLOSING
+            and any(call and call.points and not call.natural for call in calls)
+            and rest.isdecimal()
+        ):
+            break  # the `22` of `22 (4)` is the cards
         for found in reversed(list(pattern.finditer(rest))):
             before, after = rest[: found.start()], rest[found.end() :]
             if pattern is _CLOSING and error and found[1] in ("12", "13") and style.one_to_13:

@@ -13,7 +13,7 @@ SPELLINGS = {
     "dealer": "dealers dlr dlrs dl d croupier bank banker дилер дилера крупье",
     "house": "casino hse казино",
     "cards": "card crds crd cds c карты карта карт",
-    "hand": "hands hnd hd рука руки",
+    "hand": "hands hnd hd h рука руки",
     "id": "no num number nbr nr ref reference key code cd seq sequence ix idx index uuid guid ident"
     " номер",
     "name": "nm nick nickname login username badge initials имя фио",
@@ -48,7 +48,7 @@ SPELLINGS = {
     "table": "tbl tab стол стола",
     "seat": "box spot station stn term terminal circle position pos posn бокс бокса место места",
     "shoe": "шуз шуза башмак",
-    "time": "timestamp ts datetime dttm tm clock timecode at время",
+    "time": "timestamp tod ts datetime dttm tm clock timecode at время",
     "date": "dt day дата день",
     "gaming": "business trading audit игровой игровая",
     "video": "dvr cctv cam camera tape footage видео",
@@ -59,7 +59,7 @@ SPELLINGS = {
     "balance": "bal bankroll stack wallet баланс",
     "before": "pre prev previous open до",
     "after": "post new close после",
-    "note": "notes comment comments remark remarks observation observations obs memo narrative"
+    "note": "notes misc comment comments remark remarks observation observations obs memo narrative"
     " примечание примечания прим комментарий",
     "is": "has was did flag flg ind yn",
     "cents": "cent minor pence",
@@ -111,7 +111,7 @@ PATTERNS = {
     "adjustment": "adjustment [amount score paid manual pit net]",
     "balance_before": "balance before/first [player amount bet]; amount before",
     "balance_after": "balance after/final [player amount paid]; amount after",
-    "round": "round [id game]; game id",
+    "round": "round [id game]; game id; hand id",
     "shoe": "shoe [id]",
     "table": "table [id]; table name",
     "time": "time [date game round hand deal dealt actions video event];"
@@ -122,7 +122,8 @@ PATTERNS = {
     "hand": "hand id [split sub seat player]; split/sub hand/id; leg",
     "player": "player id [cards account loyalty club]; player name/account [id]; player;"
     " account/loyalty [id cards]",
-    "dealer": "dealer id [employee emp staff]; dealer name [id]; dealer; employee/emp/staff id",
+    "dealer": "dealer id [employee emp staff]; dealer name/employee/emp [id]; dealer;"
+    " employee/emp/staff id",
     "note": "note [surveillance surv analyst operator pit]; adjustment/void reason; reason",
     # No fields themselves: these columns are joined to make one.
     "lost": "loss/taken [player amount insurance side bet]",
@@ -162,6 +163,7 @@ def words_of(header: str) -> frozenset[str]:
     """The header's words, each in the spelling that the patterns use."""
     text = re.sub(r"(?<=[a-zа-я])(?=[A-ZА-Я])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", clean(header))
     text = text.casefold().replace("ё", "е").replace("#", " no ")
+    text = re.sub(r"\b(1st|first) ?2\b", "first two", text)
     text = re.sub(r"\+\s*/?\s*-|±|\bp\s*[/&]\s*l\b", " net ", text)
     text = re.sub(r"\by\s*/\s*n\b|\?|\bhh\W?mm(\W?ss)?\b|(?<=\d)(st|nd|rd|th)\b", " ", text)
     text = re.sub(r"^\W*[$€£]\W*$", "amount", text)

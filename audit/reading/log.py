@@ -177,7 +177,7 @@ def _columns_used(sheet: Sheet) -> list[str]:
         return field if header_key(heading) == header_key(field) else f"'{heading}' as {field}"
 
     # Notes may also mark moves, and rounds number hands. Such a column is listed once.
-    again = dict.fromkeys(MARKS, "note") | {"hand": "round"}
+    again = dict.fromkeys((*MARKS, "insurance"), "note") | {"hand": "round"}
     once = [f for f in sheet.columns if sheet.indexes(f) != sheet.indexes(again.get(f, ""))]
     fields = sorted(once, key=lambda field: sheet.columns[field].indexes)
     used = {index for found in sheet.columns.values() for index in found.indexes}

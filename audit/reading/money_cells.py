@@ -41,6 +41,7 @@ _ODDS = lazy_regex(r"(?:@ ?)?\b\d{1,2} ?(?::|to) ?[1-9]\b")
 _REMARK = lazy_regex(r"\(([^()]*(?:[^\W\dk]|\d[:/]\d|\d ?\+)[^()]*)\)", re.I)
 _TIMES = lazy_regex(r"^([2-4]) ?[x×*х] ?(?=\W?\d\d)|(?<=[\d ])[x×*х] ?([2-4])\b", re.I)
 _OUTCOME = lazy_regex(r"[\s,;:(-]*(?:(?P<won>won|wins?|paid|pays|pd)|lost|loses?|taken)\b:?", re.I)
+_INSURED = lazy_regex(r"\bins(?:ur\w*)?(?: for)?\W{0,3}?( ?[$€£]?\d.*)", re.I)
 _LEVEL = frozenset({"even", "ev", "nil", "zero", "wash", "nc", "no change", "свои"})
 _LOSSES = (Result.LOSE, Result.BUST, Result.SURRENDER)
 _ASIDES = lazy_regex(r"\b(?:ea|each|total|net|only|per hand|по)\b\.?", re.I)
@@ -90,6 +91,15 @@ def read_settled(cell: str, mark: Mark | None) -> tuple[Money, Money] | None:
     won = _NUMBER.match(text, outcome.end())
     net = read_amount(won[0].strip("() "), mark) if won else None
     return None if net is None else (amount, net)
+
+
+def insurance_told(remark: str) -> str:
+    """The `25 paid 50` of "ins 25 paid 50"; empty where no stake and outcome are told."""
+    said = _INSURED.search(remark)
+    for mark in (".", ",") if said else ():
+        with contextlib.suppress(CellError, FileRefused):
+            return said[1] if said and read_settled(said[1], mark) else ""
+    return ""
 
 
 def numbers_in(cell: str) -> list[str]:

@@ -46,6 +46,7 @@ class Notation:
     inside_net: frozenset[str] = frozenset()  # wagers whose own column is counted in the net again
     inside_bet: frozenset[str] = frozenset()  # wagers whose stake is counted in the bet again
     results_for_house: bool = False  # so "win" is the player's loss
+    blank_is_push: bool = False  # under columns of wins and losses, both blank
     in_cents: frozenset[str] = frozenset()  # the money fields whose headers say so
     up_card_apart: bool = False  # the dealer's cards leave out the up card
     first_two_only: frozenset[str] = frozenset()  # the card fields that leave out the draws
@@ -115,6 +116,7 @@ class Wagers(NamedTuple):
     remark: str = ""  # words in the cells of money
     free: Money | None = None  # how much of the bet and the double was lammers
     free_blank: bool = False  # the file gives that on other rows
+    told: bool = False  # the insurance's net is from words, as in "25 paid 50"
 
 
 class Row(NamedTuple):

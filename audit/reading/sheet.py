@@ -17,7 +17,7 @@ from audit.reading.hand_cells import read_hands
 from audit.reading.header import Header
 from audit.reading.house_fields import HouseFields
 from audit.reading.kind_cells import Wager, read_wager, says_void
-from audit.reading.money_cells import CHANGED_TO, is_doubled
+from audit.reading.money_cells import CHANGED_TO, insurance_told, is_doubled
 from audit.reading.records import records
 from audit.reading.source import Block
 from audit.reading.word_cells import read_results
@@ -86,7 +86,9 @@ class Sheet:
         return {
             field: found.indexes[0]
             for field, found in self.columns.items()
-            if len(found.indexes) == 1 and not found.results and field not in self.constants
+            if len(found.indexes) == 1
+            and found.join is Join.TEXT
+            and not (found.results or field in self.constants)
         }
 
     @cached_property
@@ -233,6 +235,8 @@ class Sheet:
             return " and ".join(r for r, mark in zip(found.results, marks, strict=True) if mark)
         if any(map(is_ditto, cells)) and all(is_ditto(c) or is_blank(c) for c in cells):
             return next(filter(is_ditto, cells))
+        if found.join is Join.TOLD:
+            return insurance_told(cells[0])
         if found.join is Join.RAISED:
             return "yes" if is_doubled(*cells) else ""
         if found.join is Join.BALANCES:

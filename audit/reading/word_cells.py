@@ -69,7 +69,8 @@ RESULT_WORDS = {
     Result.BLACKJACK: "bj, bjk, b j, blackjack, black jack, natural, player blackjack, блэкджек,"
     " блекджек, блэк джек, блек джек, бд, бдж, бж",
     Result.BUST: "bust, busts, busted, bst, break, broke, player bust, player busts, перебор",
-    Result.SURRENDER: "r, sur, surr, surrender, surrendered, сдался, отказ, саррендер, сарренда",
+    Result.SURRENDER: "r, sur, surr, surrender, surrendered, gave up, "
+    "сдался, отказ, саррендер, сарренда",
     Result.VOID: "void, voided, cancel, cancelled, canceled, misdeal, dead hand, no game, no hand,"
     " aborted, refund, refunded, отмена, отменена, аннулировано, аннулирована, пересдача",
     Result.NOT_WIN: "not win, dealer blackjack, dealer bj, dealer natural, dbj, бд дилера,"
@@ -84,7 +85,7 @@ _JOINED_ACTION = "sur|sp|dd|[hsdprinew]"
 # Words that may stand beside a move or a result, and change neither.
 _ASIDES = lazy_regex(
     r"x? ?\d+ ?(x|s|st|nd|rd|th|[shdc])?|[atjqk][shdc]|[ajqk]|aces|tens|eights|x|once|twice|both"
-    r"|all|down|up|more|one|two|three|hands?|first|second|and|then|on|to|for|with|vs?|the|by|of|full|less|soft|hard|auto|late"
+    r"|all|half|down|up|more|one|two|three|hands?|first|second|and|then|on|to|for|with|vs?|the|by|of|full|less|soft|hard|auto|late"
     r"|early|normal|regular|main|bet|deal|dealt|yes|has|had|times|higher|lower|и|на|раза?"
 )
 _NO_MOVE = lazy_regex(r"no (action|play|decision|move)s?|nothing|nil|timeout|peek|нет")

@@ -3,6 +3,8 @@
 import shlex
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from audit.reading.card_cells import CardStyle
 from audit.reading.cells import CellError, Contradiction
@@ -12,7 +14,8 @@ from audit.reading.kind_cells import is_blackjack, moves_spoken_of, read_wager
 from audit.reading.money_cells import read_paid, read_staked
 from audit.reading.word_cells import read_actions, read_results, read_totals
 from audit.run import run_audit
-from blackjack.cards import cards_text
+from blackjack.cards import cards, cards_text
+from blackjack.hand import running_totals, total
 from blackjack.house_file import load_house
 from tests.audit.logs import audited, command, refusal, said
 
@@ -470,6 +473,11 @@ def test_the_one_error_is_found_and_nothing_else(log):
         ("K 7,K 8,zzz,10,0,", ["2 unchecked", "2 unreadable-row"]),
         ("K 6,K 8,,10,-10,surrendered", ["2 underpaid surrender-mischarged -5"]),
         ("K Q,A K,,10,-5,ins 5", ["2 underpaid insurance-wrong-odds 0"]),
+        ("K Q,A K,,10,-10,ins 5 paid 5", ["2 underpaid insurance-wrong-odds 10"]),
+        ("K Q,A K,,10,-10,ins 5 paid 10", []),
+        ("K Q,A K,,10,0,ins 5 paid 10", []),
+        ("K Q,A K,,10,-10,ins 5 paid 15", []),
+        ("K 6 K,A 7,H,10,-15,ins 5 lost", []),
         ("K 6 K,,H,10,0,", ["2 overpaid loser-left -10"]),
     ],
 )
@@ -607,3 +615,32 @@ def test_a_note_about_one_of_two_spots_does_not_excuse_the_other():
         A K,10,K 9,0,10,K 8,0,,spot 2 insured
     """)
     assert [(f.seat, f.code) for f in audit.findings] == [("1", "overpaid")]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from("A23456789TJQK"), min_size=2, max_size=6),
+    st.sampled_from([" ", "-", ",", ", ", "+", "/", ""]),
+    st.sampled_from(["{} ({})", "{}({})", "{} = {}", "{}={}", "{} [{}]"]),
+)
+def test_a_hand_with_its_total_is_never_taken_for_a_split(ranks, between, form):
+    hand = cards(" ".join(ranks).replace("T", "10"))
+    assume(all(count.points < 21 for count in running_totals(hand)[:-1]))
+    style = CardStyle(joined=not between, bracketed_totals=True)
+    cell = form.format(between.join(ranks), total(hand).points)
+    assert [written.cards for written in read_hands(cell, style)] == [hand]
+
+
+@pytest.mark.parametrize("header", ["bet,Player Up/Down", "Action $ In,net"])
+def test_money_under_an_unknown_header_is_known_by_its_proportions(header):
+    rows = "K 9,K 8,10,10\nK 7,K 8,20,-20\nA K,K 8,50,75\n" * 4 + "K 7,K 8,10,10\n"
+    assert said(audited(f"player_cards,dealer_cards,{header}\n{rows}")) == [
+        "14 overpaid loser-paid -10"
+    ]
+
+
+def test_two_blanks_are_a_push_only_where_the_file_writes_its_pushes_so():
+    log = "player_cards,dealer_cards,bet,Won,Lost\nK 9,K 8,10,10,\nK 7,K 8,10,,10\nK 9,K 8,10,,\n"
+    assert said(audited(log)) == ["4 unchecked"]
+    assert said(audited(log + "K 8,K 8,10,,\n")) == ["4 underpaid winner-unpaid 10"]
+    assert said(audited(log + "K 8,K 8,10,,\nK 8,K 8,10,0,0\n")) == ["4 unchecked", "5 unchecked"]
