@@ -32,7 +32,7 @@ def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
         part("_row_clues", lambda kind: rounds.clues.number(kind.clues), pl.UInt32),
         _split_clues=pl.when(at == pl.col(BOX)).then("_split_clues"),
         _round_clues=pl.when(at == pl.col(ROUND)).then("_round_clues"),
-        _opens_shared_round=(at == pl.col(ROUND)) & (pl.col("_rows") > 1),
+        _opens_shared_round=(at == pl.col(ROUND)) & pl.col("_shares_round"),
         table="_table",
         dealer="_dealer_name",
         player="_player",

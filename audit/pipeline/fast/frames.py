@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import polars as pl
 
+from audit.pipeline.fast.lookup import texts_in
 from audit.pipeline.plan import Plan
 from audit.reading.cells import read_text
 from audit.reading.rounds import KEY_FIELDS, KEY_SEPARATOR, UNNUMBERED, KeyedRows
@@ -53,10 +54,11 @@ def on_each_row(
 
 def names(cells: pl.Series) -> pl.Series:
     """Each cell as `read_text` reads it, with a blank for None."""
-    tidy = cells.str.contains(_TIDY)
+    texts = texts_in(cells)
+    tidy = texts.str.contains(_TIDY)
     if tidy.all():
         return cells
-    untidy = cells.filter(~tidy).unique()
+    untidy = texts.filter(~tidy)
     return cells.replace(untidy, [read_text(cell) or "" for cell in untidy])
 
 

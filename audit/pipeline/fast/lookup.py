@@ -17,6 +17,11 @@ def hashes(frame: pl.DataFrame, *key: str) -> pl.Series:
     return frame[list(key)].hash_rows()
 
 
+def texts_in(cells: pl.Series) -> pl.Series:
+    """The distinct cells. It is quicker to compare their hashes than the text."""
+    return cells.gather(cells.hash().arg_unique())
+
+
 def distinct(keys: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The first row with each key, and for every row its key's place among those."""
     firsts = keys.arg_unique()
@@ -27,6 +32,9 @@ def first_row(frame: pl.DataFrame, *key: str) -> pl.Series:
     """For each row, the index of the first row with the same key."""
     keys = hashes(frame, *key)
     firsts = keys.arg_unique()
+    starts = keys.ne_missing(keys.shift())
+    if starts.sum() == len(firsts):  # the rows of each key stand together, as they mostly do
+        return firsts.gather(starts.cum_sum() - 1)
     return _spread(keys, firsts, firsts)
 
 

@@ -34,10 +34,12 @@ class InOrder:
             keys = rows[KEY].hash()
             # The last rounds may go on in the next frame.
             waits = keys.is_in(keys.tail(ROWS_HELD_BACK).implode())
-            held = rows.filter(waits)
+            held, done = rows.filter(waits), waits.not_().sum()
             if len(held) > 10 * ROWS_HELD_BACK:
                 raise Scattered
-            yield self._noted(rows.filter(~waits), keys.filter(~waits))
+            # Nearly always they are just the last rows, and the rest need no copying.
+            ready = rows.filter(~waits) if waits.head(int(done)).any() else rows.head(int(done))
+            yield self._noted(ready, keys.filter(~waits))
         if held is not None:
             yield self._noted(held, held[KEY].hash())
 

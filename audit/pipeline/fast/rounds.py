@@ -17,7 +17,6 @@ from audit.pipeline.fast.frames import FAULT, cells_of
 from audit.pipeline.fast.kinds import Kinds
 from audit.pipeline.fast.lookup import Lookup, hashes, nulls
 from audit.pipeline.fast.shape import BOX, ROUND
-from audit.reading import limits
 from audit.reading.sheet import Cells
 from blackjack.cards import BY_NAME
 
@@ -31,13 +30,13 @@ GUARDS = {
     "rows that differ on the round": pl.col("_details") != pl.col("_details").gather(ROUND),
     "a time to fill down": pl.col("_has_time") != pl.col("_has_time").gather(ROUND),
     "times that cannot be placed": pl.col("_occasion").is_null(),
-    "too many rows": pl.col("_rows") > limits.ROWS_IN_ROUND,
-    "a row with no seat among others": (pl.col("_rows") > 1) & ~pl.col("_has_seat"),
-    "a seat twice with no split": (pl.col("_hands") > 1) & pl.col("_splits").is_null(),
+    "too many rows": pl.col("_oversize"),
+    "a row with no seat among others": pl.col("_shares_round") & ~pl.col("_has_seat"),
+    "a seat twice with no split": pl.col("_shares_box") & pl.col("_splits").is_null(),
     "two players at a seat": pl.col("_player") != pl.col("_player").gather(BOX),
     "a split with unequal bets": pl.col("_bet").ne_missing(pl.col("_bet").gather(BOX)),
     "insurance on a split's later hand": (pl.col("_insured") > 0)
-    & ~pl.col(BOX).is_first_distinct(),
+    & (pl.col(BOX) != pl.int_range(pl.len())),
     "a note that may explain a fault": pl.col("_telling_note")
     & pl.col(ROUND).is_in(pl.col(ROUND).filter("_faulty").implode()),
     "a seat that may be part of a split": pl.col("_lettered_seat"),

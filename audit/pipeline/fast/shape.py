@@ -14,8 +14,9 @@ from audit.checks.rounds import RoundChecks
 from audit.pipeline.fast.cards import with_cards
 from audit.pipeline.fast.dealt import suspect_cards
 from audit.pipeline.fast.frames import KEY, names
-from audit.pipeline.fast.lookup import first_row, hashes, nulls
+from audit.pipeline.fast.lookup import first_row, hashes, texts_in
 from audit.pipeline.plan import Plan
+from audit.reading import limits
 from audit.reading.fields import CARDS, PLACE, TOTALS
 from audit.reading.rounds import DETAILS, KEY_SEPARATOR, occasions
 from audit.reading.time_cells import DateOrder
@@ -48,7 +49,7 @@ def shaped(plan: Plan, frame: pl.DataFrame) -> Iterator[Shaped]:
     if plan.sheet.has("game_type"):
         posts += KEY_SEPARATOR + names(frame["game_type"]).gather(frame[ROUND])
     by_checks: dict[RoundChecks | None, list[str]] = {}
-    for post in posts.unique():
+    for post in texts_in(posts):
         table, _, game = post.partition(KEY_SEPARATOR)
         by_checks.setdefault(plan.checks_at(table, game), []).append(post)
     for checks, own in by_checks.items():
@@ -96,16 +97,24 @@ def _described(frame: pl.DataFrame, plan: Plan, checks: RoundChecks) -> pl.DataF
         _has_seat=seat != "",
         _player=player,
         _dealer_name=names(frame["dealer"]),
-        _rows=_sizes(frame[ROUND]),
-        _hands=_sizes(box),
+        _shares_round=_has_fellows(frame[ROUND]),
+        _oversize=_is_oversize(frame[ROUND]),
+        _shares_box=_has_fellows(box),
         _number_twice=_number_twice(frame["hand"], box),
         **suspect_cards(frame, frame[ROUND], checks.house),
     )
 
 
-def _sizes(groups: pl.Series) -> pl.Series:
-    """How many rows are in each row's group, which is known by the index of its first row."""
-    return nulls(len(groups)).scatter(groups.arg_unique(), groups.unique_counts()).gather(groups)
+def _has_fellows(groups: pl.Series) -> pl.Series:
+    """Whether each row shares its group, which is known by the index of its first row."""
+    shared = groups.filter(groups != pl.int_range(len(groups), dtype=pl.UInt32, eager=True))
+    return pl.repeat(False, len(groups), eager=True).scatter(shared, True).gather(groups)
+
+
+def _is_oversize(rounds: pl.Series) -> pl.Series:
+    in_order = rounds.sort()
+    oversize = in_order.filter(in_order == in_order.shift(limits.ROWS_IN_ROUND))
+    return rounds.is_in(oversize.implode())
 
 
 def _number_twice(hands: pl.Series, box: pl.Series) -> pl.Series:
@@ -117,4 +126,4 @@ def _number_twice(hands: pl.Series, box: pl.Series) -> pl.Series:
 
 
 def _where(cells: pl.Series, holds: Callable[[str], bool]) -> pl.Series:
-    return cells.is_in(list(filter(holds, cells.unique())))
+    return cells.is_in(list(filter(holds, texts_in(cells))))
