@@ -53,7 +53,7 @@ def test_json():
     printed = json.loads(audit(RIGHT + WRONG + UNSEEN, "--format", "json").stdout)
     assert (printed["format"], printed["house"], printed["leads"]) == (1, "classic", [])
     assert printed["summary"] == {
-        "rows": 3, "checked": 2, "unchecked": 1, "void": 0, "findings": 1,
+        "rows": 3, "checked": 2, "unchecked": 1, "void": 0, "repeated": 0, "findings": 1,
         "overpaid": "0.00", "underpaid": "12.50",
         "overpaid_open": "0.00", "underpaid_open": "12.50", "warning": None,
     }  # fmt: skip
@@ -158,8 +158,8 @@ def test_a_second_filter_is_not_dropped():
 
 def test_what_would_skew_the_totals_is_pointed_out():
     errors, clean = ROOT / "data" / "errors.csv", ROOT / "data" / "clean.csv"
-    assert "count twice" in command("audit", errors, errors).stdout
-    assert "count twice" not in command("audit", errors, clean).stdout
+    assert "494 rows repeated" in command("audit", errors, errors).stdout
+    assert "rows repeated" not in command("audit", errors, clean).stdout
     assert (
         "'D1', 'd1' are taken to be one person" in audit(RIGHT + RIGHT.replace("D1", "d1")).stdout
     )
