@@ -10,11 +10,12 @@ import pytest
 
 from tests.audit.logs import ROOT
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses sh, signals and /dev/full")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="uses sh, signals and /dev/full")
 UPCARD = [sys.executable, "-B", "-m", "upcard"]
 CLOSED = "upcard: cannot write: standard output is closed\n"
 
 
+@linux
 @pytest.mark.parametrize(
     ("line", "status", "said"),
     [
@@ -67,6 +68,7 @@ def piping(tmp_path, hang_up=signal.SIG_DFL):
     return process
 
 
+@linux
 @pytest.mark.parametrize(("name", "times"), [("SIGHUP", 1), ("SIGTERM", 30), ("SIGINT", 30)])
 def test_no_signal_leaves_a_copy_of_the_log(tmp_path, name, times):
     with piping(tmp_path) as process:
@@ -78,6 +80,7 @@ def test_no_signal_leaves_a_copy_of_the_log(tmp_path, name, times):
     assert list(tmp_path.iterdir()) == []
 
 
+@linux
 def test_under_nohup_a_hang_up_is_ignored(tmp_path):
     with piping(tmp_path, hang_up=signal.SIG_IGN) as process:
         process.send_signal(signal.SIGHUP)

@@ -187,7 +187,8 @@ def test_the_printed_report(db):
 
 
 def test_a_report_is_never_written_over_the_database(db):
-    db.with_name("link.html").symlink_to(db)
+    # Windows lets only an administrator make a symbolic link.
+    (os.link if sys.platform == "win32" else os.symlink)(db, db.with_name("link.html"))
     before = contents(db.parent)
     result = run(db, "scores", "--report", db.with_name("link.html"))
     assert (result.exit_code, "never written over" in result.stderr) == (2, True)

@@ -59,7 +59,7 @@ def sql(path, statement):
 def assert_refused(db, command, why):
     before = contents(db.parent)
     whole = [sys.executable, "-m", "upcard", *command, "--db", db]
-    result = subprocess.run(whole, capture_output=True, text=True, timeout=120)
+    result = subprocess.run(whole, capture_output=True, encoding="utf-8", timeout=120)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert result.stderr.startswith(f"upcard: {db}: ")
     assert why in result.stderr
@@ -124,6 +124,8 @@ def test_a_file_that_cannot_be_used_is_left_untouched(db, spoil, why, command):
 
 @pytest.mark.parametrize("what", ["file", "folder"])
 def test_a_read_only_database_can_be_read_but_not_written(db, what):
+    if what == "folder" and sys.platform == "win32":
+        pytest.skip("on Windows, files can be written in a folder that is marked read-only")
     path = db if what == "file" else db.parent
     mode = path.stat().st_mode
     path.chmod(mode & ~0o222)
