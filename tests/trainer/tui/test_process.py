@@ -18,7 +18,7 @@ pytest.importorskip("termios", reason="needs a pseudo-terminal")
 from tests.trainer.tui.terminal import Terminal
 
 ADA = "train", "--trainee", "Ada"
-SCREEN_GIVEN_BACK = "\x1b[?1049l"
+SCREEN_TAKEN, SCREEN_GIVEN_BACK = "\x1b[?1049h", "\x1b[?1049l"
 
 
 def query(sql):
@@ -112,8 +112,9 @@ def test_a_sitting_that_cannot_start_is_refused_before_the_screen_is_taken(flags
     with Terminal(*ADA, *flags.split()) as terminal:
         assert terminal.exit_status() == 2
         assert said in terminal.text
-        assert "\x1b" not in terminal.raw
-        assert terminal.raw.count("\n") == 1
+        # On a busy computer an audit shows its progress, so other escape codes may come.
+        assert SCREEN_TAKEN not in terminal.raw
+        assert terminal.text.count("upcard:") == 1 and "Traceback" not in terminal.text
 
 
 @pytest.mark.parametrize(
