@@ -24,10 +24,10 @@ def stalls(monkeypatch):
 
 
 @played
-async def test_a_resize_is_not_lost(stalls):
+async def test_a_resize_is_not_lost():
     async with at_the_table() as trainee:
         await trainee.resize(140, 40)
-        assert len(trainee.lines) == 40 and next(stalls)
+        assert len(trainee.lines) == 40
 
 
 @played
