@@ -45,7 +45,7 @@ def run_audit(
             plans, tally = replay_files(
                 [file.plan for file in opened], tell, keeps_hands=on_hands is not None
             )
-            audit = _together(
+            audit = together(
                 [file._replace(plan=plan) for file, plan in zip(opened, plans, strict=True)],
                 tally,
                 house,
@@ -61,7 +61,7 @@ def run_audit(
     return audit
 
 
-def _together(opened: list[Opened], tally: Tally, house: House, options: Options) -> Audit:
+def together(opened: list[Opened], tally: Tally, house: House, options: Options) -> Audit:
     files, unchecked = [], []
     for file, own in zip(opened, tally.files, strict=True):
         plan, name = file.plan, file.plan.sheet.file
@@ -88,7 +88,7 @@ def _together(opened: list[Opened], tally: Tally, house: House, options: Options
     of_rules = [notice for notice in of_rules if notice.table not in games]
     suspected = {(notice.table, notice.setting.text) for notice in of_rules} | games.items()
     names = [file.name for file in files]
-    finish = partial(_finding, names, suspected, games, dealers)
+    finish = partial(finding_of, names, suspected, games, dealers)
     findings = with_repeats(tally.found.in_order(finish))
     notices = coverage.once_each([(file.name, file.notices) for file in files])
     notices += telling_columns([(file.plan.sheet.file, file.ignored) for file in opened], findings)
@@ -128,7 +128,7 @@ def _file_read(file: Opened, own: FileTally) -> FileRead:
     )
 
 
-def _finding(
+def finding_of(
     names: list[str],
     suspected: set[tuple[str | None, str]],
     games: dict[str | None, str],

@@ -78,7 +78,7 @@ def find_games(
         if not any((table, setting) in explained for setting in found.fault.settings):
             counts[table] += 1
             if counts[table] <= _FINDINGS_TRIED:
-                spots.setdefault(table, []).append((found.file, found.line))
+                spots.setdefault(table, []).append((found.file, found.row or found.line))
     rows: Counter[str | None] = Counter()
     for (table, dealer), count in (each for own in tally.files for each in own.post_rows.items()):
         rows[table] += count if plans[0].options.wants(table, dealer) else 0

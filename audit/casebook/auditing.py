@@ -71,7 +71,7 @@ def stored_audit(
     whole = replace(options, ignore=frozenset(), digest=True, rounds=True)
     with contextlib.ExitStack() as stack:
         audit, register = stack.enter_context(_registered(paths, house, whole, progress))
-        _check_dates(register)
+        check_dates(register)
         if isinstance(casebook, Path):
             casebook = stack.enter_context(Casebook(casebook, write=True, create=True))
         with casebook.writing() as db:
@@ -115,7 +115,7 @@ def _registered(
         yield audit, register
 
 
-def _check_dates(register: "Register") -> None:
+def check_dates(register: "Register") -> None:
     if register.ambiguous:
         file, line, time = register.ambiguous
         raise UpcardError(

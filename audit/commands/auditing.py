@@ -111,7 +111,8 @@ def _print(done: Audit, output: Output, comparison: "Comparison | None" = None) 
         more = {"compare": comparison_document(comparison)} if comparison else {}
         data.write_json(done, sys.stdout, keys, **more)
     else:
-        data.write_csv(done, sys.stdout, keys)
+        write = data.write_json_lines if output.form == "jsonl" else data.write_findings_csv
+        write(done.findings, sys.stdout, keys)
         # The rows have no place for these, and they must not go unsaid.
         for notice in done.notices:
             click.echo(f"Notice: {notice}.", err=True)

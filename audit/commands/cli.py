@@ -63,7 +63,9 @@ def _a_number(ctx: click.Context, param: click.Parameter, value: float) -> float
 @click.command(short_help="Check recorded hands for settlement and dealing errors.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @_house
-@click.option("--format", "form", type=click.Choice(["text", "json", "csv"]), default="text")
+@click.option(
+    "--format", "form", type=click.Choice(["text", "json", "jsonl", "csv"]), default="text"
+)
 @report_option
 @casebook_option("Keep the findings and counts in this casebook.")
 @click.option("--layout", type=Path, metavar="FILE", help="A layout file for this export.")
@@ -93,6 +95,18 @@ def _a_number(ctx: click.Context, param: click.Parameter, value: float) -> float
     type=click.Choice(list(CODES)),
     metavar="CODE",
     help="Leave out findings with this code.",
+)
+@click.option(
+    "--follow", is_flag=True, help="Go on reporting each round as it is added to the log."
+)
+@click.option(
+    "--quiet-time",
+    type=click.FloatRange(1),
+    default=60,
+    show_default=True,
+    callback=_a_number,
+    metavar="SECONDS",
+    help="With --follow, the silence after which a round has ended.",
 )
 @click.option("--strict", is_flag=True, help="Also report a draw with no live hand.")
 @click.option(
@@ -125,12 +139,34 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
     house = load_house(flags["house"])
     options = _options(flags, house, digest=bool(reports))
     os.environ.setdefault("POLARS_MAX_THREADS", str(options.jobs))  # read when Polars loads
+    if flags["follow"]:
+        sys.exit(_follow(files, house, options, form, reports, flags))
     inputs = [Path(name) for name in (*logs_in(files), flags["house"], flags["layout"]) if name]
     done = audit_and_print(
         files, house, options, Output(form, reports, inputs, flags["casebook"], flags["compare"])
     )
     sys.stdout.flush()
     sys.exit(_status(done, Fraction(str(flags["min_checked"]))))
+
+
+def _follow(
+    files: tuple[str, ...],
+    house: House,
+    options: Options,
+    form: str,
+    reports: tuple[Path, ...],
+    flags: dict[str, Any],
+) -> int:
+    from audit.commands.following import follow_and_print
+
+    if form == "json":
+        raise click.UsageError("--follow prints findings as they come; give --format jsonl")
+    if reports or flags["compare"]:
+        raise click.UsageError(
+            "--follow writes no report; give it --casebook, and use upcard cases report"
+        )
+    done = follow_and_print(files, house, options, form, flags["casebook"], flags["quiet_time"])
+    return _status(done, Fraction(str(flags["min_checked"]))) if done else TOO_LITTLE_CHECKED
 
 
 def _options(flags: dict[str, Any], house: House, *, digest: bool) -> Options:

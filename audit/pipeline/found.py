@@ -26,6 +26,7 @@ class Found(NamedTuple):
     player_cards: str | None = None
     dealer_cards: str | None = None
     replay: RecordedRound | None = None
+    row: int = 0  # its line in the rewritten log, where there is one
 
 
 def _place_in_run(found: Found) -> tuple[int, int]:

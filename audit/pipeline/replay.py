@@ -161,14 +161,15 @@ class Replay:
         plan = self.plan
         if not self._wants(place):
             return
+        row = 0
         if plan.text.origins:
-            line = plan.text.line_of(line)
+            row, line = int(line), plan.text.line_of(line)
             recorded = recorded and events.on_source_lines(recorded, line, plan.text.line_of)
             line = source_line(line)
         details = place, plan.reader.when(place.time), player_cards, dealer_cards, recorded
         for fault in faults:
             if fault.code not in plan.options.ignore:
-                self.run.found.add(Found(plan.number, line, fault, *details))
+                self.run.found.add(Found(plan.number, line, fault, *details, row))
 
     def source_line(self, line: int) -> int:
         return source_line(self.plan.text.line_of(line))

@@ -33,7 +33,6 @@ class Log(NamedTuple):
     sample: list[Cells]  # every row of a small file, and rows from all through a large one
     notices: list[str]
     ignored: list[Column]
-    shape: Shape | None = None  # of the file itself, where `text` was rewritten from it
 
 
 def open_log(
@@ -56,8 +55,22 @@ def open_log(
     from audit.reading.shapes.rewrite import rewrite
 
     rows, said = rewrite(text, shape, house, scratch, tick)
-    own = replace(options, layout=shape.layout_of_rows)
-    return _open_rewritten(rows, own, tick, notices + said)._replace(shape=shape)
+    return open_shaped(rows, shape, options, tick, notices + said)
+
+
+def open_shaped(
+    rows: Source,
+    shape: Shape,
+    options: ReadingOptions,
+    tick: Callable[[], None],
+    notices: list[str],
+) -> Log:
+    """`rows` are those of a log of this shape, rewritten."""
+    log = _open_rewritten(rows, replace(options, layout=shape.layout_of_rows), tick, notices)
+    if shape.events:
+        # Those columns are the rewritten log's, and mean nothing to whoever has the events.
+        notices[:] = [notice for notice in notices if notice not in _columns_used(log.sheet)]
+    return log
 
 
 def _open_rundown(
@@ -106,6 +119,8 @@ def find_shape(
     scratch: Path,
     tick: Callable[[], None],
     notices: list[str],
+    *,
+    growing: bool = False,
 ) -> tuple[Source, Shape | None, tuple[Survey, Header] | None]:
     """The file as text, its shape unless that is plain rows, and its header unless it is JSON."""
     if source.start().startswith(b"PK\x03\x04"):
@@ -114,7 +129,11 @@ def find_shape(
         text = as_text(source, options.encoding)
         if is_json(text.start().decode(text.encoding, "ignore")):
             start, whole = json_start(text)
-            return text, json_shape(source.name, start, options.layout, whole=whole), None
+            return (
+                text,
+                json_shape(source.name, start, options.layout, whole=whole and not growing),
+                None,
+            )
         seen = survey(text, tick, encoding_given=options.encoding is not None)
         header = find_header(source.name, seen.first, options.layout)
         notices += filter(None, [seen.source.notice])

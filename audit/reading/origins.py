@@ -96,9 +96,6 @@ class Origins:
             self._pages.append(self._latest)
             self._latest = []
 
-    def __len__(self) -> int:
-        return _PAGE * len(self._pages) + len(self._latest)
-
     def __iter__(self) -> Iterator[Origin]:
         return chain(chain.from_iterable(self._pages), self._latest)
 

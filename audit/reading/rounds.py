@@ -42,13 +42,18 @@ class KeyedRows:
     """A file's rows in order, each with the key of its round. Blanks may mean "as above"."""
 
     def __init__(self, sheet: Sheet, notation: Notation, skipped: list[int]) -> None:
-        self._sheet, self._notation, self._skipped = sheet, notation, skipped
-        self._dealer_fields = list(filter(sheet.has, DEALER_FIELDS))
+        self.skipped = skipped
         self.above: Cells | None = None  # the latest row that gave its round's details
         self._key = ""
         self._spots: dict[str, Cells] = {}  # the round's latest row for each seat
         self._latest: dict[str, str] = {}  # each field's last text, for a ditto mark
         self._stints: dict[tuple[str, str | None], str] = {}  # by field and table
+        self.read_on_with(sheet, notation)
+
+    def read_on_with(self, sheet: Sheet, notation: Notation) -> None:
+        """What is decided of a log that is still growing may change."""
+        self._sheet, self._notation = sheet, notation
+        self._dealer_fields = list(filter(sheet.has, DEALER_FIELDS))
         # Whether rows take cells from the rows above even where they give their round's number.
         self.carries_down = bool(
             notation.dittos
@@ -59,7 +64,7 @@ class KeyedRows:
         )
 
     def rows(self, block: Block) -> Iterator[tuple[str, Cells]]:
-        for cells in self._sheet.rows(block, self._skipped):
+        for cells in self._sheet.rows(block, self.skipped):
             yield self.key(cells), cells
 
     def key(self, cells: Cells) -> str:

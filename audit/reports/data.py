@@ -1,5 +1,6 @@
 """An audit for programs to read: JSON and CSV."""
 
+import json
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
@@ -73,6 +74,11 @@ def write_findings_json(listed: Sequence[str], out: TextIO) -> None:
     """`listed` are findings that are JSON already."""
     findings = "[\n  " + ",\n  ".join(listed) + "\n ]" if listed else "[]"
     out.write(f'{{\n "format": {FORMAT},\n "findings": {findings}\n}}\n')
+
+
+def write_json_lines(findings: Iterable[Finding], out: TextIO, keys: Sequence[str]) -> None:
+    """Only ASCII, so no escape code gets through."""
+    out.writelines(json.dumps(finding_values(finding, keys)) + "\n" for finding in findings)
 
 
 def write_findings_csv(

@@ -35,6 +35,13 @@ def text_report(audit: Audit) -> Iterator[str]:
     yield from _summary(audit)
 
 
+def summary_report(audit: Audit) -> Iterator[str]:
+    """For when the findings have been shown one by one."""
+    for notice in audit.notices:
+        yield from ("", wrapped(f"Notice: {notice}."))
+    yield from _summary(audit)
+
+
 def finding_lines(finding: Finding) -> Iterator[str]:
     title = click.style(finding.code, fg=_COLOURS[finding.group], bold=True)
     if finding.difference is not None:

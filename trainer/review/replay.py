@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from audit.codes import Kind
@@ -9,7 +10,7 @@ from audit.findings import Finding, RecordedHand, RecordedRound
 from blackjack.actions import Action, full_double
 from blackjack.cards import UNSEEN, Card, Cards, may_be_same
 from blackjack.dealer import stopping_point
-from blackjack.dealing import DEALER, deal_order, showing
+from blackjack.dealing import DEALER, Place, deal_order, showing
 from blackjack.house import House
 from blackjack.money import ZERO, Money
 from blackjack.settlement import INSURANCE
@@ -52,17 +53,39 @@ class _Replay:
 
     def frames(self, is_wrong: Callable[[RecordedHand], bool]) -> Iterator[Frame]:
         yield Frame(self.scene, "The bets are down.")
-        yield from self._deal()
+        places = deal_order(self.recorded.house, self.boxes)
+        turns = {number: self._play(number, box) for number, box in self.boxes.items()}
+        turns[DEALER] = self._dealer_plays()
+        numbers = {box[0].seat: number for number, box in self.boxes.items()} | {None: DEALER}
+        # Where the log has the order in which the cards came, that is the order shown.
+        dealt = [numbers[one.seat] for one in self.recorded.dealt if one.seat in numbers]
+        places, draws = _in_order(places, dealt if len(numbers) == len(turns) else [])
+        yield from self._deal(places)
         for number, box in self.boxes.items():
             yield from self._offers(number, box)
-        for number, box in self.boxes.items():
-            yield from self._play(number, box)
-        yield from self._dealer_plays()
+        for at, number in enumerate(draws):
+            for earlier in (one for one in self.boxes if one not in draws[at:]):
+                if earlier < number or number == DEALER:
+                    yield from turns[earlier]
+            yield from self._to_next_card(number, turns[number])
+        yield from chain.from_iterable(turns.values())
         yield self._settled(is_wrong)
 
-    def _deal(self) -> Iterator[Frame]:
+    def _to_next_card(self, number: int, turn: Iterator[Frame]) -> Iterator[Frame]:
+        def held() -> int:
+            if number == DEALER:
+                return len(self.scene.dealer)
+            return sum(len(hand.cards) for hand in self.scene.seat(number).hands)
+
+        before = held()
+        for frame in turn:
+            yield frame
+            if held() > before:
+                return
+
+    def _deal(self, places: Sequence[Place]) -> Iterator[Frame]:
         dealer, down = self._dealer_cards, self._down_card
-        for number, spot, turn, _ in deal_order(self.recorded.house, self.boxes):
+        for number, spot, turn, _ in places:
             dealt = _as_dealt(self.boxes.get(number, ()), spot)[: turn + 1]
             if len(dealt) > turn:
                 count = f": {spoken_total(dealt)}" if turn and UNSEEN not in dealt else ""
@@ -161,7 +184,9 @@ class _Replay:
             alone = not self.scene.seat(number).wagers
             alone = alone and all(hand.recorded is not None for hand in box)
             for index, hand in enumerate(box):
-                if hand.line == finding.line:
+                # In a JSON log, all of a round's hands may stand on one line.
+                own = (hand.line, hand.seat) == (finding.line, finding.seat)
+                if own or (hand.line == finding.line and not self._has_own_seat):
                     marked = marked or (number, index)
                 self._settle(number, index, hand, alone=alone, wrong=is_wrong(hand))
                 for wager, net in hand.own_nets:
@@ -180,6 +205,10 @@ class _Replay:
             remarks.append(f"net {signed(hand.recorded)}")
         caption, net = ", ".join(filter(None, remarks)), hand.recorded if alone else None
         self.scene = self.scene.with_hand(seat, at, caption=caption, net=net)
+
+    @property
+    def _has_own_seat(self) -> bool:
+        return any(hand.seat == self.finding.seat for hand in self.recorded.hands)
 
     @property
     def _dealer_cards(self) -> Cards:
@@ -210,6 +239,18 @@ class _Replay:
         self.scene = replace(self.scene, dealer=cards, dealer_caption=count)
         said = f"The dealer {deed}: {count}{remark}." if count else f"The dealer {deed}{remark}."
         return Frame(self.scene.marking(DEALER), said)
+
+
+def _in_order(places: Sequence[Place], dealt: Sequence[int]) -> tuple[list[Place], list[int]]:
+    """The places of the first cards as they were really dealt, and who took each later card."""
+    left, first, draws = list(places), [], []
+    for number in dealt:
+        if place := next((place for place in left if place.seat == number), None):
+            left.remove(place)
+            first.append(place)
+        else:
+            draws.append(number)
+    return first + left, draws
 
 
 def _seat_numbers(boxes: Sequence[_Box]) -> list[int] | None:

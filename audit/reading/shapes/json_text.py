@@ -32,13 +32,15 @@ _decode = json.JSONDecoder(
 def json_parser(file: str, start: str, flatten: Flatten) -> Parser:
     """The parser that suits the start of the file."""
     lines = [line for line in start.split("\n", _LINES_TRIED)[:_LINES_TRIED] if line.strip()]
-    in_array = start.lstrip().startswith("[")
+    in_array = bool(re.match(r"\s*\[\s*\{", start))
     own = [line for line in lines if line.strip(_AROUND_AN_OBJECT + "[]")]
     whole = [_is_object(line.strip(_AROUND_AN_OBJECT + "[]")) for line in own]
     if len(lines) > 1 and any(whole):
         if whole[0] and (not in_array or 2 * sum(whole) >= len(whole)):
             return _Lines(file, flatten, in_array=in_array)
-        if 2 * sum(whole) >= len(whole) and not _starts_a_document("\n".join(lines)):
+        is_document = lines[0].lstrip()[0] == "{" or in_array
+        is_document = is_document and _starts_a_document("\n".join(lines))
+        if 2 * sum(whole) >= len(whole) and not is_document:
             return _Lines(file, flatten, in_array=in_array)
     return _Document(file, flatten)
 
@@ -87,11 +89,11 @@ class _Lines:
             if len(text) > limits.JSON_RECORD_CHARS:
                 raise FileRefused(_TOO_LONG)
             value = _decode(text)
-            for one in value if isinstance(value, list) else [value]:
-                if isinstance(one, dict):
-                    yield from [Record(line, cells) for cells in self._flatten(one)]
-                else:
-                    yield Broken(line, f"line {self._line} holds JSON, but no object")
+            objects = value if isinstance(value, list) else [value]
+            if all(isinstance(one, dict) for one in objects):
+                yield from [Record(line, cells) for one in objects for cells in self._flatten(one)]
+            else:
+                yield Broken(line, f"line {self._line} holds JSON, but no object")
         except json.JSONDecodeError as error:
             cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
             problem = f"line {self._line} is not JSON: {cause} at column {error.colno}"
@@ -204,17 +206,13 @@ class _Document:
             if not isinstance(items, list) or len(items) <= ends_open or not depth:
                 continue
             done = items[: len(items) - ends_open]
+            # A round's own hands stay together, or a split could lose one.
+            alone = {self._keys[depth]: done}
+            if next(one_by_one(alone), alone) is alone:
+                continue
             value: Any = done
             for above in range(depth - 1, -1, -1):
-                outer = self._open[above]
-                value = (
-                    outer | {self._keys[above + 1]: value} if isinstance(outer, dict) else [value]
-                )
-            outermost = value[0] if isinstance(value, list) else value
-            # A round's own hands stay together, or a split could lose one.
-            if (
-                isinstance(outermost, dict)
-                and next(one_by_one(outermost), outermost) is not outermost
-            ):
-                yield from self._whole(value)
-                del items[: len(done)]
+                outer, key = self._open[above], self._keys[above + 1]
+                value = outer | {key: value} if isinstance(outer, dict) else [value]
+            yield from self._whole(value)
+            del items[: len(done)]

@@ -26,7 +26,8 @@ class OpenRound:
     name: str
     shoe: str
     dealer: str
-    serial: int
+    serial: int  # its place among all of the log's rounds
+    place: int  # and among its table's
     events: list[Event] = field(default_factory=list)
     touched: float = 0  # by a follower's clock
     next_line: int | None = None  # where its table began another round
@@ -149,7 +150,7 @@ class OpenRounds:
         table.marks_rounds = table.marks_rounds or event.kind is EventKind.START
         name = event.round or str(table.rounds)
         round_ = table.latest = OpenRound(
-            table, name, self._shoe(table), table.dealer, next(self._serials)
+            table, name, self._shoe(table), table.dealer, next(self._serials), table.rounds
         )
         self.open[table.name, name] = self._by_name[name] = round_
         return round_

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -55,9 +54,8 @@ def rewrite(
             rows = _by_round(stream, in_order(stream.events(read())))
         else:
             rows = stream.as_rows(read())
-        _write(source.name, rows, origins, scratch / "rows", tick)
-        notices = [*stream.notices(), *source.late_notices()]
-        return Rewritten(replace(Source(source.name, scratch / "rows"), origins=origins), notices)
+        text = write_rows(source.name, rows, origins, scratch, tick)
+        return Rewritten(text, [*stream.notices(), *source.late_notices()])
 
     try:
         return written(sort=False)
@@ -69,10 +67,8 @@ def rewrite_hands(
     file: str, hands: Iterable[tuple[int, dict[str, str]]], scratch: Path, tick: Callable[[], None]
 ) -> Source:
     """A log of these hands, each given with the line that it came from."""
-    origins = Origins()
     rows = (Made(cells, Origin(line)) for line, cells in hands)
-    _write(file, rows, origins, scratch / "rows", tick)
-    return replace(Source(file, scratch / "rows"), origins=origins)
+    return write_rows(file, rows, Origins(), scratch, tick)
 
 
 def _by_round(stream: Stream, events: Iterable[Event]) -> Iterator[Made]:
@@ -101,9 +97,9 @@ def header_line(names: Iterable[str]) -> str:
     return csv_lines(own, [own])
 
 
-def _write(
-    file: str, rows: Iterator[Made], origins: Origins, path: Path, tick: Callable[[], None]
-) -> None:
+def write_rows(
+    file: str, rows: Iterator[Made], origins: Origins, scratch: Path, tick: Callable[[], None]
+) -> Source:
     """The rows wait on disk, since the header is known only when the last has come."""
     names: dict[str, str] = {}
     pages: Spool[list[dict[str, str]]] = Spool()
@@ -118,13 +114,14 @@ def _write(
                 )
         pages.append([cells for cells, _ in page])
         tick()
-    if not len(origins):
+    if not len(pages):
         line, problem = next(iter(origins.broken), (0, ""))
         raise UpcardError(
             f"{file}:{line}: {problem}" if line else f"{file}: the log holds no hands"
         )
-    with path.open("w", encoding="utf-8", newline="") as out:
+    with (scratch / "rows").open("w", encoding="utf-8", newline="") as out:
         out.write(header_line(names))
         for page_of_cells in pages:
             tick()
             out.write(csv_lines(names, page_of_cells))
+    return Source(file, scratch / "rows", origins=origins)

@@ -9,7 +9,8 @@ from operator import attrgetter
 from audit.reading.amount_cells import mark_shown
 from audit.reading.layout import EventKind
 from audit.reading.origins import Origin
-from audit.reading.shapes.events import Event, EventReader
+from audit.reading.shapes.event_words import event_field
+from audit.reading.shapes.events import Event, EventColumns, EventReader
 from audit.reading.shapes.folding import Fold
 from audit.reading.shapes.open_rounds import OpenRound, OpenRounds, starts_another_round
 from audit.reading.shapes.ordering import Ordering
@@ -104,9 +105,13 @@ class Stream:
             return self.shape.snapshots.has_ended(events)
         return round_.is_paid and self._fold(round_, events).is_settled
 
+    def forget_lines(self) -> None:
+        """For when the log goes on in another file, whose lines are counted afresh."""
+        self._broken.clear()
+
     def notices(self) -> Iterator[str]:
         if self.shape.events:
-            yield "each record is an event, so the events were put together into rounds"
+            yield f"the records are read as events; {self._columns_used(self.shape.events)}"
         elif self.shape.snapshots:
             yield "a round is written again after each step, so the last for each hand is judged"
         if self._junk_count:
@@ -120,6 +125,13 @@ class Stream:
                 f"passed over events of a kind that is not known ({words}); a layout's"
                 " [words.events] can say what they are"
             )
+
+    def _columns_used(self, columns: EventColumns) -> str:
+        names = dict.fromkeys(name for record in self.shape.sample for name in record.cells)
+        fields = {name: columns.fields.get(name, event_field(name)) for name in filter(None, names)}
+        used = (n if n == field else f"'{n}' as {field}" for n, field in fields.items() if field)
+        ignored = ", ".join([f"'{name}'" for name, field in fields.items() if not field][:30])
+        return f"columns used: {', '.join(used)}" + (f"; ignored: {ignored}" if ignored else "")
 
     def _fold(self, round_: OpenRound, events: list[Event]) -> Fold:
         return Fold(round_, events, self._house.at_table(round_.table.name), self._mark)

@@ -10,6 +10,7 @@ from blackjack.house_file import GAMES, load_house
 from blackjack.table import DEALER
 from tests.audit.logs import ROOT, audited, simulated
 from trainer.drills.scene import net_words
+from trainer.review.replay import frames_of
 from trainer.review.view import AuditView, cause_scope
 from trainer.tui.drawing.table import table_picture
 
@@ -173,3 +174,10 @@ def test_each_finding_ends_with_the_logs_cards_and_fits_the_felt(house):
         assert table_picture(scenes[-1], finding.replay.house, 80, 15).fits(80, 15)
     for cause in view.causes:
         assert len(view.places("", cause_scope(cause.name), by_size=False)) == cause.findings
+
+
+def test_an_event_log_is_replayed_in_the_order_that_its_cards_came():
+    steps = "bet,1,,10 bet,2,,10 card,2,9H, card,1,KS, card,dealer,4D, card,1,2C, card,2,KC, card,dealer,KD, card,dealer,4H, card,1,7H, payout,1,,10 payout,2,,10"
+    (finding,) = audited("\n".join(["event,seat,card,amount", *steps.split()])).findings
+    told = [" ".join(frame.said.split()[:3]) for frame in frames_of(finding, lambda hand: False)]
+    assert told[1:-1] == ["Seat 2 is", "Seat 1 is", "The dealer takes", "Seat 1 is", "Seat 2 is", "The dealer takes", "The dealer draws", "Seat 1 draws"]  # fmt: skip

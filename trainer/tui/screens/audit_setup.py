@@ -33,12 +33,12 @@ from trainer.tui.widgets.bars import KeyBar, TopBar
 from trainer.tui.widgets.drawn import Sketch
 from trainer.tui.widgets.rows import Rows
 
-_LOGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".gz")
+_LOGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".gz", ".json", ".jsonl", ".ndjson", ".log")
 _CASEBOOKS = (".db", ".sqlite")
 _NONE = "none"
 _NO_CHOICE = {"Casebook": "A new casebook will be started."}
 _ADVICE = {
-    "Log": "A hand log (CSV, xlsx or gzip), a folder of logs, a pattern such as 2026-03-*.csv, or a"
+    "Log": "A log (CSV, JSON, xlsx, gzip), a folder of logs, a pattern such as 2026-03-*.csv, or a"
     " casebook to open. Ctrl+N takes one log and asks for another.",
     "House": "The rules that the hands were dealt under: a built-in house or a house file.",
     "Layout": "Most logs need none. A layout file names the columns of an unusual export.",

@@ -1,0 +1,1 @@
+"""Auditing logs while they are still being written."""
