@@ -160,6 +160,8 @@ class Snapshots:
         latest: dict[object, list[Event]] = {}
         grown = repeated = 0
         for event in map(self.read, sample):
+            if self._read_cards(self._cell(event.cells, "player_cards")) is None:
+                continue  # cards that cannot be read are not a hand that has yet to be dealt
             own = latest.setdefault((event.table, event.shoe, event.round, _spot(event)), [])
             for other in own[-7:] if event.round else own[-1:]:
                 pair = sorted((other, event), key=self._progress)
