@@ -239,5 +239,5 @@ def pair_hands(
         theirs = named(hands, "player", (player for _, player in wanted)).filter(state=CHECKED)
         grouped = theirs.drop_nulls("dealer").group_by("dealer", "player").len()
         for dealer, player, times in grouped.iter_rows():
-            if pair := wanted.get((name_key(dealer), name_key(player))):
+            if pair := wanted.get((_name_key(dealer), _name_key(player))):
                 yield *pair, times

@@ -71,7 +71,7 @@ def is_casebook(path: Path) -> bool:
 class Casebook:
     """Use it in a `with` block. Only `create` makes a file that is not there.
 
-    `at_once` is for a screen, which can neither wait long for a lock nor read a large file through.
+    `at_once` is for a screen, which cannot wait long for a lock.
     """
 
     def __init__(
@@ -92,7 +92,7 @@ class Casebook:
             lock_wait_seconds=None if at_once else LOCK_WAIT_SECONDS,
         )
         self.path = path
-        self.file = DatabaseFile(path, kind, write=write, check=write and not at_once)
+        self.file = DatabaseFile(path, kind, write=write, check=False)
 
     def __enter__(self) -> Self:
         return self

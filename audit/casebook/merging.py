@@ -29,6 +29,8 @@ def merge(
     """
     if old.is_empty():
         return Merged(new, len(new), old.select(_ROW), old.select(_ROW))
+    on_known_day = new["day"].is_in(old["day"].unique().implode())
+    fresh, new = new.filter(~on_known_day), new.filter(on_known_day)
     ours, theirs = _keyed(new), _keyed(old)
     theirs = theirs.filter(~pl.col("source").is_in(_other_play(ours, theirs)))
     pairs = _paired(ours, theirs, "hand_key")
@@ -45,8 +47,8 @@ def merge(
     replaced = _marks(len(old), pairs.filter(~stays)["at_right"])
     replaced |= ~paired & old["source"].is_in(list(same_file))
     return Merged(
-        pl.concat([old.filter(~replaced), new.filter(~declined)]),
-        len(new) - len(pairs),
+        pl.concat([old.filter(~replaced), new.filter(~declined), fresh]),
+        len(fresh) + len(new) - len(pairs),
         old.filter(replaced).select(_ROW),
         new.filter(declined).select(_ROW),
     )

@@ -58,7 +58,8 @@ def _echo(lines: Iterable[str]) -> None:
 def _spare_the_collector() -> None:
     """Nothing that is read here dies before the command ends, so collecting is time lost."""
     gc.disable()
-    click.get_current_context().call_on_close(gc.enable)
+    for undo in (gc.enable, gc.freeze):  # they are called in the other order
+        click.get_current_context().call_on_close(undo)
 
 
 @cases.command("list")

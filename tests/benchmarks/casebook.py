@@ -1,7 +1,7 @@
 """What a casebook costs in time and on disk: python -m tests.benchmarks.casebook FOLDER
 
 It deals one day of 400,000 rows and redates it thirty times. FOLDER keeps that day and the month's
-casebook, so that a second run only measures.
+casebook, so that a second run only measures. Further words choose the lines to measure.
 """
 
 import csv
@@ -77,6 +77,8 @@ def seconds(*words):
 
 
 def say(what, *words, before=lambda: None):
+    if not any(part in what for part in sys.argv[2:] or [""]):
+        return
     took = []
     for _ in range(TIMES):
         before()
