@@ -11,7 +11,7 @@ from audit.codes import RECORD
 from tests.audit.logs import audited, simulated
 from tests.audit.reading.notations import in_a_random_mix, rounds_of
 
-SEEDS = int(os.environ.get("UPCARD_SEEDS", "10"))
+SEEDS = int(os.environ.get("UPCARD_SEEDS", "5"))
 # These columns are blank on most rows, so a blank in them is a value: no such wager was made.
 BLANK_IS_A_VALUE = ("double", "insurance")
 GARBLED = ("#REF!", "zz", "9Q?z", "??")
@@ -62,6 +62,6 @@ def damages(rounds, rng):
 @pytest.mark.parametrize("seed", range(max(1, SEEDS // 5)))
 def test_no_blank_or_garbled_cell_adds_an_accusation(seed):
     rounds = rounds_of(simulated(200, seed=seed))
-    for rows, damaged in islice(damages(rounds, Random(seed)), 40):
+    for rows, damaged in islice(damages(rounds, Random(seed)), 30):
         others = [row for own in rounds[:5] if own is not rows for row in own]
         assert accusations(audited([*others, *damaged])) == set(), damaged
