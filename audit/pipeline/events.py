@@ -36,6 +36,10 @@ def with_origins(round_: Round, notation: Notation) -> Round:
     rows = tuple(_with_other_bets(row, notation) for row in round_.rows)
     every: list[Row | Gap] = [*rows, *round_.unreadable, *round_.set_aside]
     problems = {row.line: origin_of(row).problem for row in every}
+    for gap in round_.unreadable:
+        # What a row lacks may be in the part of the round that the log lacks.
+        trail = origin_of(gap).trail
+        problems[gap.line] = problems[gap.line] or (trail and trail.doubt) or ""
     return _without(round_._replace(rows=rows), {at: why for at, why in problems.items() if why})
 
 

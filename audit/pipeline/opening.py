@@ -1,7 +1,9 @@
 """Opening the files of a run. Those that share a header share what any of them shows."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,8 +11,10 @@ from audit.options import Options
 from audit.pipeline.money_columns import decide_meaning
 from audit.pipeline.plan import Plan
 from audit.reading.column_contents import Column
-from audit.reading.log import Log, open_log
+from audit.reading.log import Log, find_shape, open_log
+from audit.reading.neighbours import Neighbours
 from audit.reading.rows import Notation
+from audit.reading.shapes.shape import Shape
 from audit.reading.source import Source, locate
 from blackjack.house import House
 from support.errors import UpcardError
@@ -45,10 +49,21 @@ def open_all(
             return _Tried(source, log.sheet.header.names, log.notation, error)
         return _Tried(source, log.sheet.header.names, opened.plan.notation, opened)
 
-    files = []
-    for number, path in enumerate(paths):
-        (scratch / str(number)).mkdir()
-        files.append(tried(number, locate(path, scratch / str(number)), options))
+    @cache
+    def located(number: int) -> Source:
+        (scratch / str(number)).mkdir(exist_ok=True)
+        return locate(paths[number], scratch / str(number))
+
+    def shape_of(number: int) -> Shape | None:
+        with suppress(UpcardError):  # it is raised when that file's own turn comes
+            if number < len(paths):
+                return find_shape(located(number), options, scratch / str(number), tick, [])[1]
+        return None
+
+    files, neighbours = [], None
+    for number in range(len(paths)):
+        neighbours = Neighbours(neighbours, partial(shape_of, number + 1))
+        files.append(tried(number, replace(located(number), neighbours=neighbours), options))
     done = []
     for number, file in enumerate(files):
         shared = _shown_by_others(file, [other for other in files if other.header == file.header])

@@ -10,7 +10,7 @@ from audit.reading.cells import clean
 SPELLINGS = {
     "player": "players plyr plyrs plr ply pl pt pat p patron patrons guest customer cust user"
     " punter client member subject subj игрок игрока клиент клиента гость гостя",
-    "dealer": "dealers dlr dlrs dl d croupier bank banker дилер дилера крупье",
+    "dealer": "dealers dlr dlrs dl d croupier presenter bank banker дилер дилера крупье",
     "house": "casino hse казино",
     "cards": "card crds crd cds c карты карта карт",
     "hand": "hands hnd hd h рука руки",
@@ -21,7 +21,7 @@ SPELLINGS = {
     "total": "tot ttl totals итого итог всего",
     "score": "points pts value val sum count cnt очки очков",
     "bet": "bets wager wagers wgr stake wagered staked ставка ставки",
-    "first": "initial init original orig opening start starting base main primary ante"
+    "first": "initial init original orig opening start started starting base main primary ante"
     " начальная начальные основная первые начала",
     "final": "end ending finished finish closing full complete all last итоговая итоговые",
     "up": "upcard vs against showing shows show shown visible exposed открытая",
@@ -121,7 +121,7 @@ PATTERNS = {
     "seat": "seat [id player table bet]; who",
     "hand": "hand id [split sub seat player]; split/sub hand/id; leg",
     "player": "player id [cards account loyalty club]; player name/account [id]; player;"
-    " account/loyalty [id cards]",
+    " account/loyalty [id cards]; screen name [player]",
     "dealer": "dealer id [employee emp staff]; dealer name/employee/emp [id]; dealer;"
     " employee/emp/staff id",
     "note": "note [surveillance surv analyst operator pit]; adjustment/void reason; reason",

@@ -11,13 +11,16 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, cast
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, cast
 
 from audit.reading import limits
 from audit.reading.origins import Line, Origins
 from audit.reading.quotes import cell_edges, safe_end
 from audit.reading.snapshot import Snapshot
 from support.errors import UpcardError
+
+if TYPE_CHECKING:
+    from audit.reading.neighbours import Neighbours
 
 BLOCK_CHARS = 1 << 20
 _BOMS = (
@@ -51,6 +54,7 @@ class Source:
     notice: str | None = None
     snapshot: Snapshot | None = None  # of a file that others may change
     origins: Origins | None = None  # of its rows, where it is a log rewritten from another shape
+    neighbours: "Neighbours | None" = None
 
     def line_of(self, line: int) -> int:
         """A row's line, which knows its origin where the log was rewritten."""

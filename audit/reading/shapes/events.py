@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from audit.reading.amount_cells import read_flag
-from audit.reading.card_cells import CardStyle, read_cards
+from audit.reading.card_cells import CardStyle, plain_hand, read_cards
 from audit.reading.cells import CellError, FileRefused, is_blank, read_text
 from audit.reading.fields import DATE, header_key
 from audit.reading.header_words import words_of
@@ -70,6 +70,7 @@ class EventColumns:
     fields: Mapping[str, str | None]  # by header, where that is not what the header alone says
     is_numbered: bool  # by a column named for that, and not just by ids that may rise
     has_shuffles: bool
+    has_decisions: bool
     has_payouts: bool
     is_signed: bool  # a loss is written as a negative amount, so silence says nothing
     in_cents: bool
@@ -84,7 +85,8 @@ def find_event_columns(sample: Sequence[Record], layout: Layout) -> EventColumns
     if event is None:
         return None
     fields = _by_contents(sample, names) | given | {event: "event"}
-    reader = EventReader(EventColumns(fields, False, False, False, False, False), layout)
+    fields |= _unnamed(sample, names, fields, layout)
+    reader = EventReader(EventColumns(fields, False, False, False, False, False, False), layout)
     events = list(map(reader.read, sample))
     paid = [one.amount for one in events if one.kind is EventKind.PAYOUT and one.amount]
     signed = any(re.search(r"[-−(].*[1-9]", amount) for amount in paid)
@@ -93,10 +95,39 @@ def find_event_columns(sample: Sequence[Record], layout: Layout) -> EventColumns
         fields,
         is_numbered=any(reader.field(name) == "sequence" for name in names),
         has_shuffles=any(one.kind is EventKind.SHUFFLE for one in events),
+        has_decisions=any(one.action and one.kind is EventKind.DECISION for one in events),
         has_payouts=bool(paid) or layout.amounts is not None,
         is_signed=layout.amounts in (Amounts.NET, Amounts.HOUSE) if layout.amounts else signed,
         in_cents=any("cents" in words_of(name) for name in money),
     )
+
+
+def _unnamed(
+    sample: Sequence[Record], names: Sequence[str], fields: Mapping[str, str | None], layout: Layout
+) -> dict[str, str | None]:
+    """Columns with unknown headers, by what they hold on the events that need a move or a card."""
+    event = next(name for name, field in fields.items() if field == "event")
+    words = Counter(record.cells.get(event, "") for record in sample).most_common(100)
+    kinds = {
+        word: meaning_of(word, layout.event_words, layout.action_words).kind for word, _ in words
+    }
+    found: dict[str, str | None] = {}
+    for name in (name for name in names if fields.get(name, event_field(name)) is None):
+        own = [
+            (kinds.get(r.cells.get(event, "")), r.cells[name]) for r in sample if r.cells.get(name)
+        ]
+        for field, kind, fits in (
+            ("action", EventKind.DECISION, partial(action_in, own_words=layout.action_words)),
+            (
+                "card",
+                EventKind.CARD,
+                lambda cell: len(plain_hand(cell.upper().replace("T", "10"))) == 1,
+            ),
+        ):
+            fitting = sum(other is kind and bool(fits(cell)) for other, cell in own[:100])
+            if 3 * fitting > 2 * len(own[:100]) and field not in layout.event_columns:
+                found[name] = field
+    return found
 
 
 def _from_layout(names: Sequence[str], layout: Layout) -> dict[str, str | None]:

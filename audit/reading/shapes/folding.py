@@ -46,6 +46,7 @@ class _Seat:
     bettors: list[_Bettor] = field(default_factory=list)
     insurance: str | None = None  # blank where it was taken for no stated amount
     is_void: bool = False
+    has_lost_moves: bool = False  # it made a decision that cannot be read
     last_line: int = 0
 
 
@@ -185,7 +186,7 @@ class Fold:
 
     def _decide(self, event: Event, seat: _Seat, action: Action | None) -> None:
         if action is None:
-            self.doubt = f"a decision on line {event.line} cannot be read"
+            seat.has_lost_moves = True
         elif action is Action.INSURE:
             if event.amount and not self._money(event.amount):
                 return
@@ -299,14 +300,15 @@ class Fold:
                     row = shared | {"seat": name if name != _ONLY_SEAT else ""} | cells
                     if void or not dealt:
                         row["status"] = "void" if void else "unsettled"
-                    guessed = self._was_guessed(seat)
+                    if not columns.has_decisions and not self._has_moves:
+                        del row["actions"]  # so a third card may be a double's
                     yield Made(
                         {field: cell for field, cell in row.items() if cell or field in _ALWAYS},
                         origin._replace(
                             trail=trail,
                             paid_in_doubt=not finished and not self._is_paid(seat, bettor),
                             problem="" if void else own,
-                            doubt="the log does not say which hand took which card" * guessed,
+                            doubt=self._doubt_at(seat, columns),
                         ),
                     )
 
@@ -314,9 +316,22 @@ class Fold:
         """Blank where the log does not say which card was face down."""
         return "" if self._down is None else cards_text(self._dealer[1 - self._down :][:1])
 
-    def _was_guessed(self, seat: _Seat) -> bool:
-        stands = any(Action.STAND in hand.actions for hand in seat.box.hands)
-        return seat.box.guessed and not (stands and (seat.box.is_split or self._house.switch))
+    @property
+    def _has_moves(self) -> bool:
+        return any(step.action for step, _ in self._steps)
+
+    def _doubt_at(self, seat: _Seat, columns: EventColumns) -> str:
+        box, first = seat.box, seat.box.hands[0]
+        stands = any(Action.STAND in hand.actions for hand in box.hands)
+        if box.guessed and not (stands and (box.is_split or self._house.switch)):
+            return "the log does not say which hand took which card"
+        may_be_split = len(first.cards) > 3 and first.cards[0].value == first.cards[1].value
+        if may_be_split and not box.is_split and (seat.has_lost_moves or not columns.has_decisions):
+            return "the log does not say whether the pair was split"
+        # No move saves a hand that is bust.
+        if seat.has_lost_moves and columns.has_decisions and first.points <= TWENTY_ONE:
+            return "one of the seat's decisions cannot be read"
+        return ""
 
     def _is_played_out(self) -> bool:
         """For a round with no payout: whether it was played to its end, and not cut off."""

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from audit.reading.origins import Origin, Origins
 from audit.reading.shapes.events import Event
 from audit.reading.shapes.ordering import OutOfOrder
 from audit.reading.shapes.records import Broken, Made, Read
+from audit.reading.shapes.seams import Seam
 from audit.reading.shapes.shape import Shape, pieces
 from audit.reading.shapes.stream import Stream
 from audit.reading.source import Source
@@ -51,7 +52,8 @@ def rewrite(
         stream = Stream(shape, house, note)
         if stream.has_rounds:
             in_order = stream.ordering.sorted if sort else stream.ordering.checked
-            rows = _by_round(stream, in_order(stream.events(read())))
+            before, after = _seams(source, house) if shape.events else (Seam(), Seam())
+            rows = _by_round(stream, chain(before.events(), in_order(stream.events(read()))), after)
         else:
             rows = stream.as_rows(read())
         text = write_rows(source.name, rows, origins, scratch, tick)
@@ -71,12 +73,25 @@ def rewrite_hands(
     return write_rows(file, rows, Origins(), scratch, tick)
 
 
-def _by_round(stream: Stream, events: Iterable[Event]) -> Iterator[Made]:
+def _seams(source: Source, house: House) -> tuple[Seam, Seam]:
+    """Those with the file before and the file after."""
+    own = source.neighbours
+    if own is None:
+        return Seam(), Seam()
+    if own.seam is None:
+        own.seam = Seam()
+        if (later := own.next_shape()) and later.events:
+            own.seam.note_start(list(Stream(later, house, lambda _: None).events(later.sample)))
+    return (own.before and own.before.seam) or Seam(), own.seam
+
+
+def _by_round(stream: Stream, events: Iterable[Event], after: Seam) -> Iterator[Made]:
     for event in events:
         for round_ in stream.rounds.add(event):
             yield from stream.made(round_)
     for round_ in stream.rounds.close_all():
-        yield from stream.made(round_)
+        if not after.takes(round_):
+            yield from stream.made(round_)
 
 
 def csv_lines(names: Iterable[str], rows: Iterable[dict[str, str]]) -> str:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from audit.reading import limits
-from tests.audit.logs import audited, refusal, said
+from tests.audit.logs import audited, command, refusal, said
 
 RETURNED = 'amounts = "returned"'
 WORDS = {"b": "bet", "p": "payout", "x": "bet removed", "v": "void", "r": "reveal"}
@@ -191,3 +191,33 @@ def test_the_limits(monkeypatch):
     )
     assert "2,000 events" in refusal("round,event,seat,card,amount\n" + "1,card,1,AS,\n" * 2001)
     assert audited(log(*[PLAYED] * 60), layout=RETURNED).checked == 122
+
+
+def test_moves_and_cards_are_found_under_any_header():
+    doubled = "b1 10,1 6S,d 10D,1 5C,d 8S,1 double,1 KH,p1 30"
+    audit = audited(
+        log(doubled, change=renamed({}, action="zz", card="yy", wager_type="ww")), layout=RETURNED
+    )
+    assert said(audit) == ["8 underpaid double-ignored 20"]
+
+
+@pytest.mark.parametrize("change", [STYLES["no decisions"], lambda e: e | ({"action": "Q7"} if e.get("action") in ("hit", "double") else {})])  # fmt: skip
+def test_with_moves_unknown_a_double_passes_and_a_paid_bust_does_not(change):
+    rounds = (
+        "b1 10,1 6S,d 10D,1 5C,d 8S,1 double,1 KH,p1 40",
+        "b1 10,1 6S,d 10D,1 KC,d 8S,1 hit,1 KH,p1 20",
+    )
+    audit = audited(log(*rounds, change=change), layout=RETURNED)
+    assert [(f.round, f.cause) for f in audit.findings] == [("2", "bust-paid")]
+
+
+@pytest.mark.parametrize("cut", range(12, 24))
+def test_a_round_cut_across_two_files_is_one_round(cut, tmp_path):
+    lines = log(PLAYED, f"{PLAYED},p2 20").splitlines(keepends=True)
+    for name, own in (("a.jsonl", lines[:cut]), ("b.jsonl", lines[cut:])):
+        (tmp_path / name).write_bytes(b"".join(own))
+    report = json.loads(
+        command("audit", tmp_path, "--amounts", "returned", "--format", "json").stdout
+    )
+    assert [(f["round"], f["cause"]) for f in report["findings"]] == [("2", "loser-paid")]
+    assert (report["summary"]["rows"], report["summary"]["checked"]) == (6, 6)
