@@ -7,20 +7,20 @@ const PRINTING_NEEDS = 9;
 /** Give a felt's scenes the largest size, up to `most`, at which each of them fits. */
 export function fit(felt, most = LARGEST) {
   const scenes = [...felt.querySelectorAll(".scene")];
-  if (!scenes.length || !felt.clientHeight) return most;
+  if (!scenes.length || felt.closest("details:not([open])")) return most;
+  felt.classList.add("fitting");
   const hidden = scenes.map((scene) => scene.hidden);
   scenes.forEach((scene) => (scene.hidden = false));
   const fits = (size) => {
-    felt.style.setProperty("--em", `${size}px`);
+    scenes.forEach((scene) => (scene.style.fontSize = `${size}px`));
     return scenes.every(
       (scene) => scene.scrollHeight <= scene.clientHeight && scene.scrollWidth <= scene.clientWidth,
     );
   };
-  const largest = () => {
-    if (fits(most)) return most;
-    let [low, high] = [SMALLEST, most];
-    while (high - low > 0.25) {
-      const middle = (low + high) / 2;
+  const largest = (low, high) => {
+    if (fits(high)) return high;
+    while (high > 1.05 * low) {
+      const middle = Math.sqrt(low * high);
       if (fits(middle)) low = middle;
       else high = middle;
     }
@@ -28,12 +28,11 @@ export function fit(felt, most = LARGEST) {
     return low;
   };
   felt.classList.remove("tight", "scrolls");
-  let size = largest();
-  if (size < PRINTING_NEEDS) {
-    felt.classList.add("tight");
-    size = largest();
-    felt.classList.toggle("scrolls", !fits(size));
-  }
+  const roomy = most >= PRINTING_NEEDS && fits(PRINTING_NEEDS);
+  felt.classList.toggle("tight", !roomy);
+  const size = largest(roomy ? PRINTING_NEEDS : SMALLEST, most);
+  felt.classList.toggle("scrolls", !fits(size));
+  felt.classList.remove("fitting");
   scenes.forEach((scene, at) => (scene.hidden = hidden[at]));
   return size;
 }
