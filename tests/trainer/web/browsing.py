@@ -33,6 +33,8 @@ _MISFITS = """(width) => {
         ...(felt ? beyond(".stage :is(.cards, .stake, .stack, .caption, .notes)", felt) : []),
     ];
 }"""
+# The pages' timers run eight times as fast: for frames, for refreshing, and against a double tap.
+_HURRY = "{ const wait = setTimeout; window.setTimeout = (work, time) => wait(work, time / 8); }"
 _WAIT = 60_000  # for a machine under load
 
 expect.set_options(timeout=_WAIT)
@@ -57,6 +59,7 @@ class Person:
             base_url=school.address.own_url, **DEVICES[device]
         ).new_page()
         self.page.set_default_timeout(_WAIT)
+        self.page.add_init_script(_HURRY)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))

@@ -51,6 +51,7 @@ def test_a_changed_house_reaches_the_trainees(room, store):
     form = rules_form(load_house("h17")) | {"blackjack_pays": "6:5", "side_bet": ["buster"]}
     room.instructor.post(f"{room.url}/settings", **form)
     assert [name for name, _ in house_of(store).side_bets] == ["buster"]
+    assert store.trainee_named("Sample").house == house_of(store)
     assert "BLACKJACK PAYS 6 TO 5" in trainee.start(drill="payouts").words
 
 

@@ -144,7 +144,11 @@ async def settings(exchange: Exchange, problem: str = "") -> Response:
 async def save_settings(exchange: Exchange) -> Response:
     school_class = class_of(exchange)
     try:
-        _save(exchange.store, _changed(exchange, school_class), school_class)
+        with exchange.store.connection.writing():
+            _save(exchange.store, _changed(exchange, school_class), school_class)
+            # A visit gives each the class's house, which their scores are judged under.
+            for trainee in school_class.members(exchange.store):
+                exchange.school.visit(trainee)
     except (UpcardError, SettingsError) as error:
         return await settings(exchange, problem_of(error))
     return exchange.redirect(f"{school_class.url}/settings?told=saved")

@@ -85,7 +85,8 @@ async def add_trainee(exchange: Exchange) -> Response:
     trainee = next((one for one in outsiders if one.id == exchange.field("trainee")), None)
     if trainee is None:
         raise UpcardError("That trainee is in a class already. Their page can give a new PIN.")
-    return await _with_new_pin(exchange, enrol(exchange.store, trainee, class_of(exchange).id))
+    exchange.school.visit(enrol(exchange.store, trainee, class_of(exchange).id))
+    return await _with_new_pin(exchange, trainee)
 
 
 async def _with_new_pin(exchange: Exchange, trainee: Trainee) -> Response:
@@ -106,7 +107,7 @@ async def move(exchange: Exchange) -> Response:
     if target is None:
         raise UpcardError("Choose one of the classes listed.")
     exchange.school.release(trainee.id, excused=True)
-    enrol(exchange.store, trainee, target.id)
+    exchange.school.visit(enrol(exchange.store, trainee, target.id))
     return exchange.redirect(f"{target.url}/trainees/{trainee.id}?told=saved")
 
 
