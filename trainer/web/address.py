@@ -1,7 +1,6 @@
 """Where the server listens, the names that it answers to, and the address for phones."""
 
 import errno
-import os
 import socket
 from dataclasses import dataclass
 from functools import cached_property
@@ -90,7 +89,10 @@ def listen(host: str, port: int) -> socket.socket:
             raise UpcardError(
                 f"port {port} is in use; stop what uses it, or choose another with --port"
             ) from None
-        cause = os.strerror(number) if number and number > 0 else "no such address on this machine"
+        cause = "no such address on this machine"
+        if isinstance(error, OSError) and error.strerror and number and number > 0:
+            # On Windows, `os.strerror` does not know the numbers of sockets' errors.
+            cause = error.strerror.partition(" (while attempting")[0]
         raise UpcardError(f"cannot listen on {host}, port {port}: {cause}") from None
     # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

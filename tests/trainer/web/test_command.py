@@ -81,6 +81,14 @@ def test_what_cannot_be_served_is_refused_with_nothing_made(tmp_path):
             assert result.exit_code == 2 and told in result.stderr and not db.exists()
 
 
+def test_a_port_that_windows_has_reserved_is_refused_in_its_words(tmp_path, monkeypatch):
+    def refuse(*address, **how):
+        raise OSError(10013, "Access is forbidden (while attempting to bind on address ...)")
+
+    monkeypatch.setattr("socket.create_server", refuse)
+    assert run(tmp_path / "scores.db", "serve").stderr.endswith("8021: Access is forbidden\n")
+
+
 @pytest.mark.parametrize(
     ("given", "origin"),
     [
