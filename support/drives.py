@@ -40,11 +40,17 @@ def on_network(path: Path) -> bool:
         if sys.platform == "win32":
             import ctypes
 
-            return bool(ctypes.windll.kernel32.GetDriveTypeW(whole.anchor) == _DRIVE_REMOTE)
+            remote = ctypes.windll.kernel32.GetDriveTypeW(whole.anchor) == _DRIVE_REMOTE
+            return bool(remote) or names_a_share(path.absolute()) or names_a_share(whole)
         mounts = Path("/proc/self/mounts").read_text(errors="surrogateescape")
     except (OSError, ValueError):
         return False
     return file_system(whole, mounts) in _NETWORK_SYSTEMS
+
+
+def names_a_share(path: PurePath) -> bool:
+    """Whether a Windows path starts with a server's name, in the usual form or the long one."""
+    return bool(re.match(r"//([?.]/UNC/|(?![?.]/))", path.as_posix(), re.IGNORECASE))
 
 
 def file_system(path: PurePath, mounts: str) -> str:

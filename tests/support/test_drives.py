@@ -59,3 +59,17 @@ def test_on_a_network_drive_there_is_no_write_ahead_log(tmp_path, monkeypatch):
             store.get_or_add_trainee("Ada")
         with contextlib.closing(sqlite3.connect(path)) as db:
             assert db.execute("PRAGMA journal_mode").fetchone() == (mode,)
+
+
+@pytest.mark.parametrize(
+    ("path", "shared"),
+    [
+        (r"\\pit\scores\a.db", True),
+        (r"\\?\UNC\pit\scores\a.db", True),
+        (r"\\?\C:\a.db", False),
+        (r"\\.\C:\a.db", False),
+        (r"C:\pit\a.db", False),
+    ],
+)
+def test_a_share_is_known_by_its_name(path, shared):
+    assert drives.names_a_share(PureWindowsPath(path)) is shared
