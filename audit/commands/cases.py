@@ -141,6 +141,9 @@ def decide(ids: tuple[str, ...], status: str, by: str, comment: str, casebook: P
 @_casebook
 def import_(workbook: Path, by: str | None, casebook: Path | None) -> None:
     """Record the decisions that were written into a report's workbook."""
+    from support.imports import need_calamine
+
+    need_calamine(workbook)
     from audit.casebook.reviews import read_review
 
     with _open(casebook, write=True) as book:
