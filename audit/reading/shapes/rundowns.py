@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from audit.reading.cells import is_blank
 from audit.reading.column_contents import Column, Sample
-from audit.reading.fields import fields_named
+from audit.reading.fields import LOOSE, fields_named
 from audit.reading.layout import Layout
 
 Record = tuple[int, list[str]]
@@ -21,6 +21,7 @@ _SPOT = re.compile(
 _SPOT_IN_NOTE = re.compile(r"\b(?:spot|seat|box|pos|бокс)\W{0,2}(\d)\b", re.I)
 _DEALER = re.compile(r"\s*(dealer|dlr|d|bank|banker|house|croupier|дилер|крупье)\W*", re.I)
 _OF_A_HAND = frozenset({"player_cards", "first_cards", "drawn_cards"})
+_DEALERS = ("dealer_cards", "dealer_total")
 _MOST_ROWS_HELD = 200
 
 
@@ -36,7 +37,10 @@ def rundown_of(names: Sequence[str], sample: Sample, layout: Layout) -> Rundown 
     if spots := _spots(columns):
         notice = "the spots stand side by side, so each line is read as a hand for each of them"
         return Rundown(partial(_by_spot, names, spots, numbered), notice)
-    for who in columns:
+    # Where the dealer's hand has a column, a `D` in another is a double and not the dealer.
+    if any(fields_named(name).get(field, LOOSE) < LOOSE for name in names for field in _DEALERS):
+        return None
+    for who in (column for column in columns if "actions" not in fields_named(column.name)):
         if 0.1 <= who.share(_DEALER.fullmatch) <= 0.55 and (
             moved := _dealers_columns(columns, who)
         ):

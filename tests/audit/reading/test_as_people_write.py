@@ -644,3 +644,9 @@ def test_two_blanks_are_a_push_only_where_the_file_writes_its_pushes_so():
     assert said(audited(log)) == ["4 unchecked"]
     assert said(audited(log + "K 8,K 8,10,,\n")) == ["4 underpaid winner-unpaid 10"]
     assert said(audited(log + "K 8,K 8,10,,\nK 8,K 8,10,0,0\n")) == ["4 unchecked", "5 unchecked"]
+
+
+def test_a_double_is_not_taken_for_the_dealers_row():
+    rows = "K 9,K 8,D,10,oops\nK 7,K 8,S,10,oops\nK 7,K 8,S,10,oops\n" * 2
+    refused = refusal("player_cards,dealer_cards,Did,bet,net\n" + rows)
+    assert ":2: the header does not match the data" in refused
