@@ -1,14 +1,15 @@
 """What a period's figures come to, in the sentences that every form of report uses."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 from audit.analysis.figures import Change, Comparison, Figures, Group
 from audit.analysis.leads import overpayments_in
-from audit.analysis.period import Decision
+from audit.analysis.period import Decision, Period
 from audit.analysis.rates import Rate
 from audit.codes import NEEDS_VIDEO, OPEN, STATUSES
-from audit.filters import name_key
+from audit.filters import Filters, matches, name_key
 from audit.findings import Finding, Lead
 from support.text import count_of
 
@@ -38,7 +39,25 @@ def title(figures: Figures) -> str:
         kind = "Case file"
     else:
         kind = "Blackjack report" if period.of_casebook else "Blackjack audit"
-    return f"{kind}: {period.filters.names}" if period.filters.names else kind
+    names = _as_logged(period).names
+    return f"{kind}: {names}" if names else kind
+
+
+def _as_logged(period: Period) -> Filters:
+    """The filters with each name as the logs spell it, however it was typed."""
+    filters, audit = period.filters, period.audit
+    findings = (audit.findings, period.dismissed)
+    tables = (count.table for count in period.posts or period.counts)
+    return replace(
+        filters,
+        dealer=_spelt(filters.dealer, (name for name, _ in audit.dealer_rows)),
+        player=_spelt(filters.player, (one.player for some in findings for one in some)),
+        table=_spelt(filters.table, tables),
+    )
+
+
+def _spelt(typed: str | None, logged: Iterable[str | None]) -> str | None:
+    return typed and next((name for name in logged if matches(typed, name)), typed)
 
 
 def day_text(day: date) -> str:

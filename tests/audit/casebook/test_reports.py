@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import datetime, timedelta
 from itertools import chain
 
@@ -125,6 +126,21 @@ def test_a_case_file_has_the_floor_beside_it_and_each_hand(floor, tmp_path):
     )
     refused = floor.run("cases", "report", "--dealer", "Cy")
     assert refused.exit_code == 2 and "no hand is for dealer Cy; the dealers are" in refused.stderr
+
+
+def test_a_title_spells_names_as_the_log_does(floor, tmp_path):
+    typed = ("--dealer", " aNN", "--player", "p1", "--table", "t1")
+    floor.cases("report", *typed, "--report", tmp_path / "ann.html")
+    assert "Case file: dealer Ann, player P1, table T1" in Page(tmp_path / "ann.html").text
+
+
+def test_before_and_after_gives_each_rate_and_interval_a_column(floor, tmp_path):
+    floor.cases("report", "--compare", "2026-03-09", "--report", tmp_path / "out.html")
+    table = Page(tmp_path / "out.html").source.partition('<table class="changes">')[2]
+    head, first = (re.findall(r"<t[hd][ >].*?</t[hd]>", row) for row in table.split("</tr>")[:2])
+    cells = [re.sub("<.*?>", "", cell) for cell in first]
+    assert len(head) == len(cells) == 8
+    assert cells[1:3] + cells[4:6] == ["33", "5.50%", "6", "1.20%"]
 
 
 def test_a_lead_lists_its_hands_in_the_case_file_of_its_player(book, tmp_path):
