@@ -8,7 +8,7 @@ from pathlib import Path
 
 from audit.analysis import coverage
 from audit.analysis.games import GameNotice, find_games
-from audit.analysis.ignored import money_warning, telling_columns, unread_money
+from audit.analysis.ignored import money_warning, telling_columns, unread_money, unread_wagers
 from audit.analysis.leads import find_leads
 from audit.analysis.names import Spellings
 from audit.analysis.repeats import with_repeats
@@ -83,7 +83,8 @@ def together(opened: list[Opened], tally: Tally, house: House, options: Options)
         sum((own.post_rows for own in tally.files), Counter()),
         house,
     )
-    of_games = find_games([file.plan for file in opened], tally, of_rules)
+    named = find_games([file.plan for file in opened], tally, of_rules)
+    of_games = [notice for notice in named if notice.excuses]
     games = {notice.table: notice.setting.text for notice in of_games}
     of_rules = [notice for notice in of_rules if notice.table not in games]
     suspected = {(notice.table, notice.setting.text) for notice in of_rules} | games.items()
@@ -91,6 +92,9 @@ def together(opened: list[Opened], tally: Tally, house: House, options: Options)
     finish = partial(finding_of, names, suspected, games, dealers)
     findings = with_repeats(tally.found.in_order(finish))
     notices = coverage.once_each([(file.name, file.notices) for file in files])
+    notices += [
+        one.text for one in named if not one.excuses and options.wants(one.table, options.dealer)
+    ]
     notices += telling_columns([(file.plan.sheet.file, file.ignored) for file in opened], findings)
     notices += [*coverage.repeated_files(files), *dealers.notices()]
     not_possible = coverage.once_each([(file.name, file.not_possible) for file in files])
@@ -117,13 +121,15 @@ def together(opened: list[Opened], tally: Tally, house: House, options: Options)
 
 def _file_read(file: Opened, own: FileTally) -> FileRead:
     plan, money = file.plan, unread_money(file.plan, file.ignored)
+    wagers = [] if money else unread_wagers(file.ignored)
     notices = (*file.notices, *plan.text.late_notices(), *coverage.notices(plan, own))
+    notices += tuple(wager.notice for wager in wagers)
     return FileRead(
         plan.sheet.file,
         own.rows,
         file.sha256,
         (*notices, money) if money else notices,
-        tuple(coverage.not_possible(plan)),
+        (*(wager.not_possible for wager in wagers), *coverage.not_possible(plan)),
         unread_money=bool(money),
     )
 

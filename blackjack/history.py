@@ -183,16 +183,20 @@ def read_play(
     *,
     split: bool = False,
     doubled: bool = False,
+    switched: bool | None = None,
 ) -> Play:
     """Read a hand's cards, actions and called total; `actions` is None where none are recorded.
 
-    `split` and `doubled` give what the rest of the record shows. Whether the up card allowed a
-    move is left to `up_card_refusal`, and whether the box could be split to `split_refusal`.
+    `split`, `doubled` and `switched` give what the rest of the record shows, and `switched` is None
+    where it does not say. Whether the up card allowed a move is left to `up_card_refusal`, and
+    whether the box could be split to `split_refusal`.
     """
     moves = tuple(actions or ())
     if doubled and not moves and (doubles := _fewest_doubles(len(hand), house)) > 1:
         moves = (HIT,) * (len(hand) - 2 - doubles) + (DOUBLE,) * doubles
     made = _read_moves(moves, len(hand), doubled)
+    if switched:
+        made = made._replace(switched=True)
     split, misfit = split or made.split, made.misfit
     if len(hand) == 1 and hand[0] is not UNSEEN and misfit != _OUT_OF_ORDER:
         misfit = "a finished hand has at least two cards"
@@ -222,7 +226,9 @@ def read_play(
     )
     if house.free_double or house.free_split:
         play = _with_lammers(play, hand, made, house)
-    return play if actions is not None else _with_unrecorded(play, hand, call, house)
+    if actions is not None:
+        return play
+    return _with_unrecorded(play, hand, call, house, may_be_switched=switched is None)
 
 
 def standing_doubt(play: Play) -> Unknown | None:
@@ -346,10 +352,12 @@ def _may_have(
     return tuple([move for move, held in choices if not refusal(move, held, house, hands=hands)])
 
 
-def _with_unrecorded(play: Play, hand: Cards, call: Call | None, house: House) -> Play:
+def _with_unrecorded(
+    play: Play, hand: Cards, call: Call | None, house: House, *, may_be_switched: bool
+) -> Play:
     """Add what a switch, double or split that the record cannot show would have changed."""
     natural = any(way.natural for way in play.standings)
-    if natural and house.switch and not house.switched_natural:
+    if natural and may_be_switched and house.switch and not house.switched_natural:
         switched = read_play(hand, (SWITCH,), call, house).standings
         play = play._replace(standings=tuple(dict.fromkeys((*switched, *play.standings))))
     doubles_differ = house.doubled_ace_is_one or house.rescue != "none" or house.max_doubles > 1

@@ -1,7 +1,9 @@
 """Noticing that a table deals another game than the house given, and naming the game.
 
 Rounds with a finding are judged again under each built-in house. A game is named when it clears
-most of them, does better than any standard house, and faults few of the table's other rounds.
+most of them, does better than standard rules alone, and faults few of the table's other rounds.
+That excuses the dealers if the game is the table's, and not one dealer's or one player's. On
+thinner evidence the game is only suggested, and the findings stand.
 """
 
 import zlib
@@ -15,6 +17,7 @@ from typing import NamedTuple
 from audit.analysis.rule_notices import RuleNotice
 from audit.checks.clues import Setting
 from audit.checks.rounds import RoundChecks
+from audit.filters import name_key
 from audit.pipeline.plan import Plan
 from audit.pipeline.tally import Tally
 from audit.reading import limits
@@ -30,9 +33,15 @@ _FINDINGS_TRIED = 40  # at each table
 _FEWEST = 3
 _ROWS_FOR_EACH_FINDING = 100  # every game differs from the next on more hands than this
 _CLEAN_ROUNDS_TRIED = 80
+_FEWEST_TO_SUGGEST = 2
 _MOST, _NEARLY_ALL = 0.6, 0.9
+# A variant and standard blackjack can differ on so few hands that real errors outnumber those.
+_MANY, _A_GOOD_PART = 8, 1 / 3
+_OF_PROCEDURE = ("up_card_dealt", "naturals_paid", "checks_under")
+_OF_A_VARIANT = ("bonus", *(key for key in LATER_KEYS if key not in _OF_PROCEDURE))
 
 Spot = tuple[int, int]  # a file's number and a line
+Dealt = tuple[Plan, Round]
 
 
 class GameNotice(NamedTuple):
@@ -41,13 +50,23 @@ class GameNotice(NamedTuple):
     setting: Setting
     cleared: int
     tried: int
+    excuses: bool = True  # otherwise the game is only suggested
 
     @property
     def text(self) -> str:
         where = f"table {self.table}: it" if self.table else "the table"
         section = f" under [tables.{toml_value(self.table)}]" if self.table else ""
+        game = f"standard blackjack ({self.game})" if self.game in STANDARD else self.game
+        if not self.excuses:
+            return (
+                f"{where} may deal {game}, and not the house given: of {self.tried:,} rounds with a"
+                f" finding that were tried again, {self.cleared:,} are right if"
+                f" {self.setting.text}. That alone excuses no one, so the findings stand."
+                f" If that is the game, audit again with --house {self.game}, or set it{section} in"
+                " a house file"
+            )
         return (
-            f"{where} probably deals {self.game}, and not the house given: of {self.tried:,} rounds"
+            f"{where} probably deals {game}, and not the house given: of {self.tried:,} rounds"
             f" with a finding that were tried again, {self.cleared:,} are right if"
             f" {self.setting.text}. If that is the game, set it{section} in a house file and audit"
             " again"
@@ -148,45 +167,64 @@ class _Trial:
         """`share` is how many findings the table has for each row."""
         given = samples[0].plan.house.at_table(table)
         faulty = [(sample.plan, round_) for sample in samples for round_ in sample.faulty]
-        standard = max(self._cleared(faulty, _on_trial(name, given, None)) for name in STANDARD)
-        if standard >= _NEARLY_ALL * len(faulty):
+        # What standard rules clear is no sign of another game.
+        usual = max(len(self._cleared(faulty, _on_trial(name, given, None))) for name in STANDARD)
+        if not _is_variant(given) and usual >= _NEARLY_ALL * len(faulty):
             return None
-        clean, best, most = None, None, 0.0
+        clean, best, most = None, None, (False, 0.0)
         for game, setting, house in self._candidates(given):
             cleared = self._cleared(faulty, house)
-            if cleared < max(standard + _FEWEST, _MOST * len(faulty)):
+            if len(cleared) < max(_FEWEST_TO_SUGGEST, _A_GOOD_PART * len(faulty)):
+                continue
+            standard = game in STANDARD
+            anyway = len(self._cleared(faulty, _as_variant(house, given))) if standard else usual
+            more, part = len(cleared) - anyway, len(cleared) / len(faulty)
+            enough = more >= _FEWEST and (part >= _MOST or (standard and more >= _MANY))
+            if not (enough or (more >= _FEWEST_TO_SUGGEST and part > 0.5)):
                 continue
             clean = self._clean_rounds(samples, given) if clean is None else clean
-            rows = sum(len(round_.rows) for _, round_ in clean) or 1
-            gained = share * cleared / len(faulty)
-            lost = sum(not self._is_clean(*each, house) for each in clean) / rows
-            if 3 * lost <= gained and gained - lost > most:
-                best, most = GameNotice(table, game, setting, cleared, len(faulty)), gained - lost
-            if cleared == len(faulty) and not lost:
+            kept = [each for each in clean if not self._is_clean(*each, house)]
+            gained = share * part
+            lost = len(kept) / (sum(len(round_.rows) for _, round_ in clean) or 1)
+            excuses = (
+                enough
+                and 3 * lost <= gained
+                and "base" not in given.stated
+                and _is_the_tables(cleared, kept, standard=standard)
+            )
+            merit = excuses, gained - lost * max(0, 1 - share)
+            if merit > most:
+                notice = GameNotice(table, game, setting, len(cleared), len(faulty), excuses)
+                best, most = notice, merit
+            if part == 1 and not lost:
                 break
-        if best:
+        if best and best.excuses:
             self._games.sort(key=lambda game: game != best.game)
         return best
 
     def _candidates(self, given: House) -> Iterator[tuple[str, Setting, House]]:
+        # Standard houses come first, so that the simpler game wins a tie.
+        for name in STANDARD if _is_variant(given) else ():
+            yield name, Setting.of(base=name), _on_trial(name, given, None)
         for game in self._games:
             yield game, Setting.of(base=game), _on_trial(game, given, None)
             if (soft_17 := given.hits_soft_17) != load_house(game).hits_soft_17:
                 setting = Setting.of(base=game, hits_soft_17=soft_17)
                 yield game, setting, _on_trial(game, given, soft_17)
 
-    def _clean_rounds(self, samples: Sequence[_Sample], given: House) -> list[tuple[Plan, Round]]:
+    def _clean_rounds(self, samples: Sequence[_Sample], given: House) -> list[Dealt]:
         rounds = ((s.plan, _read(s.plan, cells)) for s in samples for cells in s.others)
         return [
             each for each in islice(rounds, _CLEAN_ROUNDS_TRIED) if self._is_clean(*each, given)
         ]
 
-    def _cleared(self, faulty: Iterable[tuple[Plan, Round]], house: House) -> int:
-        """How many of the rounds are right under the house. It gives up once few seem to be."""
-        cleared = 0
-        for tried, (plan, round_) in enumerate(faulty, start=1):
-            cleared += self._is_clean(plan, round_, house)
-            if tried - 2 * cleared > _FEWEST:
+    def _cleared(self, faulty: Iterable[Dealt], house: House) -> list[Dealt]:
+        """The rounds that are right under the house. It gives up once few seem to be."""
+        cleared = []
+        for tried, each in enumerate(faulty, start=1):
+            if self._is_clean(*each, house):
+                cleared.append(each)
+            elif tried - 4 * len(cleared) > 2 * _FEWEST:
                 break
         return cleared
 
@@ -194,6 +232,32 @@ class _Trial:
         if (plan, house) not in self._checks:
             self._checks[plan, house] = RoundChecks(house, plan.notation, strict=False)
         return not round_.rows or not any(self._checks[plan, house].as_written(round_).faults())
+
+
+def _is_the_tables(cleared: Sequence[Dealt], kept: Sequence[Dealt], *, standard: bool) -> bool:
+    """`cleared` went as the other game would have it, and `kept` as only the house given would."""
+    followers, players = _names(cleared, "dealer"), _names(cleared, "player")
+    keepers = _names(kept, "dealer") - followers - {""}
+    if "" not in followers and len(keepers) >= len(followers):
+        return False
+    # Settling a variant like standard blackjack is just what one untrained dealer does.
+    if standard and len(followers - {""}) < 2:
+        return False
+    return len(players) > 1 or "" in players or not _names(kept, "player") - players
+
+
+def _names(rounds: Sequence[Dealt], whose: str) -> set[str]:
+    return {name_key(getattr(row.place, whose) or "") for _, one in rounds for row in one.rows}
+
+
+def _is_variant(house: House) -> bool:
+    plain = load_house(STANDARD[0])
+    return any(getattr(house, key) != getattr(plain, key) for key in _OF_A_VARIANT)
+
+
+def _as_variant(standard: House, given: House) -> House:
+    """A standard house with what makes the given one a variant."""
+    return replace(standard, **{key: getattr(given, key) for key in _OF_A_VARIANT})
 
 
 @lru_cache(maxsize=256)

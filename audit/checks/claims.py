@@ -66,6 +66,8 @@ def read_plays(
     hands: Sequence[Cards], moves: Moves, house: House, *, split: bool, switched: bool = False
 ) -> list[Play]:
     one_hand = len(hands) == 1
+    # At another game a column of that name may be about anything, such as a change of dealers.
+    told = (switched or moves.switched) if house.switch else None
     plays = []
     for hand, actions, total in zip_longest(hands, moves.actions or (), moves.totals):
         own: Actions | None = None if moves.actions is None else actions or ()
@@ -78,12 +80,12 @@ def read_plays(
             own = (*(own or ()), Action.SURRENDER)
         elif moves.surrendered and one_hand:
             own = _given_up_late(hand, own, house, doubled=moves.doubled)
-        if switched and own is not None and Action.SWITCH not in own:
+        if told and own is not None and Action.SWITCH not in own:
             own = (Action.SWITCH, *own)
         doubled = moves.doubled and one_hand
-        split = split or moves.split
+        split = split or moves.split or not one_hand
         plays.append(
-            read_play(hand, own, total, house, split=split or not one_hand, doubled=doubled)
+            read_play(hand, own, total, house, split=split, doubled=doubled, switched=told)
         )
     return plays
 
@@ -132,7 +134,7 @@ def box_claims(
     box: BoxRows, house: House, *, bet_includes_double: bool, real_bet: int = 0
 ) -> list[Claim]:
     """A claim for each row of the box. Of a free split, the row `real_bet` has the real bet."""
-    switched = house.switch and any(map(_switched, (*box.rows, *box.other)))
+    switched = house.switch and any(row.moves.shows_switch for row in (*box.rows, *box.other))
     claims: list[Claim] = []
     staked = any(row.wagers.insurance for row in box.rows)
     for row in box.rows:
@@ -158,7 +160,7 @@ def box_claims(
     for at, row in enumerate(box.rows):
         if row.wagers.side_bets:
             dealt, lammers = _openings(box, row, switched=switched), _lammers(box, claims, house)
-            if house.switch and row.moves.actions is None:
+            if house.switch and row.moves.actions is None and row.moves.switched is None:
                 dealt += _openings(box, row, switched=True)
             if house.switch and house.has_lammers and lammers is not None:
                 others = _lammers_on_other_hand(box, house)
@@ -170,10 +172,6 @@ def box_claims(
             )
             claims[at] = claims[at]._replace(side_bets=side_bets)
     return claims
-
-
-def _switched(row: Row) -> bool:
-    return any(Action.SWITCH in own for own in row.moves.actions or ())
 
 
 def _repeated_on_second_hand(name: str, row: Row, box: BoxRows, house: House) -> bool:

@@ -21,7 +21,7 @@ from audit.reading.word_cells import Actions, Result
 from blackjack.actions import DRAWS, OPENERS, Action
 from blackjack.cards import UNSEEN, Cards, may_be_same
 from blackjack.hand import is_natural, total
-from blackjack.money import Money, money
+from blackjack.money import ZERO, Money, money
 from blackjack.settlement import INSURANCE
 
 _MOST_READINGS_OF_A_ROW = 48
@@ -35,7 +35,10 @@ _NOTED = {
     Action.SURRENDER: "only a surrender, which a note speaks of, explains the amount",
     Action.EVEN_MONEY: "only even money, which a note speaks of, explains the amount",
     Action.SPLIT: "only a split, which a note speaks of, explains the amount",
+    Action.SWITCH: "only a switch, which a note speaks of, explains the amount",
 }
+_NO_SWITCHES = "only a switch explains the amount, and the log records none"
+_OWN_MONEY = "only the player's own money in place of a lammer explains the amount"
 
 
 class Reading(NamedTuple):
@@ -142,6 +145,9 @@ def _readings_of(row: Row, round_: Round, notation: Notation) -> list[Reading]:
         lambda one: _bet_with_more_in_it(one, notation),
         lambda one: _moves_not_written(one, notation),
         _moves_in_a_note,
+        _moves_after_a_double,
+        lambda one: _switch_not_written(one, notation),
+        lambda one: _stake_not_free(one, notation),
         lambda one: _insurance_in_words(one, notation),
         _unknown_side_bet,
     ]
@@ -349,6 +355,40 @@ def _moves_in_a_note(row: Row) -> Iterator[Reading]:
     yield from readings[1:]
 
 
+def _moves_after_a_double(row: Row) -> Iterator[Reading]:
+    """Actions that cannot be read may end in a rescue or a redouble."""
+    if row.moves.unknown and len(row.hands) == 1 and row.moves.actions:
+        (own,) = row.moves.actions
+        for move in (Action.SURRENDER, Action.DOUBLE) if own[-1:] == (Action.DOUBLE,) else ():
+            draws = len(row.hands[0]) - 2
+            hits = (Action.HIT,) * (draws - 1 - (move is Action.DOUBLE))
+            opening = tuple(action for action in own if action in OPENERS)
+            actions = (*opening, *hits, Action.DOUBLE, move)
+            yield Reading(row._replace(moves=row.moves._replace(actions=(actions,))), _UNREAD)
+
+
+def _switch_not_written(row: Row, notation: Notation) -> Iterator[Reading]:
+    """A switch makes an ace and ten a plain 21, and changes the cards that a side bet was on."""
+    if notation.hides_switches and row.moves.switched is None:
+        yield Reading(_switched(row), _NO_SWITCHES)
+
+
+def _switched(row: Row) -> Row:
+    return row._replace(moves=row.moves._replace(switched=True))
+
+
+def _stake_not_free(row: Row, notation: Notation) -> Iterator[Reading]:
+    """A player may put up a stake that the house would have given free."""
+    moves, wagers = row.moves, row.wagers
+    unmarked = notation.marks_free and moves.free is None
+    if wagers.free is None and (moves.unknown or moves.free is False or unmarked):
+        # A hand of a split may have had one lammer of its two.
+        one_lammer = [wagers.bet] if wagers.bet and splits_marked(moves) else []
+        for free in (ZERO, *one_lammer):
+            paid = wagers._replace(free=free, free_blank=False)
+            yield Reading(row._replace(wagers=paid), _UNREAD if moves.unknown else _OWN_MONEY)
+
+
 def _with_noted(row: Row, move: Action, note: str) -> Iterator[Row]:
     made = {action for own in row.moves.actions or () for action in own}
     amounts = [
@@ -361,6 +401,9 @@ def _with_noted(row: Row, move: Action, note: str) -> Iterator[Row]:
             yield from (row._replace(wagers=row.wagers._replace(insurance=a)) for a in less)
         if is_natural(row.hands[0]):
             yield _having(row, Action.EVEN_MONEY)
+    elif move is Action.SWITCH:
+        if row.moves.switched is None and any(map(is_natural, row.hands)):
+            yield _switched(row)
     elif len(row.hands) > 1:
         if move is Action.DOUBLE and move not in made and row.moves.actions:
             said = row.moves._replace(

@@ -56,7 +56,9 @@ class RoundChecks:
         rows, wagers = with_wagers_apart(round_.rows)
         checked = self._hands(round_, rows) if rows else CheckedRound([], [], [], ())
         checked.own_faults.extend(
-            (row, Fault("unreadable-row", row.unread)) for row in round_.rows if row.unread
+            (row, Fault("unreadable-row", f"{row.unread}. The row is judged by its other cells"))
+            for row in round_.rows
+            if row.unread
         )
         counted = []
         for row in wagers:

@@ -29,7 +29,6 @@ from audit.reading.log import with_origins
 from audit.reading.origins import Did, Line, source_line
 from audit.reading.rows import Unreadable
 from audit.reading.sheet import Cells
-from blackjack.actions import Action
 from blackjack.cards import Cards, cards, cards_text
 
 Shoe = tuple[str, str]  # its table and its name; either may be blank
@@ -62,7 +61,7 @@ def seen(replay: Replay, rows: Sequence[Cells]) -> Seen | None:
             if not (cells.fault or reader.is_void(cells) or reader.set_aside(cells)):
                 hands, moves = reader.played(cells)
                 dealers.add(reader.dealer(cells).cards)
-                switched = any(Action.SWITCH in own for own in moves.actions or ())
+                switched = moves.shows_switch and bool(checks and checks.house.switch)
                 seat = read_text(cells["seat"]) or ""
                 held += [Held(cells.line, seat, hands, switched)] if all(hands) else []
     if not (checks and held):

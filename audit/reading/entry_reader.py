@@ -58,6 +58,7 @@ class EntryReader:
         self._totals = cached(word_cells.read_totals)
         self._results = cached(partial(word_cells.read_results, own_words=layout.result_words))
         self._wager = cached(partial(kind_cells.read_wager, side_bets=sheet.of_house.side_bets))
+        self._has_lammers = sheet.of_house.has_lammers
         self._side_bets = [name for name in sheet.of_house.side_bets if sheet.has(name)]
         self._own_nets = [
             (name, wager) for name, wager in sheet.own_nets.items() if sheet.has(name)
@@ -117,6 +118,8 @@ class EntryReader:
             split=kind is Wager.SPLIT or self._marks(cells, "split"),
             by_hand=word_cells.actions_by_hand(cells["actions"], self.layout.action_words),
             stakes=staked.amounts if len(staked.amounts) > 1 else (),
+            switched=self._switched(cells),
+            free=word_cells.says_free(cells["actions"]) if self._has_lammers else None,
         )
         # One hand of a split may be blank because another carries the money of both.
         split = moves.split or any(Action.SPLIT in own for own in actions or ())
@@ -156,6 +159,15 @@ class EntryReader:
             return False
         among_notes = self.sheet.indexes(name) == self.sheet.indexes("note")
         return MARKS[name] in word_cells.moves_named(cell) or (not among_notes and is_yes(cell))
+
+    def _switched(self, cells: Cells) -> bool | None:
+        if not (cell := cells["switch"].strip()):
+            return None
+        if self._marks(cells, "switch") or cell.casefold() in ("w", "sw"):
+            return True
+        among_notes = self.sheet.indexes("switch") == self.sheet.indexes("note")
+        says_no = cell == "0" or amount_cells.read_flag(cell) is False
+        return False if says_no and not among_notes else None
 
     def _free(self, cells: Cells) -> Money | None:
         """A bare "yes" is as good as a blank: all that the house gives was free."""

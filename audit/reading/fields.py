@@ -16,7 +16,12 @@ STAKES = ("bet", "double", "insurance", *USUAL_SIDE_BETS)
 OWN_NETS = {f"{wager}_net": wager for wager in ("insurance", *USUAL_SIDE_BETS)}
 NETS = ("net", *OWN_NETS)
 # Columns of yes or no, and the move that each marks.
-MARKS = {"split": Action.SPLIT, "surrender": Action.SURRENDER, "even_money": Action.EVEN_MONEY}
+MARKS = {
+    "split": Action.SPLIT,
+    "surrender": Action.SURRENDER,
+    "even_money": Action.EVEN_MONEY,
+    "switch": Action.SWITCH,
+}
 ANY_SIDE_BET = ("side_bet", "side_bet_type", "side_bet_net")  # one set of columns for them all
 KINDS = ("game_type", "wager_type", "status")
 BALANCES = ("balance_before", "balance_after")

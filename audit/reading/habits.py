@@ -181,6 +181,7 @@ def _of_actions(rows: Sequence[Row], notation: Notation) -> Notation:
     first_two = not any(len(hand) > 2 for hand, _ in hands) and draws_of_two >= _FEWEST
     return replace(
         notation,
+        marks_free=any(row.moves.free for row in rows),
         last_action_only=not spelt_out and stands_after_draws >= 2,
         always_written=frozenset(
             move for move, own in written.items() if sum(map(bool, own)) >= max(2, 0.7 * len(own))

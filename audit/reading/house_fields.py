@@ -18,6 +18,7 @@ _FOR_A_NET = ("payout", "win", "paid", "profit", "result", "win loss", "p/l")
 class HouseFields:
     own_bets: tuple[tuple[str, str], ...] = ()  # the name and title of each that the house defines
     has_lammers: bool = False
+    has_switch: bool = False
 
     @classmethod
     def of(cls, house: House) -> "HouseFields":
@@ -27,7 +28,11 @@ class HouseFields:
                 f"the side bet '{name}' has the name of another column of a log; rename it in the"
                 " house file"
             )
-        return cls(tuple(own.items()), any(rules.has_lammers for rules in house.all_rules))
+        return cls(
+            tuple(own.items()),
+            any(rules.has_lammers for rules in house.all_rules),
+            any(rules.switch for rules in house.all_rules),
+        )
 
     @cached_property
     def side_bets(self) -> tuple[str, ...]:

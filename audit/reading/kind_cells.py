@@ -64,6 +64,7 @@ _SPOKEN_OF = {
     Action.SURRENDER: r"surr\w*|sur|сдал\w*|саррендер\w*",
     Action.EVEN_MONEY: r"even money|равные деньги",
     Action.SPLIT: r"(re)?split\w*|spl|сплит\w*",
+    Action.SWITCH: r"switch(ed)?|swap(ped)?",
 }
 _DENIED = r"(no|not|t|never|without|w o|declin\w*|refus\w*|should\w*( have)?|без|не)( \w+)?"
 _DENIED_AFTER = r"(declined|refused|not taken|not offered|offered)"

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 
 from audit.reading import amount_cells, card_cells
 from audit.reading.amount_cells import Mark
-from audit.reading.cells import clean, is_blank, is_ditto, quoted, read_text
+from audit.reading.cells import CellError, clean, is_blank, is_ditto, quoted, read_text
 from audit.reading.column_choice import Join
+from audit.reading.entry_reader import is_yes
 from audit.reading.habits import with_habits
 from audit.reading.header_words import words_of
 from audit.reading.layout import Layout
@@ -14,6 +16,8 @@ from audit.reading.money_cells import numbers_in
 from audit.reading.rows import DEALER_FIELDS, Notation
 from audit.reading.sheet import Cells, Sheet
 from audit.reading.time_cells import date_order, read_time
+from audit.reading.word_cells import moves_named, read_actions
+from blackjack.actions import Action
 from support.errors import UpcardError
 
 _ENOUGH_TO_CALL_EMPTY = 20
@@ -77,12 +81,29 @@ def decide_notation(
         has_doubles=has_actions or in_use("double"),
         has_insurance=has_actions or sheet.has("insurance"),
         has_free=in_use("free"),
+        hides_switches=sheet.of_house.has_switch
+        and not (_shows_a_switch(sample, layout) or _shows_a_switch(every_row(), layout)),
         hidden_splits=hidden_splits,
         fills_down=_fills_down(sheet, sample),
         in_cents=frozenset(f for f in sheet.money_fields if "cents" in words_of(sheet.heading(f))),
         gaming_day_starts=_gaming_day_starts(sheet, layout, notices),
     )
     return with_habits(sheet, sample, notation, layout, notices)
+
+
+def _shows_a_switch(rows: Iterable[Cells], layout: Layout) -> bool:
+    seen = set()
+    for cells in rows:
+        if (said := (cells["actions"], cells["switch"])) in seen:
+            continue
+        seen.add(said)
+        if is_yes(cells["switch"]) or Action.SWITCH in moves_named(cells["switch"]):
+            return True
+        with suppress(CellError):
+            hands = read_actions(cells["actions"], layout.action_words)
+            if any(Action.SWITCH in own for own in hands):
+                return True
+    return False
 
 
 def has_doubtful_dates(sample: Sequence[Cells]) -> bool:

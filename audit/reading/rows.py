@@ -35,6 +35,8 @@ class Notation:
     has_doubles: bool = True
     has_insurance: bool = True
     has_free: bool = False
+    marks_free: bool = False  # the actions tell a free double or split from the player's own
+    hides_switches: bool = False  # the house deals Switch, and no row records a switch
     hidden_splits: bool = False  # `hand` shows splits that no round or action lets us find
     fills_down: bool = False  # without round numbers, whether a blank dealer means "as above"
     amounts: dict[str, Amounts] = field(default_factory=dict)  # by field; net where missing
@@ -96,6 +98,12 @@ class Moves(NamedTuple):
     unknown: bool = False  # a cell that may have told of a move cannot be read
     late_split: bool = False  # the split came after a hit; `actions` has it first all the same
     unplaced_doubles: bool = False  # the actions do not say which hands of a split were doubled
+    switched: bool | None = None  # as the `switch` column has it; None is a blank
+    free: bool | None = None  # whether the actions call a stake free, or the player's own
+
+    @property
+    def shows_switch(self) -> bool:
+        return bool(self.switched) or any(Action.SWITCH in own for own in self.actions or ())
 
 
 class Wagers(NamedTuple):

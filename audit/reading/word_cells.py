@@ -40,15 +40,14 @@ ACTION_WORDS = {
     Action.STAND: "s, st, std, stnd, stand, stands, stood, stay, stays, stayed, stick, pat, hold,"
     " wave, waved, autostand, хватит, стоп, стоять, себе, стоит, пас",
     Action.DOUBLE: "d, dd, db, dbl, dbld, dble, double, doubles, doubled, double down, doubledown,"
-    " das, double after split, redouble,"
-    " free double, dfl, дабл, удвоение, удвоить, удвоил",
+    " das, double after split, redouble, redoubled, re double, redbl, rd, rdd,"
+    " free double, fd, fdd, fdbl, dfl, дабл, удвоение, удвоить, удвоил",
     Action.SPLIT: "p, sp, spl, splt, split, splits, resplit, re split, rsp,"
-    " free split, сплит, разделить,"
+    " free split, fp, fs, fsp, fspl, сплит, разделить,"
     " разделил, респлит",
     Action.SURRENDER: "r, su, sr, sur, surr, surrender, surrenders, surrendered, ls, rescue,"
-    " rescued, сдаться,"
+    " rescued, resc, forfeit, forfeited, сдаться,"
     " сдался, отказ, саррендер, сарренда",
-    Action.SWITCH: "w, sw, switch, switches, switched",
     Action.INSURE: "i, ins, insure, insures, insured, insurance, страховка, застраховал",
     Action.DECLINE: "n, ni, no insurance, noinsurance, decline, declined, decline insurance,"
     " без страховки",
@@ -69,7 +68,7 @@ RESULT_WORDS = {
     Result.BLACKJACK: "bj, bjk, b j, blackjack, black jack, natural, player blackjack, блэкджек,"
     " блекджек, блэк джек, блек джек, бд, бдж, бж",
     Result.BUST: "bust, busts, busted, bst, break, broke, player bust, player busts, перебор",
-    Result.SURRENDER: "r, sur, surr, surrender, surrendered, gave up, "
+    Result.SURRENDER: "r, sur, surr, surrender, surrendered, gave up, rescue, rescued, "
     "сдался, отказ, саррендер, сарренда",
     Result.VOID: "void, voided, cancel, cancelled, canceled, misdeal, dead hand, no game, no hand,"
     " aborted, refund, refunded, отмена, отменена, аннулировано, аннулирована, пересдача",
@@ -81,13 +80,16 @@ _RESULTS = {word: result for result, words in RESULT_WORDS.items() for word in w
 _SHORT_FOR = {"dlr": "dealer", "house": "dealer", "bank": "dealer", "plyr": "player"}
 _SHORT_FOR |= {"patron": "player", "plr": "player"}
 _MAY_PART = frozenset("|/&;([{<")
-_JOINED_ACTION = "sur|sp|dd|[hsdprinew]"
+_JOINED_ACTION = "sur|sp|dd|fd|fp|[hsdprinew]"
 # Words that may stand beside a move or a result, and change neither.
 _ASIDES = lazy_regex(
     r"x? ?\d+ ?(x|s|st|nd|rd|th|[shdc])?|[atjqk][shdc]|[ajqk]|aces|tens|eights|x|once|twice|both"
     r"|all|half|down|up|more|one|two|three|hands?|first|second|and|then|on|to|for|with|vs?|the|by|of|full|less|soft|hard|auto|late"
     r"|early|normal|regular|main|bet|deal|dealt|yes|has|had|times|higher|lower|и|на|раза?"
+    r"|free|own|cash|lammers?|charlie"
 )
+_FREE = lazy_regex(r"free|lammers?|fd(d|bl)?|fs(pl?)?|[hsdprinw]*f[dp][hsdprinwf]*")
+_PAID = lazy_regex(r"\b(paid|own|cash) (money )?(d|dd|dbl|double\w*|p|sp|spl|split)\b")
 _NO_MOVE = lazy_regex(r"no (action|play|decision|move)s?|nothing|nil|timeout|peek|нет")
 _BEFORE_A_MOVE_NOT_MADE = ("no", "not", "didn", "didnt", "declined", "declines", "decline", "без")
 _AFTER_A_MOVE_NOT_MADE = ("no", "declined", "decline", "refused", "rejected", "false", "offered")
@@ -187,6 +189,14 @@ def _moves(
         elif not (sentence or phrase in (*_AFTER_A_MOVE_NOT_MADE, "accept", "accepted", "take")):
             raise _not_actions()
     return moves
+
+
+def says_free(cell: str) -> bool | None:
+    """True for `FD` or `free split`, False for `paid double`, and None where neither is said."""
+    words = words_in(cell)
+    if _PAID.search(" ".join(words)):
+        return False
+    return any(_FREE.fullmatch(word) for word in words) or None
 
 
 def moves_named(cell: str) -> frozenset[Action]:

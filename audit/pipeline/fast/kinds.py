@@ -119,6 +119,7 @@ class Played(NamedTuple):
     splits: int  # how many the row marks
     box: Hashable  # the cards, where one cell holds a whole split
     cards_beside_blank: int | None  # blank actions may have other readings, by the number of cards
+    marks: tuple[bool | None, bool | None]  # of a switch and a free stake, which rule readings out
 
 
 class Kinds:
@@ -187,7 +188,7 @@ class Kinds:
         plays = read_plays(hands, moves, self.house, split=splits > 0)
         blank = len(hands[0]) if moves.actions == ((),) else None
         box = (hands, moves.unplaced_doubles) if len(hands) > 1 else None
-        return Played(tuple(plays), splits, box, blank)
+        return Played(tuple(plays), splits, box, blank, (moves.switched, moves.free))
 
     def _dealer(self, cells: Cells) -> DealerHand | None:
         reader = self.plan.reader
@@ -202,7 +203,7 @@ class Kinds:
                 continue
             played, against = self._plays.values[play], self._dealers.values[dealer]
             showdowns = [showdown(each, against, self.house) for each in played.plays]
-            yield *showdowns, played.splits, played.box
+            yield *showdowns, played.splits, played.box, played.marks
 
     def _side_bets(self, frame: pl.DataFrame) -> pl.Series:
         """Equal for rows whose side bets the engine puts on the same lines."""
