@@ -19,6 +19,7 @@ from audit.checks.clues import Setting
 from audit.checks.rounds import RoundChecks
 from audit.filters import name_key
 from audit.pipeline.plan import Plan
+from audit.pipeline.replay import Replay
 from audit.pipeline.tally import Tally
 from audit.reading import limits
 from audit.reading.cells import read_text
@@ -106,21 +107,21 @@ def find_games(
         for table, count in counts.items()
         if count >= _FEWEST and count * _ROWS_FOR_EACH_FINDING >= rows[table] > 0
     }
-    samples = sorted(_samples(plans, suspect).items(), key=lambda each: each[0] or "")
+    samples = sorted(_samples(plans, tally, suspect).items(), key=lambda each: each[0] or "")
     trial = _Trial()
     notices = (trial.game_at(table, own, counts[table] / rows[table]) for table, own in samples)
     return list(filter(None, notices))
 
 
 def _samples(
-    plans: Sequence[Plan], spots: Mapping[str | None, list[Spot]]
+    plans: Sequence[Plan], tally: Tally, spots: Mapping[str | None, list[Spot]]
 ) -> dict[str | None, list[_Sample]]:
     """For each table, its rounds in the parts of the files that hold its first findings."""
     samples: dict[str | None, list[_Sample]] = {}
     for plan in plans:
         lines = {line for own in spots.values() for file, line in own if file == plan.number}
         own: dict[str | None, _Sample] = {}
-        for cells in _rounds_near(plan, lines):
+        for cells in _rounds_near(Replay(plan, tally), lines):
             table = read_text(cells[0]["table"])
             own_game = plan.house.for_game(table, cells[0]["game_type"])
             if table in spots and not own_game and len(cells) <= limits.ROWS_IN_ROUND:
@@ -134,8 +135,8 @@ def _samples(
     return samples
 
 
-def _rounds_near(plan: Plan, lines: set[int]) -> Iterator[list[Cells]]:
-    last = max(lines, default=0)
+def _rounds_near(replay: Replay, lines: set[int]) -> Iterator[list[Cells]]:
+    plan, last = replay.plan, max(lines, default=0)
     for block in plan.text.blocks() if lines else ():
         if block.first_line > last:
             break
@@ -146,7 +147,8 @@ def _rounds_near(plan: Plan, lines: set[int]) -> Iterator[list[Cells]]:
                 rounds.setdefault(key, []).append(cells)
             # In an order that sorting the file does not change.
             for key in sorted(rounds, key=lambda key: zlib.crc32(ascii(key).encode())):
-                yield rounds[key]
+                # A number may be used again. A rewritten log's rounds are already apart.
+                yield from [rounds[key]] if plan.text.origins else replay.rounds_among(rounds[key])
 
 
 def _read(plan: Plan, cells: list[Cells]) -> Round:

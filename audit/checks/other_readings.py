@@ -92,9 +92,15 @@ def _is_fairer(faults: Sequence[RowFault], than: Sequence[RowFault], other: Rere
     if len(faults) - new > len(than) - old:
         return False  # a reading that contradicts the record is not a reasonable one
     if (new, len(faults)) == (old, len(than)):
+        if other.doubts and _illegal(faults) > _illegal(than):
+            return False  # a move that is only supposed must not become the accusation
         # Where the round is wrong either way, the reading that names the mistake is the likelier.
         return _unexplained(faults) < _unexplained(than)
     return new < old if other.doubts else len(faults) < len(than)
+
+
+def _illegal(faults: Sequence[RowFault]) -> int:
+    return sum(fault.code == "illegal-action" for _, fault in faults)
 
 
 def _unexplained(faults: Sequence[RowFault]) -> int:
@@ -144,10 +150,11 @@ def _readings_of(row: Row, round_: Round, notation: Notation) -> list[Reading]:
         lambda one: _as_second_wager(one, round_),
         lambda one: _bet_with_more_in_it(one, notation),
         lambda one: _moves_not_written(one, notation),
-        _moves_in_a_note,
-        _moves_after_a_double,
-        lambda one: _switch_not_written(one, notation),
+        # These come before a note's moves, whose many combinations can use up a row's readings.
         lambda one: _stake_not_free(one, notation),
+        lambda one: _switch_not_written(one, notation),
+        _moves_after_a_double,
+        _moves_in_a_note,
         lambda one: _insurance_in_words(one, notation),
         _unknown_side_bet,
     ]
@@ -356,15 +363,16 @@ def _moves_in_a_note(row: Row) -> Iterator[Reading]:
 
 
 def _moves_after_a_double(row: Row) -> Iterator[Reading]:
-    """Actions that cannot be read may end in a rescue or a redouble."""
-    if row.moves.unknown and len(row.hands) == 1 and row.moves.actions:
-        (own,) = row.moves.actions
-        for move in (Action.SURRENDER, Action.DOUBLE) if own[-1:] == (Action.DOUBLE,) else ():
-            draws = len(row.hands[0]) - 2
-            hits = (Action.HIT,) * (draws - 1 - (move is Action.DOUBLE))
-            opening = tuple(action for action in own if action in OPENERS)
-            actions = (*opening, *hits, Action.DOUBLE, move)
-            yield Reading(row._replace(moves=row.moves._replace(actions=(actions,))), _UNREAD)
+    """A cell that cannot be read may tell of a rescue or a redouble."""
+    if not row.moves.unknown or len(row.hands) > 1:
+        return
+    (own,) = row.moves.actions or ((),)
+    ways = [(*own, Action.SURRENDER)] if own[-1:] == (Action.DOUBLE,) else []
+    for ending in () if own else ((Action.DOUBLE, Action.SURRENDER), (Action.DOUBLE,) * 2):
+        if (hits := len(row.hands[0]) - 2 - ending.count(Action.DOUBLE)) >= 0:
+            ways.append((Action.HIT,) * hits + ending)
+    for actions in ways:
+        yield Reading(row._replace(moves=row.moves._replace(actions=(actions,))), _UNREAD)
 
 
 def _switch_not_written(row: Row, notation: Notation) -> Iterator[Reading]:

@@ -27,7 +27,7 @@ def excused(audit):
 @pytest.mark.parametrize("given", ["free-bet", "spanish-21", "double-exposure"])
 def test_a_standard_table_under_a_variant_is_named(given):
     rows = simulated(120, 'base = "h17"')
-    for row in rows:
+    for row in rows:  # several tables become one, so round numbers recur
         row |= {"table": "T1", "dealer": f"D{int(row['round']) % 3}"}
     audit = audited(rows, f'base = "{given}"')
     (notice,) = audit.rule_notices

@@ -107,3 +107,14 @@ def test_an_amount_that_no_move_explains_is_a_finding_beside_the_unread_cell():
     audit = under("free-bet", ONE_HAND, "KS 7D,KH 8S,zzz,10,10")
     assert (said(audit), audit.checked) == (["2 overpaid loser-paid -10", "2 unreadable-row"], 1)
     assert "judged by its other cells" in audit.findings[1].message
+
+
+def test_an_unread_result_may_be_a_rescue():
+    rows = "6S 4D 3H,KH 8S,D,10,-10,zzz; K 9,K 8,S,10,10,win; K 9,K 7,S,10,10,win"
+    audit = under("spanish-21", f"{ONE_HAND},result", rows)
+    assert said(audit) == ["2 unchecked", "2 unreadable-row"]
+
+
+def test_an_unread_cell_is_never_taken_for_a_forbidden_move():
+    audit = under("classic", ONE_HAND, "2S 3D 4H KC,KH 8S,zzz,10,40")
+    assert [finding.code for finding in audit.findings] == ["overpaid", "unreadable-row"]
