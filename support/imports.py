@@ -13,10 +13,11 @@ def polars_loads() -> bool:
         with warnings.catch_warnings():
             # On a processor that is too old for it, Polars warns and would then crash.
             warnings.simplefilter("error", RuntimeWarning)
-            importlib.import_module("polars")
+            # If its compiled part will not load, it only warns, and has no version.
+            warnings.simplefilter("ignore", UserWarning)
+            return bool(importlib.import_module("polars").__version__)
     except (ImportError, RuntimeWarning):
         return False
-    return True
 
 
 def need_calamine(workbook: object) -> None:

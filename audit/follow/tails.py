@@ -32,6 +32,13 @@ class _Tail:
         self._descriptor: int | None = None
 
     def read(self) -> Piece | None:
+        try:
+            return self._next_piece()
+        finally:
+            if sys.platform == "win32":
+                self.close()  # or the program that writes the log could not rename it
+
+    def _next_piece(self) -> Piece | None:
         if self._descriptor is None:
             self._descriptor = os.open(self.path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
             if _id_of(os.fstat(self._descriptor)) != self.id:
@@ -101,8 +108,8 @@ class Tails:
                 self._passed_over.add(tail.id)
                 self._tails[name] = _Tail(name, now[name], starts_over=True)
                 yield from filter(None, [self._read(self._tails[name])])
-            elif sys.platform == "win32" or tail.is_deleted or len(self._tails) > 100:
-                tail.close()  # Windows cannot rename an open file
+            elif tail.is_deleted or len(self._tails) > 100:
+                tail.close()
         if not behind:
             yield from self._new_file(now)
 

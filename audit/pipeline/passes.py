@@ -13,6 +13,7 @@ from audit.pipeline.plan import Plan
 from audit.pipeline.replay import Replay, oversize_round
 from audit.pipeline.shared_rounds import replay_shared_rounds
 from audit.pipeline.tally import Tally
+from support.imports import polars_loads
 
 # Below this, the plain replay is done by the time that Polars has loaded and warmed up.
 FEWEST_LINES_FOR_FAST_PATH = 4_000
@@ -69,7 +70,7 @@ def _replayed(
 
 
 def _path_for(lines: int) -> _Path:
-    if lines < FEWEST_LINES_FOR_FAST_PATH:
+    if lines < FEWEST_LINES_FOR_FAST_PATH or not polars_loads():
         return _PLAIN
     try:
         with warnings.catch_warnings():
