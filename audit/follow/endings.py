@@ -108,12 +108,14 @@ def ended_rounds(stream: Stream, clock: Clock | None) -> Iterator[OpenRound]:
 def _has_ended(stream: Stream, round_: OpenRound, clock: Clock) -> bool:
     table = round_.table
     silence = clock.now - round_.touched if clock.caught_up else 0
-    if round_.is_followed and (not table.pays_late or table.rounds - round_.place > 1):
-        return True
-    if silence < GRACE and round_.next_line is None:
+    if round_.is_followed:
+        # The next bets may be taken before this round is paid.
+        is_paid = round_.is_paid or bool(table.latest and table.latest.is_dealt)
+        if (is_paid and not table.pays_late) or table.rounds - round_.place > 1:
+            return True
+    if silence < GRACE:
         return False
-    if round_.ended or stream.is_settled(round_):
-        return silence >= GRACE or round_.ended
-    if silence >= clock.quiet and round_.is_paid:
-        round_.ended = True  # so a hand that has had no payout got none
-    return round_.ended or silence >= _UNPLAYED_WAITS * clock.quiet
+    if (round_.ended and not table.pays_after_end) or stream.is_settled(round_):
+        return True
+    round_.timed_out = silence >= clock.quiet and (round_.is_paid or round_.ended)
+    return round_.timed_out or silence >= _UNPLAYED_WAITS * clock.quiet

@@ -12,6 +12,7 @@ from support.errors import UpcardError
 
 PIECE_BYTES = 1 << 18
 _MARK_BYTES = 256
+_FEWEST_TO_TELL = 1024  # bytes, since files that are not copies may share a title and a header
 _FileId = tuple[int, int]
 
 
@@ -165,8 +166,7 @@ class Tails:
     def _is_a_copy(self, tail: _Tail) -> bool:
         """Whether a file has been read already, under the name that it had before it rotated."""
         read = [start for other in self._tails.values() for start in (other.start, other.before)]
-        # A header alone is the start of every file.
-        return any(start.count(b"\n") > 2 and tail.start.startswith(start) for start in read)
+        return any(len(start) >= _FEWEST_TO_TELL and tail.start.startswith(start) for start in read)
 
 
 def _id_of(stat: os.stat_result) -> _FileId:

@@ -48,7 +48,7 @@ def replay_files(
 def _replayed(
     plans: Sequence[Plan], progress: Progress, new_tally: Callable[[], Tally]
 ) -> tuple[Sequence[Plan], Tally]:
-    path, overlaps = _path_for(sum(plan.lines for plan in plans)), Overlaps()
+    path, overlaps = _path_for(sum(map(_lines_to_sort_out, plans))), Overlaps()
     comparable = [plan for plan in plans if plan.sheet.has("round") or plan.sheet.has("time")]
     if len(comparable) > 1:
         overlaps = find_overlaps(plans, path.rows_that_may_repeat(comparable, lambda: progress(0)))
@@ -67,6 +67,11 @@ def _replayed(
     for (earlier, later), rows in sorted(overlaps.repeated.items()):
         tally.files[later].repeated[plans[earlier].sheet.file] += rows
     return plans, tally
+
+
+def _lines_to_sort_out(plan: Plan) -> int:
+    """None of an event log's, since each of its rounds is replayed whole on either path."""
+    return 0 if plan.text.origins and plan.text.origins.needs_replay else plan.lines
 
 
 def _path_for(lines: int) -> _Path:

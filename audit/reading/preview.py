@@ -7,6 +7,7 @@ from audit.reading.columns import find_columns
 from audit.reading.header import find_header
 from audit.reading.layout import Layout
 from audit.reading.records import records
+from audit.reading.shapes.shape import is_json
 from audit.reading.source import as_text, locate
 from audit.reading.survey import survey
 from support.errors import UpcardError
@@ -36,6 +37,8 @@ def preview(name: str) -> Preview | None:
                 texts = list(sheets_as_text(source, None, scratch, _nothing).sheets.values())
             else:
                 texts = [as_text(source, None)]
+                if is_json(source.start().decode(texts[0].encoding, "ignore")):
+                    return None
             surveys = (survey(text, _nothing, encoding_given=False) for text in texts)
             longest = max(surveys, key=lambda seen: seen.last_line, default=None)
             if longest is None or not longest.last_line:

@@ -117,7 +117,7 @@ _SAYS_NOTHING = _RESTATES | _set(
 def meaning_of(word: str, own_words: Mapping[str, EventKind], own: Mapping[str, Action]) -> Meaning:
     words = words_in(word[:200])
     rest = " ".join(one for one in words if one not in _SAYS_NOTHING)
-    action = own.get(word_key(word)) or action_in(rest, own)
+    action = own.get(word_key(word)) or action_in(re.sub(r"\b(card|dealt)\b", "", rest), own)
     kind = own_words.get(word_key(word)) or _kind(words, action, word_key(word) in own)
     down = bool({"hole", "holecard", "down", "facedown"}.intersection(words))
     return Meaning(kind, action, "dealer" in words, down, rest, bool(_RESTATES.intersection(words)))

@@ -207,6 +207,7 @@ class EventReader:
         kind, wager, result = meaning.kind, "", ""
         if kind is EventKind.CARD or kind is EventKind.REVEAL:
             card = card or detail or "?"
+            action = self._action(get("action", "")) or action
         elif kind is EventKind.DECISION:
             action = action or self._decision(own, detail)
         if kind in (EventKind.BET, EventKind.PAYOUT, EventKind.WITHDRAWAL, EventKind.ADJUSTMENT):
@@ -219,6 +220,8 @@ class EventReader:
         if status := get("status"):
             kind = EventKind.IGNORE if _REFUSED.search(status) else kind
             kind = EventKind.VOID if says_void(status) else kind
+        if kind is EventKind.BET and not (amount or seat):
+            kind = EventKind.IGNORE  # such as the close of betting
         if kind is EventKind.END and seat:
             kind = EventKind.PAYOUT if amount else EventKind.IGNORE
         return Event(

@@ -32,8 +32,15 @@ class OpenRound:
     touched: float = 0  # by a follower's clock
     next_line: int | None = None  # where its table began another round
     ended: bool = False
+    timed_out: bool = False  # a follower has waited for it long enough
     is_paid: bool = False  # for any wager
     is_dealt: bool = False
+
+    @property
+    def is_over(self) -> bool:
+        """Whether no payout is still to come, so that a hand with none got nothing."""
+        is_closed = self.ended and not self.table.pays_after_end
+        return is_closed or self.timed_out or self.is_followed
 
     @property
     def is_followed(self) -> bool:
@@ -52,6 +59,7 @@ class _Table:
     has_dealt: bool = False  # since the last shuffle
     marks_rounds: bool = False
     pays_late: bool = False  # bets for the next round have come before a payout
+    pays_after_end: bool = False
     runs_several: bool = False  # its rounds overlap, as they do where software deals
 
 
@@ -169,6 +177,7 @@ class OpenRounds:
             round_.dealer = event.dealer or round_.dealer or table.dealer
         elif kind is EventKind.PAYOUT:
             round_.is_paid = True
+            table.pays_after_end = table.pays_after_end or round_.ended
         elif kind is EventKind.END:
             round_.ended = True
             self._ended[round_] = None

@@ -28,7 +28,7 @@ class Seam:
         first = self.first.get(table)
         if first is None or round_.next_line is not None or first.round != events[-1].round:
             return False
-        if round_.ended or (round_.is_dealt and first.kind in _BEGINS):
+        if round_.is_over or (round_.is_dealt and first.kind in _BEGINS):
             return False
         own = [event._replace(line=first.line) for event in events]
         # Where the files overlap, the later one has the rest. Only a time or a number shows that.

@@ -14,9 +14,9 @@ from audit.reading.hand_cells import read_hands
 from audit.reading.layout import EventKind, Layout, headers_of
 from audit.reading.origins import Origin
 from audit.reading.rows import DEALER_FIELDS
+from audit.reading.shapes.event_rows import NEVER_FINISHED
 from audit.reading.shapes.event_words import action_in, event_field
 from audit.reading.shapes.events import Event
-from audit.reading.shapes.folding import NEVER_FINISHED
 from audit.reading.shapes.open_rounds import OpenRound
 from audit.reading.shapes.records import FEWEST_REPEATS, Made, Record
 from audit.reading.word_cells import read_actions, read_results, word_key, words_in

@@ -9,6 +9,7 @@ from operator import attrgetter
 from audit.reading.amount_cells import mark_shown
 from audit.reading.layout import EventKind
 from audit.reading.origins import Origin
+from audit.reading.shapes.event_rows import EventRows
 from audit.reading.shapes.event_words import event_field
 from audit.reading.shapes.events import Event, EventColumns, EventReader
 from audit.reading.shapes.folding import Fold
@@ -96,7 +97,7 @@ class Stream:
         if self._has_bets and not any(e.kind in (EventKind.BET, EventKind.START) for e in events):
             doubt = "the log lacks the start of the round"
         fold.in_order = fold.in_order and is_sure
-        return fold.rows(self.shape.events, doubt)
+        return EventRows(fold).rows(self.shape.events, doubt)
 
     def is_settled(self, round_: OpenRound) -> bool:
         """Whether the round's own records show that every wager is settled."""

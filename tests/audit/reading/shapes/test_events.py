@@ -94,6 +94,22 @@ def test_a_log_that_ends_between_two_payouts_accuses_nobody():
     assert said(audited(cut, layout=RETURNED)) == ["6 unchecked"]
 
 
+def test_a_table_that_pays_after_the_rounds_end_is_waited_for():
+    round_ = f"{DEAL},1 stand,2 stand,end"
+    lines = [json.dumps(event) for event in events(f"{round_},p1 20", round_)]
+    assert said(audited("\n".join(lines).encode(), layout=RETURNED)) == ["21 unchecked"]
+
+
+def test_a_card_may_say_that_it_is_a_doubles():
+    def change(event):
+        return event | {"event": "DOUBLE_CARD"} if event.get("card") == "KH" else event
+
+    assert (
+        said(audited(log("b1 10,1 6S,d 10D,1 5C,d 8S,1 KH,p1 40", change=change), layout=RETURNED))
+        == []
+    )
+
+
 def test_a_broken_line_may_have_been_the_payout():
     lines = log(PLAYED).split(b"\n")
     lines[10] = lines[10][:30]
