@@ -138,7 +138,8 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
 
     house = load_house(flags["house"])
     options = _options(flags, house, digest=bool(reports))
-    os.environ.setdefault("POLARS_MAX_THREADS", str(options.jobs))  # read when Polars loads
+    # Polars reads this when it loads. One core is left for the checks, which run in Python.
+    os.environ.setdefault("POLARS_MAX_THREADS", str(max(options.jobs - 1, 1)))
     if flags["follow"]:
         sys.exit(_follow(files, house, options, form, reports, flags))
     inputs = [Path(name) for name in (*logs_in(files), flags["house"], flags["layout"]) if name]

@@ -1,6 +1,6 @@
 """Time `upcard audit` as a whole process, beside a pandas script and a bare read of the file.
 
-    python -m tests.benchmarks.audit [--rows N ...] [--runs N] [--pandas PYTHON]
+    python -m tests.benchmarks.audit [--rows N ...] [--runs N] [--all-wrong] [--pandas PYTHON]
 
 The logs are simulated once and kept in build/benchmarks. The audit is one process.
 """
@@ -96,6 +96,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, nargs="+", default=[200, 1_000_000, 4_000_000])
     parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--all-wrong", action="store_true", help="also that, which takes minutes")
     parser.add_argument("--pandas", default=sys.executable, help="a Python that has pandas")
     options = parser.parse_args()
     subprocess.run([options.pandas, "-c", "import pandas"], check=True)
@@ -113,6 +114,7 @@ def main():
         }
         if rows <= MOST_SIMULATED:
             commands["under the wrong house"] = [*UPCARD, "audit", log, "--house", "six-five"]
+        if rows <= MOST_SIMULATED and options.all_wrong:
             commands["with every row wrong"] = [*UPCARD, "audit", all_wrong(log)]
         # Taking turns spreads any change in the machine's load over all of them.
         runs = [[measure(command) for command in commands.values()] for _ in range(options.runs)]
