@@ -38,7 +38,9 @@ def card_values(house: House) -> list[str]:
         f" and king (K) are each worth {BY_NAME['K'].value}.",
         *_missing_cards(house),
         f"So {', '.join(tens[:-1])} and {tens[-1]} are called ten-values.",
-        "The suit (♠ ♥ ♦ ♣) makes no difference to a total. To find a total, add up the cards.",
+        # No-break spaces keep the suits on one line.
+        "The suit (♠\xa0♥\xa0♦\xa0♣) makes no difference to a total. To find a total, add up the"
+        " cards.",
     ]
 
 

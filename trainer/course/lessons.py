@@ -114,7 +114,7 @@ def example_pages(question: Question) -> list[Page]:
 def reminder(part: Part, worked: Question, *, full: bool) -> tuple[str, ...]:
     """The help beside a question: the rule, and at first the worked example too."""
     rule = rule_reminder(part)
-    both = (*rule, f"In the example: {_stopped(worked.working)}")
+    both = (*rule, f"For example: {_stopped(worked.working)}")
     return both if (full or not rule) and _is_short(both) else rule
 
 

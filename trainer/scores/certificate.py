@@ -13,19 +13,26 @@ from trainer.drills.skills import DRILLS, TOP_LEVEL
 from trainer.scores import tables, words
 from trainer.scores.figures import figures_of
 from trainer.scores.history import houses_dealt
-from trainer.scores.mastery import EXAMS_TO_PASS, WINDOW
-from trainer.scores.tables import Table
+from trainer.scores.mastery import WINDOW, Readiness
+from trainer.scores.tables import Cell, Table
 from trainer.scores.trainee import TraineeScores, drill_of
+from trainer.session.exam import EXAMS_TO_PASS
 from trainer.store import Answer, Sitting, Store
 
 # So that it stays on one page.
 _MOST_EXAMS, _MOST_GAMES, _MOST_TERMS_LETTERS = 5, 3, 800
 _LONGEST_ANSWER = 60_000  # milliseconds; past that, the trainee had walked away
+_STANDINGS = {  # by the exams still to pass
+    0: "passed the last two exams that count",
+    1: "needs to pass one more exam",
+    2: "needs two exams passed in a row",
+}
 
 
 class Certificate(NamedTuple):
     name: str
     ready: bool
+    standing: str
     hours: str
     days: int
     answers: int
@@ -51,13 +58,14 @@ def certificate_of(store: Store, scores: TraineeScores) -> Certificate:
         shown.pop()
     shown.sort(key=lambda exam: exam.started, reverse=True)
     terms = list(dict.fromkeys(exam.standard or "" for exam in shown))
-    note = f"{len(shown)} of {count_of(len(full), 'exam')} sat. Mock exams are left out."
+    note = _exams_note(scores.readiness, len(full), len(shown))
     if scores.readiness.ready and scores.held.standard and not scores.held.by_instructor:
         note += " No instructor has confirmed the class's terms."
     time = sum(min(answer.milliseconds, _LONGEST_ANSWER) for answer in scores.answers)
     return Certificate(
         scores.name,
         scores.readiness.ready,
+        _STANDINGS[scores.readiness.to_pass],
         f"{time // 360_000 / 10:.1f}",
         len({answer.at.astimezone().date() for answer in scores.answers}),
         len(scores.answers),
@@ -80,6 +88,19 @@ def write_certificate(certificate: Certificate, path: Path) -> None:
         window=WINDOW,
         top_level=TOP_LEVEL,
     )
+
+
+def _exams_note(readiness: Readiness, sat: int, shown: int) -> str:
+    passed = f"{readiness.passed} of {count_of(readiness.sittings, 'exam')} passed"
+    if not readiness.sittings:
+        said = ["No exam that counts has been sat."]
+    elif readiness.sittings < sat:
+        said = [f"{passed}, leaving out any that do not count."]
+    else:
+        said = [f"{passed}."]
+    if shown < sat:
+        said.append(f"The table shows {shown} of the {sat:,} that were sat.")
+    return " ".join([*said, "Mock exams are left out."])
 
 
 def _letters(exams: Sequence[Sitting]) -> int:
@@ -112,6 +133,8 @@ def _drills(answers: Sequence[Answer]) -> Table:
     for name, drill in DRILLS.items():
         if own := by_drill.get(name):
             top = figures_of([one for one in own if one.level == TOP_LEVEL][-WINDOW:])
-            right = f"{top.correct} of {top.answers}" if top.answers else words.NOTHING
-            rows.append((drill.title, drill.summary, len(own), right, words.pace(top)))
+            right, pace = Cell(f"no level {TOP_LEVEL} answers", "dim"), Cell("")
+            if top.answers:
+                right, pace = Cell(f"{top.correct} of {top.answers}"), Cell(words.pace(top))
+            rows.append((drill.title, drill.summary, len(own), right, pace))
     return tables.table(["Drill", "What it asks", "Answers", "Right", "Pace"], rows)

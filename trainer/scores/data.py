@@ -117,14 +117,14 @@ def _skill(skill: SkillScore) -> Row:
 
 
 def _figures(figures: Figures) -> Row:
-    measures = {
-        "accuracy": round(figures.correct / (figures.answers or 1), 4),
+    accuracy = round(figures.correct / figures.answers, 4) if figures.answers else None
+    times = {
         "median_seconds": figures.milliseconds / 1000,
         "target_seconds": figures.target_milliseconds / 1000,
         "pace": figures.pace / 100,
     }
-    counts = {"answers": figures.answers, "correct": figures.correct}
-    return counts | (measures if figures.answers else dict.fromkeys(measures))
+    counts = {"answers": figures.answers, "correct": figures.correct, "accuracy": accuracy}
+    return {**counts, **(times if figures.timed else dict.fromkeys(times))}
 
 
 def _exam(exam: Sitting, counts: bool) -> Row:

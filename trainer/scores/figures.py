@@ -21,6 +21,7 @@ class Figures(NamedTuple):
     milliseconds: int = 0  # the median
     target_milliseconds: int = 0  # the median: a target grows with the question
     pace: int = 0  # the median answer's time as a percentage of its own target, rounded up
+    timed: int = 0  # the answers that the times and the pace are from
 
     @property
     def accuracy(self) -> int:
@@ -41,18 +42,21 @@ class Figures(NamedTuple):
 
     @property
     def weak(self) -> bool:
-        return self.answers >= _ENOUGH_TO_TELL and not self.good
+        inaccurate = self.answers >= _ENOUGH_TO_TELL and not self.accurate
+        return inaccurate or (self.timed >= _ENOUGH_TO_TELL and not self.on_pace)
 
 
 def figures_of(answers: Sequence[Answer]) -> Figures:
-    if not answers:
-        return Figures()
+    correct, timed = sum(one.correct for one in answers), [one for one in answers if one.timed]
+    if not timed:
+        return Figures(len(answers), correct)
     return Figures(
         len(answers),
-        sum(one.correct for one in answers),
-        round(median(one.milliseconds for one in answers)),
-        round(median(one.target_milliseconds for one in answers)),
-        math.ceil(median(100 * one.milliseconds / one.target_milliseconds for one in answers)),
+        correct,
+        round(median(one.milliseconds for one in timed)),
+        round(median(one.target_milliseconds for one in timed)),
+        math.ceil(median(100 * one.milliseconds / one.target_milliseconds for one in timed)),
+        len(timed),
     )
 
 
@@ -64,6 +68,11 @@ class Period(NamedTuple):
 class Trend(NamedTuple):
     unit: str  # "day", or a run such as "20 answers"
     periods: list[Period]
+
+    @property
+    def timed(self) -> "Trend":
+        """Without the periods that have no pace."""
+        return self._replace(periods=[one for one in self.periods if one.figures.timed])
 
 
 def trend_of(answers: Sequence[Answer]) -> Trend:

@@ -35,15 +35,16 @@ class Asked(NamedTuple):
 def answers(store: Store, trainee: Trainee, since: datetime | None) -> list[Answer]:
     """Oldest first."""
     with store.connection.reading() as db:
+        untimed, moment = store.untimed_answers(trainee), datetime.fromisoformat
         rows = db.execute(
-            "SELECT skill, level, correct, milliseconds, target_milliseconds, mistake, at"
+            "SELECT skill, level, correct, milliseconds, target_milliseconds, mistake, at, number"
             " FROM attempts INDEXED BY attempts_by_skill WHERE trainee_id = ? AND at >= ?"
             " ORDER BY at, number",
             [trainee.id, earliest_text(since)],
         )
         return [
-            Answer(skill, level, bool(right), time, target, mistake, datetime.fromisoformat(at))
-            for skill, level, right, time, target, mistake, at in rows
+            Answer(skill, level, bool(right), time, target, mistake, moment(at), n not in untimed)
+            for skill, level, right, time, target, mistake, at, n in rows
         ]
 
 

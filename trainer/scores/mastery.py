@@ -5,10 +5,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from trainer.scores.figures import Figures
+from trainer.session.exam import exams_to_pass
 from trainer.store import Sitting
 
 WINDOW = 30  # answers
-EXAMS_TO_PASS = 2
 
 
 class Mastery(StrEnum):
@@ -30,7 +30,11 @@ def mastery_of(top: Figures) -> Mastery:
 class Readiness(NamedTuple):
     sittings: int
     passed: int
-    ready: bool
+    to_pass: int  # in a row from now, to be ready
+
+    @property
+    def ready(self) -> bool:
+        return not self.to_pass
 
 
 def readiness_of(exams: Sequence[Sitting]) -> Readiness:
@@ -38,5 +42,5 @@ def readiness_of(exams: Sequence[Sitting]) -> Readiness:
 
     A mock exam does not count either way. `ClassTerms.counted` says which others do not.
     """
-    marks = [bool(exam.passed) for exam in exams if not exam.mock]
-    return Readiness(len(marks), sum(marks), sum(marks[-EXAMS_TO_PASS:]) == EXAMS_TO_PASS)
+    full = [exam for exam in exams if not exam.mock]
+    return Readiness(len(full), sum(bool(exam.passed) for exam in full), exams_to_pass(full))

@@ -1,7 +1,6 @@
 """Where a trainee stands, in a few lines. It reads only recent answers, so it is always quick."""
 
 from datetime import date
-from itertools import takewhile
 from typing import NamedTuple
 
 from blackjack.house import House
@@ -11,7 +10,7 @@ from trainer.drills.registry import skills_for
 from trainer.drills.skills import TOP_LEVEL
 from trainer.scores.areas import areas_of, to_work_on
 from trainer.scores.figures import Figures, figures_of
-from trainer.scores.mastery import EXAMS_TO_PASS, WINDOW, Mastery, Readiness, readiness_of
+from trainer.scores.mastery import WINDOW, Mastery, Readiness, readiness_of
 from trainer.scores.trainee import SkillScore
 from trainer.session.terms import ClassTerms, Objection
 from trainer.store import Store, Trainee
@@ -23,7 +22,6 @@ class Standing(NamedTuple):
     skills: int
     readiness: Readiness
     weakest: list[str]
-    exams_to_pass: int  # in a row from now, to be ready
     uncounted: tuple[Objection, ...]  # for each pass since the last exam that counts
 
 
@@ -45,8 +43,8 @@ def countdown_of(
         to_do.append(f"Learn {count_of(units, 'unit')}, {a_day} a day")
     if standing.weakest:
         to_do.append(f"Mend {count_of(len(standing.weakest), 'weak spot')}")
-    if standing.exams_to_pass:
-        to_do.append(f"Pass {count_of(standing.exams_to_pass, 'exam')}")
+    if standing.readiness.to_pass:
+        to_do.append(f"Pass {count_of(standing.readiness.to_pass, 'exam')}")
     return Countdown(days, to_do or ["You are ready. Keep sharp"])
 
 
@@ -68,6 +66,5 @@ def standing_of(store: Store, trainee: Trainee, house: House) -> Standing:
         len(skills),
         readiness_of(exams),
         to_work_on(weak, areas_of(answers, house)),
-        EXAMS_TO_PASS - len(list(takewhile(lambda exam: exam.passed, exams[::-1][:EXAMS_TO_PASS]))),
         tuple(filter(None, (terms.objection(trainee, exam) for exam in since if exam.passed))),
     )

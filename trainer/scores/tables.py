@@ -14,8 +14,9 @@ from trainer.scores import words
 from trainer.scores.classroom import ClassScores
 from trainer.scores.figures import Figures
 from trainer.scores.history import Asked
-from trainer.scores.mastery import EXAMS_TO_PASS, WINDOW, Mastery
+from trainer.scores.mastery import WINDOW, Mastery
 from trainer.scores.trainee import SkillScore, TraineeScores
+from trainer.session.exam import EXAMS_TO_PASS
 from trainer.store import Sitting
 
 Tone = Literal["", "good", "warn", "bad", "dim"]
@@ -75,7 +76,7 @@ def accuracy(figures: Figures) -> Cell:
 
 def _timed(text: str, figures: Figures) -> Cell:
     slow: Tone = "" if figures.on_pace else "warn"
-    return Cell(text, slow if figures.answers else "dim")
+    return Cell(text, slow if figures.timed else "dim")
 
 
 def pace(figures: Figures) -> Cell:

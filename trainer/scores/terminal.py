@@ -124,7 +124,8 @@ def _totals(figures: Figures) -> str:
     if not figures.answers:
         return "no answers"
     answers = count_of(figures.answers, "answer")
-    return f"{answers}, {words.accuracy(figures)} right, median {words.median_time(figures)}"
+    right = f"{answers}, {words.accuracy(figures)} right"
+    return f"{right}, median {words.median_time(figures)}" if figures.timed else right
 
 
 def _heading(console: Console, title: str, *details: str) -> None:

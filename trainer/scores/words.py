@@ -45,7 +45,7 @@ def accuracy(figures: Figures) -> str:
 
 
 def pace(figures: Figures) -> str:
-    return f"{figures.pace}%" if figures.answers else NOTHING
+    return f"{figures.pace}%" if figures.timed else NOTHING
 
 
 def seconds(milliseconds: int) -> str:
@@ -53,11 +53,11 @@ def seconds(milliseconds: int) -> str:
 
 
 def median_time(figures: Figures) -> str:
-    return seconds(figures.milliseconds) if figures.answers else NOTHING
+    return seconds(figures.milliseconds) if figures.timed else NOTHING
 
 
 def target_time(figures: Figures) -> str:
-    return seconds(figures.target_milliseconds) if figures.answers else NOTHING
+    return seconds(figures.target_milliseconds) if figures.timed else NOTHING
 
 
 def day(moment: datetime | None) -> str:

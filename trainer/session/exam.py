@@ -1,7 +1,7 @@
 """The exam's paper, and its pass mark."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from random import Random
 
 from blackjack.house import House
@@ -11,6 +11,9 @@ from trainer.course.units import TOKE_SKILLS
 from trainer.drills.registry import skills_for
 from trainer.session.results import Result, pace_percent
 from trainer.session.standard import Standard
+from trainer.store import Sitting
+
+EXAMS_TO_PASS = 2  # in a row, to be ready
 
 
 def exam_mix(standard: Standard, house: House) -> dict[str, int]:
@@ -60,3 +63,9 @@ def shortfalls(results: Sequence[Result], standard: Standard) -> list[str]:
     if pace_percent(results) > standard.pass_pace:
         reasons.append(f"the time allowed is {standard.pass_pace}%")
     return reasons
+
+
+def exams_to_pass(counted: Sequence[Sitting]) -> int:
+    """In a row from now, to be ready. `counted` are the exams that count, oldest first."""
+    latest = counted[::-1][:EXAMS_TO_PASS]
+    return EXAMS_TO_PASS - len(list(takewhile(lambda exam: exam.passed, latest)))

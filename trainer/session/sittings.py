@@ -12,7 +12,7 @@ from trainer.course.house_points import Point
 from trainer.drills.question import Question
 from trainer.drills.registry import skills_for
 from trainer.drills.skills import LEVELS
-from trainer.session.exam import exam_paper, in_rotation, shortfalls
+from trainer.session.exam import exam_paper, exams_to_pass, in_rotation, shortfalls
 from trainer.session.learning import Learn, Placement, TodaysSession
 from trainer.session.results import Progress, Result, Summary, pace_percent
 from trainer.session.run import Clock, Plan, Run
@@ -172,9 +172,17 @@ class Exam(Run):
         headline = f"{'Not passed' if reasons else 'Passed'}: {self._tally()}"
         said = ["; ".join([headline, *reasons]) + "."]
         objection = self._objection()
-        if objection and not reasons:
-            said.append(NOT_COUNTED[objection])
+        if not reasons:
+            said.append(NOT_COUNTED[objection] if objection else self._next_step())
         return replace(self._summed_up(" ".join(said)), passed=not reasons, counts=not objection)
+
+    def _next_step(self) -> str:
+        """After a pass that counts."""
+        trainee = self.store.trainee_with_id(self.trainee.id)
+        counted = ClassTerms(self.store).counted(trainee, self.store.sittings(trainee, "exam"))
+        if exams_to_pass(counted):
+            return "Pass one more exam to be ready."
+        return "You have passed two in a row, so you are ready."
 
     def _objection(self) -> Objection | None:
         # The trainee's class may have been stored since the exam began.

@@ -150,3 +150,4 @@ class Answer(NamedTuple):
     target_milliseconds: int
     mistake: str | None
     at: datetime
+    timed: bool = True  # false in a lesson or a placement check, which show no clock

@@ -249,7 +249,7 @@ class Store:
                 "limit": per_skill,
             }
             query = f"""
-                SELECT level, correct, milliseconds, target_milliseconds, mistake, at
+                SELECT level, correct, milliseconds, target_milliseconds, mistake, at, number
                 FROM attempts WHERE trainee_id = :trainee AND skill = :skill AND at >= :since
                     AND (:level IS NULL OR level = :level) AND (:houses IS NULL OR {_IN_HOUSES})
                 ORDER BY at DESC, number DESC LIMIT :limit
@@ -258,14 +258,27 @@ class Store:
                 skill: db.execute(query, wanted | {"skill": skill}).fetchall()
                 for (skill,) in db.execute(_SKILLS, wanted).fetchall()
             }
+            untimed = self.untimed_answers(trainee)
         return {
             skill: [
-                Answer(skill, asked_at, bool(right), time, target, mistake, _time(at))
-                for asked_at, right, time, target, mistake, at in reversed(rows)
+                Answer(
+                    skill, asked, bool(right), time, target, mistake, _time(at), n not in untimed
+                )
+                for asked, right, time, target, mistake, at, n in reversed(rows)
             ]
             for skill, rows in recent.items()
             if rows
         }
+
+    def untimed_answers(self, trainee: Trainee) -> set[int]:
+        """The numbers of the attempts made in lessons and placement checks."""
+        with self.connection.reading() as db:
+            rows = db.execute(
+                "SELECT number FROM attempts WHERE sitting_id IN ("
+                " SELECT id FROM sittings WHERE trainee_id = ? AND mode IN ('learn', 'placement'))",
+                [trainee.id],
+            )
+            return {number for (number,) in rows}
 
     def question(self, stored: str) -> dict[str, object]:
         """A stored question. SQLite's own check does not look inside a value."""

@@ -275,3 +275,12 @@ def test_a_unit_left_halfway_goes_on_from_there_and_still_asks_every_skill_unaid
     unaided = {one[0].skill for one in met if type(one) is tuple and not one[1]}
     assert unaided == set(visit.course().step("choices").unit.skills)
     assert learn(visit, "choices")[0].title == "The players' turn"
+
+
+def test_the_first_lesson_keeps_the_suits_together_and_its_hint_is_only_an_example():
+    with Store.open() as store:
+        visit = visit_of(store)
+        met = learn(visit, units_for(HOUSES["h17"])[0].name)
+    assert any("♠\xa0♥\xa0♦\xa0♣" in " ".join(one.paragraphs) for one in met if type(one) is Page)
+    hints = [sentence for one in met if type(one) is tuple for sentence in one[1]]
+    assert any(hint.startswith("For example: ") for hint in hints)

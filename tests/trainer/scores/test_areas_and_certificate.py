@@ -8,6 +8,7 @@ import pytest
 
 from blackjack.house import CLASSIC
 from tests.trainer.course.student import sit, visit_of
+from tests.trainer.pupils import perfect, wrong
 from tests.trainer.store.records import ODD_NAMES, practise, run
 from trainer.drills.registry import skills_for
 from trainer.scores.standing import standing_of
@@ -53,6 +54,25 @@ def test_the_certificate_gives_the_games_exams_drills_and_hours(db, tmp_path):
     assert re.search(r"classic \(90 answers\).*stands on soft 17.*h17 \(27 answers\)", text)
     assert re.findall(r"passed 9 of 9 \d+% h17 (\w+)", text) == ["yes", "no"]
     assert "targets: totals 9 s" in text and "Signature" in text
+
+
+def test_the_certificate_says_what_is_still_missing(db, tmp_path):
+    def after_exam(pupil):
+        with Store.open(db) as store:
+            practise(
+                store, "Ada", level=1, drill="payouts", skill=skills_for(CLASSIC, "payouts")[0]
+            )
+            visit, standard = visit_of(store), Standard(questions=3, mix={"totals": 1})
+            set_class(store, standard, "class.toml")
+            sit(visit, replace(visit.exam_plan, standard=standard, seed=None), pupil)
+        run(db, "scores", "Ada", "--certificate", tmp_path / "ada.html")
+        return page_text(tmp_path / "ada.html")
+
+    text = after_exam(perfect)
+    assert "Not ready needs to pass one more exam" in text and "1 of 1 exam passed." in text
+    assert text.count("no level 3 answers") == 1
+    text = after_exam(wrong)
+    assert "needs two exams passed in a row" in text and "1 of 2 exams passed." in text
 
 
 def test_a_trainee_with_no_record_is_not_called_ready_and_names_stay_text(db, tmp_path):

@@ -6,8 +6,10 @@ import pytest
 
 from blackjack.house import CLASSIC
 from blackjack.house_file import load_house
-from tests.trainer.store.records import moment, practise, sit_exam, sprint
+from tests.trainer.store.records import attempt, moment, practise, sit_exam, sprint
+from trainer.scores import words
 from trainer.scores.classroom import class_scores
+from trainer.scores.standing import standing_of
 from trainer.scores.trainee import trainee_scores
 from trainer.store import Store
 
@@ -72,13 +74,13 @@ def test_since_narrows_the_figures_but_not_mastery_or_readiness(store):
 @pytest.mark.parametrize(
     ("exams", "readiness"),
     [
-        ([], (0, 0, False)),
-        ([True], (1, 1, False)),
-        ([True, True], (2, 2, True)),
-        ([False, None, True, True], (4, 2, True)),
-        ([True, True, False], (3, 2, False)),
-        ([True, False, True], (3, 2, False)),
-        ([True, True, None], (3, 2, False)),
+        ([], (0, 0, 2)),
+        ([True], (1, 1, 1)),
+        ([True, True], (2, 2, 0)),
+        ([False, None, True, True], (4, 2, 0)),
+        ([True, True, False], (3, 2, 2)),
+        ([True, False, True], (3, 2, 1)),
+        ([True, True, None], (3, 2, 2)),
     ],
 )
 def test_ready_means_that_the_last_two_exams_passed(store, exams, readiness):
@@ -93,13 +95,13 @@ def test_a_mock_exam_does_not_make_anyone_ready(store):
     for _ in range(2):
         exam = store.start_sitting(ada, CLASSIC, "exam", mock=True)
         store.finish_sitting(exam, pace_percent=50, passed=True)
-    assert (scores(store).readiness, len(scores(store).exams)) == ((0, 0, False), 2)
+    assert (scores(store).readiness, len(scores(store).exams)) == ((0, 0, 2), 2)
 
 
 def test_time_is_a_median_and_accuracy_is_never_rounded_up(store):
     for time in (1000, 2000, 600_000):
         practise(store, "Ada", 1, milliseconds=time)
-    assert scores(store).figures == (3, 3, 2000, 3000, 67)
+    assert scores(store).figures == (3, 3, 2000, 3000, 67, 3)
     practise(store, "Bo", 179, 21)
     assert scores(store, "Bo").figures.accuracy == 89
 
@@ -135,3 +137,16 @@ def test_the_classs_weakest_skills_name_who_is_behind(store):
     weakest = [(one.name, one.lately.accuracy, one.behind) for one in class_scores(store).weakest]
     # Ada's 500 count as 30: 40 of 60.
     assert weakest == [("soft-17", 66, ["Bo", "Cy"]), ("even-money", 100, ["Ada"])]
+
+
+@pytest.mark.parametrize("mode", ["learn", "placement"])
+def test_time_spent_with_no_clock_shown_is_left_out_of_pace(store, mode):
+    ada = store.get_or_add_trainee("Ada")
+    lesson = store.start_sitting(ada, CLASSIC, mode, at=moment())
+    store.record(*(attempt(lesson, level=1, milliseconds=40_000) for _ in range(6)))
+    figures = class_scores(store).figures
+    assert (figures.answers, words.pace(figures)) == (6, words.NOTHING)
+    assert not scores(store).work_on and not scores(store).trend.timed.periods
+    practise(store, "Ada", milliseconds=4500)
+    for figures in (class_scores(store).figures, standing_of(store, ada, CLASSIC).lately):
+        assert (figures.answers, figures.pace, figures.weak) == (7, 150, False)

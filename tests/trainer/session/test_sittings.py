@@ -177,7 +177,7 @@ def test_a_perfect_trainee_passes_the_exam_and_a_guessing_one_fails(store, begin
 @pytest.mark.parametrize(
     ("misses", "pace", "headline"),
     [
-        (2, 1, "Passed: 18 of 20 right, in 100% of the target time."),
+        (2, 1, "Passed: 18 of 20 right, in 100% of the target time. Pass one more exam to be ready."),
         (3, 1, "Not passed: 17 of 20 right, in 100% of the target time; 18 right are needed."),
         (0, 1.001, "Not passed: 20 of 20 right, in 101% of the target time; the time allowed is 100%."),
     ],
@@ -188,6 +188,17 @@ def test_the_pass_mark_is_for_accuracy_and_pace(store, begin, misses, pace, head
     sit(run, wrong, most=misses, pace=pace)
     sit(run, perfect, pace=pace)
     assert run.finish().headline == headline
+
+
+def test_a_pass_says_how_far_the_trainee_is_from_ready(store, begin):
+    set_class(store, Standard(questions=4), "class.toml")
+    said = []
+    for pupil in (perfect, wrong, perfect, perfect):
+        run = begin(mode="exam", standard=Standard(questions=4), seed=None)
+        sit(run, pupil)
+        said.append(run.finish().headline.partition(". ")[2])
+    one_more = "Pass one more exam to be ready."
+    assert said == [one_more, "", one_more, "You have passed two in a row, so you are ready."]
 
 
 def test_the_exams_mix_is_fixed_and_its_cards_are_fresh(begin):

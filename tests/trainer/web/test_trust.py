@@ -209,6 +209,38 @@ def test_guesses_are_throttled_by_account(room, clock):
     assert "not the passphrase" in tries[4] and "Too many" in tries[5]
 
 
+@pytest.mark.parametrize(
+    ("joined", "typed"),
+    [
+        ("Siobhán O'Brien", "Siobhán O\u2019Brien"),
+        ("D\u2019Arcy", "d\u00b4arcy"),
+        ("José Núñez", "jose nunez"),
+        ("Anne-Marie Lukasz", "Anne\u2011Marie Łukasz"),
+    ],
+)
+def test_a_name_from_another_keyboard_is_the_same_account(room, store, joined, typed):
+    room.join(joined)
+    assert room.client().post("/sign-in", name=typed, pin=PIN).goes_to == "/"
+    room.join(typed)
+    phone = room.client()
+    assert "That name is taken" in phone.post(room.link, name=typed, pin="1357").words
+    assert [one.name for one in store.trainees()] == [joined]
+    for name in (joined, typed) * 2:
+        assert "do not match" in phone.post("/sign-in", name=name, pin="0000").words
+    assert "again in 15 seconds" in phone.post("/sign-in", name=typed, pin=PIN).words
+
+
+def test_names_that_are_alike_and_already_stored_stay_apart(room, store):
+    room.join("René")
+    room.join("Other", "1357")
+    url = f"{room.url}/trainees/{store.trainee_named('Other').id}"
+    room.instructor.post(f"{url}/name", name="Renè")
+    tries = [("rené", PIN), ("renè", "1357"), ("Renè", PIN), ("Rene", PIN), ("Rene", "1357")]
+    replies = [room.client().post("/sign-in", name=name, pin=pin) for name, pin in tries]
+    assert [reply.status for reply in replies] == [303, 303, 403, 403, 403]
+    assert "That name is taken" in room.client().post(room.link, name="Rene", pin=PIN).words
+
+
 def test_an_existing_name_needs_the_instructor(room, store):
     known, phone = store.get_or_add_trainee("From a laptop"), room.client()
     room.join("Sample")

@@ -122,9 +122,9 @@ def trend_charts(trend: Trend, width: int, height: int) -> Picture:
     if len(periods) < 2 or height < 9:
         return text("A trend needs more answers." if len(periods) < 2 else "", width, QUIET)
     right = [(own.accuracy, own.accurate) for _, own in periods]
-    pace = [(own.pace, own.on_pace) for _, own in periods]
+    pace = [(own.pace, own.on_pace) if own.timed else None for _, own in periods]
     lowest = max(min(min(right)[0] - 5, 70) // 10 * 10, 0)
-    highest = min(max(-(-max(pace)[0] // 25) * 25, 125), 300)
+    highest = min(max(-(-max(own.pace for _, own in periods) // 25) * 25, 125), 300)
     tall = (height - 4) // 2
     step = min((width - _AXIS) // len(periods), _WIDEST_COLUMN)
     first, last = wording.trend_ends(trend._replace(periods=periods))
@@ -147,7 +147,7 @@ def _title(name: str, note: str, width: int) -> Picture:
 
 
 def _columns(
-    values: Sequence[tuple[int, bool]],
+    values: Sequence[tuple[int, bool] | None],
     scale: tuple[int, int, int],
     step: int,
     tall: int,
@@ -165,7 +165,10 @@ def _columns(
         (0, y, Run(f"{labels[y]:>3}% ┤" if y in labels else "     │", QUIET)) for y in range(tall)
     ]
     parts.append((_AXIS, goal_line, Run("┈" * (step * len(values)), QUIET)))
-    for number, (value, good) in enumerate(values):
+    for number, column in enumerate(values):
+        if column is None:
+            continue
+        value, good = column
         colour, x, wide = colours.FELT_LINE if good else short, _AXIS + number * step, step - 1
         whole, part = divmod(eighths(value), 8)
         parts.append((x + 1, tall - whole, block(wide, whole, colour)))

@@ -26,7 +26,7 @@ def standing_picture(
     standing: Standing, countdown: Countdown | None, width: int, height: int, *, new: bool = False
 ) -> Picture:
     """`new` is for one who has yet to begin the course, until they pass an exam that counts."""
-    lately, mastered, skills, readiness, weakest, _, uncounted = standing
+    lately, mastered, skills, readiness, weakest, uncounted = standing
     not_counted = text(wording.uncounted_passes(uncounted), width, TITLE) if uncounted else NOTHING
     to_do = NOTHING
     if countdown:

@@ -157,7 +157,7 @@ class ClassPage(TabbedPage):
                 drawn,
                 text(skill.title, width, lines=1),
                 beside([charts.meter(figures.accuracy / 100, width - 5, colour), share]),
-                line(f"{len(skill.behind)} behind, pace {figures.pace}%", QUIET),
+                line(f"{len(skill.behind)} behind, pace {words.pace(figures)}", QUIET),
                 Picture(1, 1),
             )
         return drawn

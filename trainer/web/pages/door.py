@@ -25,7 +25,7 @@ async def sign_in_page(exchange: Exchange) -> Response:
 
 
 async def sign_in(exchange: Exchange) -> Response:
-    trainee = exchange.store.find_trainee(exchange.field("name"))
+    trainee = accounts.trainee_signing_in(exchange.store, exchange.field("name"))
     try:
         if await _knows_secret(exchange, trainee and trainee.id, exchange.field("pin")) and trainee:
             exchange.sign_in(trainee.id)
@@ -70,7 +70,8 @@ async def join(exchange: Exchange) -> Response:
     if school_class is None:
         return exchange.page("sign_in.html", 404, set_up=True, problem=_NO_SUCH_CODE)
     try:
-        pin, known = accounts.checked_pin(exchange.field("pin")), store.find_trainee(name)
+        pin = accounts.checked_pin(exchange.field("pin"))
+        known = accounts.trainee_signing_in(store, name)
         # Their own name and PIN, as on a second phone or after a reply that was lost.
         if known and await _knows_secret(exchange, known.id, pin):
             trainee = known
