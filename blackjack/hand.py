@@ -63,6 +63,10 @@ class Call(NamedTuple):
     soft: bool | None = None  # None when the call does not say
     natural: bool = False
 
+    @property
+    def bust(self) -> bool:
+        return self.points is None or self.points > TWENTY_ONE
+
     def __str__(self) -> str:
         if self.natural:
             return "BJ"

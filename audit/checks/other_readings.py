@@ -260,7 +260,7 @@ def _result_of_the_dealers_hand(row: Row) -> Iterator[Reading]:
     """A bare "bust" or "BJ" may say what the dealer had."""
     cards, call = row.dealer.cards, row.dealer.total
     seen = len(cards) > 1 and UNSEEN not in cards
-    bust = total(cards).bust if seen else bool(call and (call.points or 22) > 21)
+    bust = total(cards).bust if seen else bool(call and call.bust)
     natural = is_natural(cards) or bool(call and call.natural)
     for called, holds, meant in (
         (Result.BUST, bust, Result.WIN),

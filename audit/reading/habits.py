@@ -17,7 +17,7 @@ from audit.reading.word_cells import Actions
 from blackjack.actions import DRAWS, Action
 from blackjack.cards import UNSEEN, Cards, may_be_same
 from blackjack.dealer import STANDS_ON
-from blackjack.hand import Call, call_fits, total
+from blackjack.hand import TWENTY_ONE, Call, call_fits, total
 from blackjack.money import Money
 from support.errors import UpcardError
 
@@ -144,10 +144,12 @@ def _of_totals(
         )
         return replace(notation, first_two_only=notation.first_two_only | {cards})
     opening = sum(call_fits(call, hand[:2], low_count=True) for hand, call in drawn)
-    alone = [call.points or 22 for hand, call in hands if call and len(hand) < 2]
+    alone = [call.points or TWENTY_ONE + 1 for hand, call in hands if call and len(hand) < 2]
     short = sum(points < STANDS_ON for points in alone)
     never_drawn = (
-        side == "dealer" and max(alone, default=22) <= 21 and short >= max(5, 0.35 * len(alone))
+        side == "dealer"
+        and max(alone, default=TWENTY_ONE + 1) <= TWENTY_ONE
+        and short >= max(5, 0.35 * len(alone))
     )
     if never_drawn or opening >= max(2, 0.8 * len(drawn)):
         notices.append(
@@ -168,7 +170,7 @@ def _of_actions(rows: Sequence[Row], notation: Notation) -> Notation:
     stood = [
         actions
         for hand, actions in hands
-        if len(hand) == 2 and UNSEEN not in hand and 12 <= total(hand).points < 21
+        if len(hand) == 2 and UNSEEN not in hand and 12 <= total(hand).points < TWENTY_ONE
     ]
     written = {Action.HIT: drew, Action.STAND: stood}
     spelt_out = any(

@@ -18,7 +18,7 @@ from audit.reading.cells import (
 from audit.reading.word_cells import read_total
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Cards, cards_text
-from blackjack.hand import Call, call_fits, running_totals, total
+from blackjack.hand import TWENTY_ONE, Call, call_fits, running_totals, total
 from support.regex import lazy_regex
 
 
@@ -129,7 +129,7 @@ def _as_split(parts: Sequence[str], style: CardStyle) -> tuple[Written, ...] | N
     if any(len(hand.cards) < 2 for hand in hands):
         return None
     together = [card for hand in hands for card in hand.cards]
-    played_on = any(count.points >= 21 for count in running_totals(together)[:-1])
+    played_on = any(count.points >= TWENTY_ONE for count in running_totals(together)[:-1])
     if len({hand.cards[0].value for hand in hands}) == 1:
         # `2 3 / 2 T` is the first two cards and then the hits, for nobody stands on 5.
         return tuple(hands) if played_on or all(map(_finished, hands)) else None

@@ -183,7 +183,7 @@ class RowReader:
         return gave_up or all(
             is_natural(hand) or total(hand).bust
             if len(hand) > 1 and UNSEEN not in hand
-            else bool(call and (call.natural or (call.points or 22) > 21))
+            else bool(call and (call.natural or call.bust))
             for hand, call in zip(hands, moves.totals, strict=True)
         )
 

@@ -15,7 +15,7 @@ from audit.reading.cells import (
     parted,
 )
 from blackjack.actions import Action
-from blackjack.hand import CALLED_BUST, CALLED_NATURAL, Call
+from blackjack.hand import CALLED_BUST, CALLED_NATURAL, TWENTY_ONE, Call
 from support.regex import lazy_regex
 
 Actions = tuple[Action, ...]
@@ -268,7 +268,7 @@ def read_totals(cell: str) -> tuple[Call | None, ...]:
     """The total of each hand in the cell. `7/17` is one soft hand."""
     text = clean(cell)
     both = re.fullmatch(r"(\d{1,2}) ?(?:/|or) ?(\d\d)", text)
-    if both and int(both[1]) + 10 == int(both[2]) <= 21:
+    if both and int(both[1]) + 10 == int(both[2]) <= TWENTY_ONE:
         return (Call(int(both[2]), soft=True),)
     return (None,) if is_blank(text) or text.upper() == "N/V" else _totals(text)
 

@@ -10,6 +10,8 @@ from typing import NamedTuple, TextIO
 
 from blackjack.box import Box
 from blackjack.cards import Cards, cards_text
+from blackjack.dealer import STANDS_ON
+from blackjack.hand import TWENTY_ONE
 from blackjack.house import House
 from blackjack.mistakes.settling import SETTLING_MISTAKES
 from blackjack.money import ZERO, Money, money
@@ -184,7 +186,7 @@ class Floor:
             return cards, ""
         if len(cards) > 2 and self._rng.random() < 0.5:
             return cards[:-1], "dealer-stood-early"
-        if dealt.ledger(dealt.boxes[0]).lines[0].dealer.points in range(17, 21):
+        if dealt.ledger(dealt.boxes[0]).lines[0].dealer.points in range(STANDS_ON, TWENTY_ONE):
             return (*cards, shoe.draw()), "dealer-overdrew"
         return cards, ""
 
