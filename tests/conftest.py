@@ -1,3 +1,5 @@
+import compileall
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,6 +12,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Many tests start Upcard, which would compile itself each time where Python saves no bytecode."""
+    if not hasattr(session.config, "workerinput"):
+        for package in ("audit", "blackjack", "support", "trainer", "upcard"):
+            compileall.compile_dir(session.config.rootpath / package, quiet=2)
 
 
 @pytest.fixture(autouse=True)
