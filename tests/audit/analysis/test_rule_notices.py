@@ -1,6 +1,7 @@
 import pytest
 
 from tests.audit.logs import audited, simulated
+from tests.sweep import amount
 
 
 def hints(audit):
@@ -24,7 +25,7 @@ def hints(audit):
 def test_a_notice_comes_first_and_names_the_key(played, given, setting):
     rows = [
         row | {"table": "BJ1", "round": row["table"] + row["round"]}
-        for row in simulated(1500, played)
+        for row in simulated(amount(1500 if "split_by" in setting else 500, 1500), played)
     ]
     audit = audited(rows, given)
     assert f"as if {setting}." in audit.notices[0]
@@ -39,7 +40,7 @@ def test_only_the_table_that_differs_is_named():
 
 
 def test_a_careless_floor_gets_no_notice():
-    assert hints(audited(simulated(1000, error_rate=0.2))) == []
+    assert hints(audited(simulated(amount(400, 1000), error_rate=0.2))) == []
 
 
 def naturals(*paid):

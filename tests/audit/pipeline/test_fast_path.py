@@ -29,6 +29,7 @@ from tests.audit.pipeline.dense_logs import DENSE_LOGS
 from tests.audit.pipeline.rough_logs import as_text, rare_rounds, with_totals, with_twins
 from tests.houses import house as house_with
 from tests.houses import random_house
+from tests.sweep import amount
 
 SEEDS = range(int(os.environ.get("UPCARD_SEEDS", "12")))
 H17 = house_from_toml('base = "h17"')
@@ -70,7 +71,7 @@ def case(seed):
     rng = Random(seed)
     house = random_house(rng, variants=seed % 2 == 1)
     dealt_under = random_house(rng) if seed % 3 == 2 else house
-    rows = with_twins(rare_rounds(dealt_under, 40, seed), rng)
+    rows = with_twins(rare_rounds(dealt_under, amount(12, 40), seed), rng)
     if seed % 4 == 3:
         rows = with_totals(rows, rng)
     if seed % 5 < 2:

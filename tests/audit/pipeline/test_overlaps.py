@@ -9,6 +9,7 @@ from audit.pipeline import passes
 from audit.run import run_audit
 from blackjack.house import CLASSIC
 from tests.audit.logs import as_csv, as_json, simulated
+from tests.sweep import amount
 
 HEADER = "time,round,seat,hand,player_cards,dealer_cards,actions,bet,net\n"
 
@@ -39,10 +40,10 @@ def without(rows, *fields):
 
 @pytest.mark.parametrize("gone", [(), ("time",), ("round",)])
 def test_overlapping_files_give_what_the_whole_log_gives(together, gone):
-    rows = without(simulated(150, error_rate=0.1), *gone)
+    rows = without(simulated(rounds := amount(50, 150), error_rate=0.1), *gone)
     first, second = (
         next(at for at in range(start, 600) if rows[at]["dealer_cards"] != rows[at - 1]["dealer_cards"])
-        for start in (150, 300)
+        for start in (rounds, 2 * rounds)
     )  # fmt: skip
     files = [rows[:second], rows[first:], rows[first:second]]
     if "round" not in gone:
@@ -58,7 +59,7 @@ def test_a_log_cut_anywhere_gives_what_the_whole_log_gives(together):
     whole = outcome(together(rows))
     splits = [at for at, row in enumerate(rows) if row["hand"] == "2"]
     assert splits
-    for cut in (*splits[:2], 31, 32):
+    for cut in (*splits[: amount(1, 2)], *amount([31], [31, 32])):
         assert outcome(together(rows[:cut], rows[cut:])) == whole
         assert outcome(together(rows[cut - 2 :], rows[:cut])) == whole
 

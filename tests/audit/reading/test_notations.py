@@ -10,8 +10,9 @@ import pytest
 from audit.codes import RECORD
 from tests.audit.logs import audited, simulated
 from tests.audit.reading.notations import in_a_random_mix, rounds_of
+from tests.sweep import amount
 
-SEEDS = int(os.environ.get("UPCARD_SEEDS", "5"))
+SEEDS = int(os.environ.get("UPCARD_SEEDS", amount(2, 5)))
 # These columns are blank on most rows, so a blank in them is a value: no such wager was made.
 BLANK_IS_A_VALUE = ("double", "insurance")
 GARBLED = ("#REF!", "zz", "9Q?z", "??")

@@ -12,8 +12,10 @@ import xlsxwriter
 
 from audit.simulation.floor import PLANTED
 from tests.audit.logs import as_csv, audited, simulated
+from tests.sweep import amount
 
-ROWS = [row | {"player": "Zoë " + row["player"]} for row in simulated(90, "", 0.12, seed=7)]
+ROUNDS, ERROR_RATE = amount((40, 0.3), (90, 0.12))
+ROWS = [row | {"player": "Zoë " + row["player"]} for row in simulated(ROUNDS, "", ERROR_RATE, 7)]
 for row in ROWS:
     for field in ("bet", "double", "insurance", "net"):  # large enough to group thousands
         row[field] = row[field] and str(Decimal(row[field]) * 11)

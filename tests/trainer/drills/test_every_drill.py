@@ -15,6 +15,7 @@ from blackjack.house_file import STANDARD, load_house
 from blackjack.mistakes import EXPLANATIONS
 from tests.blackjack.floor.houses import with_floor, with_random_floor
 from tests.houses import house, random_house
+from tests.sweep import amount
 from tests.trainer import pupils
 from tests.trainer.drills import referee
 from tests.trainer.drills.must_bring_up import cases_in, cases_wanted
@@ -105,8 +106,12 @@ def check_all(asked):
             raise
 
 
-@pytest.mark.parametrize("name", STANDARD)
-@pytest.mark.parametrize("drill", DRILLS)
+def houses_for(drill):
+    """Two unlike houses, and all four for the drill that asks what a blackjack pays."""
+    return STANDARD if drill == "payouts" else amount(("h17", "european"), STANDARD)
+
+
+@pytest.mark.parametrize(("drill", "name"), [(d, name) for d in DRILLS for name in houses_for(d)])
 def test_questions_are_right_legal_balanced_and_bring_up_every_case(drill, name):
     rules = load_house(name)
     if drill == "side-bets" and name in ("classic", "european"):
@@ -124,7 +129,7 @@ def test_questions_are_right_legal_balanced_and_bring_up_every_case(drill, name)
         assert set(cases_wanted(drill, rules)) - cases_in(asked) == set(), level
 
 
-@pytest.mark.parametrize("name", [*ODD_HOUSES, *range(COUNT // 10 or 12)])
+@pytest.mark.parametrize("name", [*ODD_HOUSES, *range(COUNT // 10 or amount(3, 12))])
 def test_every_skill_that_a_house_offers_can_be_asked_there(name):
     rng = Random(str(name))
     rules = ODD_HOUSES.get(name) or with_random_floor(random_house(rng), rng)

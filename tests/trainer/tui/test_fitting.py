@@ -9,6 +9,7 @@ from blackjack.cards import cards
 from blackjack.house import CLASSIC
 from blackjack.house_file import BUILT_IN, GAMES, load_house
 from blackjack.money import money
+from tests.sweep import amount
 from tests.trainer.drills.test_every_drill import round_of
 from tests.trainer.tui.looking import assert_says, assert_shows_scene
 from tests.trainer.tui.trainee import keys_for
@@ -56,7 +57,7 @@ def check_question(question):
 def test_every_skill_fits_asked_and_missed(name):
     house, rng = load_house(name), Random(name)
     for skill in skills_for(house):
-        for level in (1, 3, 3):
+        for level in amount((1, 3) if name == "h17" else (3,), (1, 3, 3)):
             check_question(make_question(skill, level, house, rng))
 
 

@@ -3,6 +3,7 @@
 import pytest
 from textual import events
 
+from tests.sweep import amount
 from tests.trainer.tui.looking import assert_says
 from tests.trainer.tui.trainee import at_the_table, played
 
@@ -159,7 +160,7 @@ async def test_any_screen_survives_any_size(keys):
     async with at_the_table() as trainee:
         await trainee.press(*keys.split())
         screen = trainee.at
-        for size in ((140, 40), (1, 1), (30, 40), (130, 6), (80, 24)):
+        for size in ((140, 40), (1, 1), *amount([], [(30, 40), (130, 6)]), (80, 24)):
             await trainee.resize(*size)
         assert trainee.at == screen
         assert "UPCARD" in trainee.lines[0]

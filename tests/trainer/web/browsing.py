@@ -88,6 +88,12 @@ class Person:
         assert self.page.evaluate(_MISFITS, self.page.viewport_size["width"]) == [], self.page.url
         assert self.errors == []
 
+    def check_fit_on_the_other_device(self):
+        own = self.page.viewport_size
+        self.page.set_viewport_size(DEVICES["laptop" if self.on_phone else "phone"]["viewport"])
+        self.check_fit()
+        self.page.set_viewport_size(own)
+
     def check_access(self):
         self.check_fit()
         self.page.evaluate(_AXE.read_text(encoding="utf-8"))

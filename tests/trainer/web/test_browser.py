@@ -1,17 +1,15 @@
-"""Whole journeys in Chromium. With UPCARD_SWEEP=1, axe-core reads every page at both sizes."""
+"""Whole journeys in Chromium. With UPCARD_SWEEP=1, each is taken and read by axe at both sizes."""
 
-import os
 import time
 
 import pytest
 
+from tests.sweep import SWEEP, amount
 from tests.trainer.pupils import perfect, wrong
 from tests.trainer.web.browsing import DEVICES, Person, chromium, expect
 from tests.trainer.web.serving import PASSPHRASE, PIN
 from trainer.drills.skills import DRILLS
 from trainer.scores import history
-
-SWEEP = bool(os.environ.get("UPCARD_SWEEP"))
 
 
 @pytest.fixture(scope="module")
@@ -36,15 +34,19 @@ def look(person):
     """Axe is slow, so it reads the trainee's pages on a phone and the instructor's on a laptop."""
     usual = person.on_phone == bool(person.name)
     person.check_access() if usual or SWEEP else person.check_fit()
+    if not SWEEP and not person.page.url.endswith("/play"):
+        person.check_fit_on_the_other_device()
 
 
 def attempts(store):
     return list(history.attempts(store, store.trainee_named("Sample"), None))
 
 
-@pytest.mark.parametrize("device", DEVICES)
-def test_from_first_start_to_a_certificate(school, person, device):
-    instructor, trainee = person(device), person(device, "Sample")
+@pytest.mark.parametrize(
+    ("instructors", "trainees"), amount([("laptop", "phone")], [(one, one) for one in DEVICES])
+)
+def test_from_first_start_to_a_certificate(school, person, instructors, trainees):
+    instructor, trainee = person(instructors), person(trainees, "Sample")
     instructor.page.goto(f"/instructor/setup?key={school.setup_key}")
     look(instructor)
     instructor.fill("Passphrase", PASSPHRASE)

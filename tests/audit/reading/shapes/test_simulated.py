@@ -11,8 +11,9 @@ from audit.simulation.floor import Floor
 from audit.simulation.formats import write_events, write_json_lines
 from blackjack.house_file import BUILT_IN, house_from_toml, load_house
 from tests.audit.logs import audited
+from tests.sweep import amount
 
-ROUNDS = 40 * int(os.environ.get("UPCARD_SEEDS", 1))
+ROUNDS = amount(20, 40) * int(os.environ.get("UPCARD_SEEDS", 1))
 SIDE_BETS = "decks = 1\n[side_bets.perfect_pairs]\n[side_bets.21_plus_3]\n[side_bets.lucky_ladies]"
 
 
