@@ -172,12 +172,12 @@ def _mark_ink(correct: bool) -> Ink:
 
 
 def _tiles(scores: TraineeScores) -> list[Tile]:
-    sittings, passed, ready = scores.readiness
+    sittings, passed = scores.readiness.sittings, scores.readiness.passed
     exams = f"{passed} of {count_of(sittings, 'exam')}" if sittings else "no exam yet"
     return [
         Tile(
             "Ready",
-            Cell("yes", "good") if ready else Cell("not yet"),
+            Cell("yes", "good") if scores.readiness.ready else Cell("not yet"),
             f"{exams} passed" if 0 < sittings < 10 else exams,
         ),
         Tile("Mastered", Cell(str(scores.mastered)), f"of {count_of(scores.to_master, 'skill')}"),
