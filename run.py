@@ -43,7 +43,9 @@ def main(arguments: list) -> int:
         sys.exit("Upcard needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
     set_up("[test]" if testing else "")
-    module = ["pytest", "-n", "auto", *arguments[1:]] if testing else ["upcard", *arguments]
+    # The slow browser tests come last, so a worker that has finished takes some from the others.
+    pytest = ["pytest", "-n", "auto", "--dist", "worksteal"]
+    module = [*pytest, *arguments[1:]] if testing else ["upcard", *arguments]
     # -P keeps a folder of the user's, such as `audit`, from being taken for one of the packages.
     command = [str(PYTHON), "-P", "-m", *module]
     if testing:
