@@ -14,7 +14,8 @@ from blackjack.hand import Total, standing, total
 from blackjack.money import money
 from blackjack.settlement import natural_pay
 from tests.houses import random_house
-from tests.trainer.course.student import HOUSES, go_through, learn, questions, sit, visit_of
+from tests.sweep import amount
+from tests.trainer.course.student import HOUSES, SWEEP, go_through, learn, questions, sit, visit_of
 from tests.trainer.drills import referee
 from tests.trainer.pupils import perfect, wrong
 from trainer.course import lessons
@@ -121,7 +122,10 @@ class Notebook:
         assert question.expected == referee.answer(question)
 
 
-@pytest.mark.parametrize("name", HOUSES)
+SOME_HOUSES = ["h17", "european", "spanish-21", "switch", "pontoon", "random-1"]
+
+
+@pytest.mark.parametrize("name", HOUSES if SWEEP else amount(SOME_HOUSES, HOUSES))
 def test_nothing_is_asked_before_it_is_taught_from_first_start_to_a_passed_exam(store, name):
     visit, notebook = visit_of(store, HOUSES[name]), Notebook()
     while step := visit.course().next:

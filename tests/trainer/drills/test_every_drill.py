@@ -108,7 +108,7 @@ def check_all(asked):
 
 def houses_for(drill):
     """Two unlike houses, and all four for the drill that asks what a blackjack pays."""
-    return STANDARD if drill == "payouts" else amount(("h17", "european"), STANDARD)
+    return STANDARD if COUNT or drill == "payouts" else amount(("h17", "european"), STANDARD)
 
 
 @pytest.mark.parametrize(("drill", "name"), [(d, name) for d in DRILLS for name in houses_for(d)])

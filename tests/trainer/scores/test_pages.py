@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from blackjack.house_file import load_house
+from tests.sweep import amount
 from tests.trainer.scores.made_up import NAMES, fill_class
 from tests.trainer.scores.screens import LARGE, SMALL, in_loop, read
 from tests.trainer.store.records import ODD_NAMES, practise, sit_exam, sprint
@@ -99,7 +100,7 @@ async def test_the_class_page_says_who_is_ready_and_what_to_teach(store):
         assert "Soft totals 82% 67% 1 of 2 Bo" in await read(user, "3")
 
 
-@SIZES
+@pytest.mark.parametrize("size", amount([SMALL], [SMALL, LARGE]))
 @in_loop
 async def test_names_stay_text(store, size):
     for odd in [*ODD_NAMES, "W" * 60, "王" * 60]:

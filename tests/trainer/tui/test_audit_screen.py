@@ -16,6 +16,7 @@ from audit.options import Options
 from blackjack.house import CLASSIC
 from support.errors import UpcardError
 from tests.audit.logs import as_csv, audited, simulated
+from tests.sweep import amount
 from tests.trainer.scores.screens import LARGE, SMALL, in_loop, read
 from tests.trainer.store.records import ODD_NAMES
 from tests.trainer.tui.trainee import at_the_table
@@ -148,7 +149,7 @@ async def test_a_table_whose_rules_seem_to_differ_is_said_before_its_findings(fo
         assert "not counted against the dealer" in await read(user, "1")
 
 
-@pytest.mark.parametrize("size", [SMALL, LARGE])
+@pytest.mark.parametrize("size", amount([SMALL], [SMALL, LARGE]))
 @in_loop
 async def test_text_from_the_log_stays_text(folder, size):
     hand = {"player_cards": "10S 7H", "dealer_cards": "10D 9C", "bet": "999999999", "net": "0"}
