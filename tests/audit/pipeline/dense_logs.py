@@ -90,6 +90,7 @@ SPANISH = [
     dealt([row("7H 7H 7H", "H", 20), SECOND_SEAT | {"net": "60"}], dealer_cards="7D KC"),
 ]  # fmt: skip
 FREE_SPLIT = [[row("8S 9H", "P S", -10, hand="1"), row("8H 7D", "P S", 0, hand="2")]]
+FREE_DOUBLES = [row("6S 4H 5D", mark, -20) for mark in ("FD", "D")]
 CROWD = [[row("K 9", "S", 10, seat=str(seat), time=f"18:00:{seat % 60:02}") for seat in range(201)]]
 
 
@@ -103,7 +104,7 @@ CHARLIE = house(base="h17", charlie=5, split_by="rank", decks=2, max_bet=500)
 DENSE_LOGS = {
     "standard": lambda: (written(STANDARD), CHARLIE),
     "spanish": lambda: (written(SPANISH), house(base="spanish-21")),
-    "free split": lambda: (written(FREE_SPLIT), house(base="free-bet")),
+    "free split": lambda: (written(FREE_SPLIT + FREE_DOUBLES), house(base="free-bet")),
     "crowd": lambda: (written(CROWD), CHARLIE),
     "charlie": lambda: seeded(0, CHARLIE),
     "no hole card": lambda: seeded(1, house(hole_card=False, max_bet=500)),

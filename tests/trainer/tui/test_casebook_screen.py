@@ -85,7 +85,7 @@ async def test_a_casebook_is_opened_replayed_reported_and_drilled(book, monkeypa
         assert "Since must be a date" in await written(user, *"d1.html", "tab", *"May")
         await read(user, "ctrl+u")
         assert "is written" in await written(user, "tab", "tab", *"d1")
-        assert "Case file: dealer d1" in Page(book.path.with_name("d1.html")).text
+        assert "Case file: dealer D1" in Page(book.path.with_name("d1.html")).text
         assert "From the floor" in await read(user, "escape", "d")
         await user.type("37.50")
         assert [one.correct for one in user.stored] == [True]
