@@ -22,11 +22,11 @@ from tests.audit.logs import as_json, command
 from upcard.cli import upcard as root
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+    return (ROOT / "docs" / "reference" / f"{name}.md").read_text("utf-8")
 
 
 def missing(names, text):
@@ -92,12 +92,15 @@ def test_links_lead_somewhere(path):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in readme] == []
+    names = [path.relative_to(ROOT).as_posix() for path in PAGES[1:]]
+    assert [name for name in names if f"({name})" not in readme] == []
 
 
 def test_the_api_examples_run(monkeypatch):
     monkeypatch.chdir(ROOT)
-    failed, tried = doctest.testfile("docs/api.md", module_relative=False, encoding="utf-8")
+    failed, tried = doctest.testfile(
+        "docs/reference/api.md", module_relative=False, encoding="utf-8"
+    )
     assert tried and not failed
 
 
@@ -115,3 +118,12 @@ def test_the_layout_walk_through_goes_as_told(tmp_path, monkeypatch):
 def test_the_house_example_loads():
     house = house_from_toml(re.search(r"```toml\n(.*?)```", page("houses"), re.S)[1])
     assert (house.decks, str(house.at_table("bj2").blackjack_pays)) == (8, "6/5")
+
+
+def test_a_page_that_the_product_or_the_manual_names_exists():
+    packages = ("upcard", "trainer", "audit", "support", "blackjack")
+    paths = [*PAGES, *(path for name in packages for path in (ROOT / name).rglob("*.py"))]
+    named = {
+        name for path in paths for name in re.findall(r"docs/[\w/-]+\.md", path.read_text("utf-8"))
+    }
+    assert named and [name for name in named if not (ROOT / name).exists()] == []

@@ -43,8 +43,8 @@ class UnreadWager(NamedTuple):
         return (
             f"what seems to be a wager under {self._columns} was not checked; to check it, add"
             f" [side_bets.{name}] to a house file, with title = {toml_value(self.title)} and its"
-            " cards and lines (docs/side-bets.md). If it is a built-in side bet, give --column"
-            " NAME=HEADER for its stake and --column NAME_net=HEADER for its net"
+            " cards and lines (docs/reference/side-bets.md). If it is a built-in side bet,"
+            " give --column NAME=HEADER for its stake and --column NAME_net=HEADER for its net"
         )
 
     @property

@@ -234,7 +234,7 @@ def keys_in(value):
 
 def test_every_key_is_documented(db):
     keys = keys_in([as_json(db), as_json(db, "Ada"), as_json(db, "--attempts"), as_rows(db)])
-    manual = (ROOT / "docs" / "scores.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "scores.md").read_text("utf-8")
     assert {key for key in keys if f"`{key}`" not in manual} == set()
 
 

@@ -237,5 +237,7 @@ def test_the_method_is_the_houses_own(drill, name, words):
 
 
 def test_the_docs_list_every_drill_and_skill():
-    page = (Path(__file__).parents[3] / "docs" / "drills.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "reference" / "drills.md").read_text(
+        encoding="utf-8"
+    )
     assert {*DRILLS, *SKILLS} - set(re.findall(r"`([\w-]+)`", page)) == set()

@@ -94,6 +94,6 @@ def test_a_bad_file_is_refused_with_the_file_the_key_and_the_cause(load, tmp_pat
 
 
 def test_the_docs_list_every_key():
-    page = (ROOT / "docs" / "classes.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "reference" / "classes.md").read_text(encoding="utf-8")
     listed = {key for cell in re.findall(r"^\| `(.+?)` \|", page, re.M) for key in re.findall(r"\w+", cell)}  # fmt: skip
     assert {*KEYS, *EXAM_RANGES, "mix"} <= listed
