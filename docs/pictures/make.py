@@ -1,13 +1,20 @@
-"""Makes the pictures in this folder: `python -m docs.pictures.make`. Needs rsvg-convert."""
+"""Makes every picture in this folder again: `python -m docs.pictures.make`.
+
+It needs rsvg-convert and chromium, and the font JetBrains Mono.
+"""
 
 import asyncio
+import contextlib
+import shutil
 import tempfile
 from pathlib import Path
 
+from docs.pictures import phones
 from docs.pictures.camera import photograph
 from tests.trainer.scores.made_up import fill_class
 from tests.trainer.tui.trainee import at_the_table
 from trainer.store import Store
+from upcard import Casebook
 
 HERE = Path(__file__).parent
 NAME = "Sample trainee"
@@ -47,7 +54,22 @@ async def home_and_scores(db):
         photograph(trainee.app, HERE / "scores.png")
 
 
+async def audit(db):
+    shutil.copytree(HERE.parents[1] / "data", db.with_name("data"))
+    with contextlib.chdir(db.parent):
+        Casebook("floor.db").audit("data/errors.csv")
+        async with at_the_table(NAME, "classic", (120, 32), db) as analyst:
+            await analyst.press("a")
+            await analyst.type("floor.db")
+            await analyst.until(lambda: analyst.at == "AuditPage")
+            await analyst.press("f")
+            await analyst.type("kqmgnfwxn2")
+            await analyst.press("enter")
+            photograph(analyst.app, HERE / "audit.png")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        for take in (table, miss, lesson, home_and_scores):
+        for take in (table, miss, lesson, home_and_scores, audit):
             asyncio.run(take(Path(folder, f"{take.__name__}.db")))
+    phones.main()

@@ -1,4 +1,4 @@
-"""Makes the picture of the class server: `python -m docs.pictures.phones`. Needs chromium."""
+"""Makes the picture of the class server, for `make.py`."""
 
 import base64
 import tempfile
@@ -60,7 +60,3 @@ def main():
         page = browser.new_page(viewport={"width": 380 * len(shots) + 20, "height": 680})
         page.set_content(f"<style>{_STYLE}</style>{images}")
         page.screenshot(path=Path(__file__).with_name("serve.png"))
-
-
-if __name__ == "__main__":
-    main()

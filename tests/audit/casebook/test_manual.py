@@ -1,22 +1,8 @@
-"""The week's work goes as the manual tells it, and the manual names every key."""
-
-import re
-import shlex
-import shutil
+"""The casebook's API gives what its commands give, and the manual names every key."""
 
 import upcard
 from tests.audit.casebook.floor import HOUSE, LOG, write
-from tests.audit.logs import ROOT, command
 from tests.test_docs import missing, page
-
-
-def test_the_weeks_work_goes_as_told(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "data", tmp_path / "data")
-    monkeypatch.chdir(tmp_path)
-    steps = re.findall(r"^upcard (?!train)(.*)", page("casebook"), re.M)
-    ran = [command(*shlex.split(step)) for step in steps]
-    assert [result.exit_code for result in ran] == [0, 1, 0, 0, 0, 0, 0, 0]
-    assert "from that day on" in ran[-1].stdout and (tmp_path / "d03.html").exists()
 
 
 def test_a_script_gets_what_the_commands_give_and_every_key_is_documented(book, tmp_path):

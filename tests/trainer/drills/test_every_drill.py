@@ -2,11 +2,9 @@
 
 import json
 import os
-import re
 from collections import Counter
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -16,6 +14,7 @@ from blackjack.mistakes import EXPLANATIONS
 from tests.blackjack.floor.houses import with_floor, with_random_floor
 from tests.houses import house, random_house
 from tests.sweep import amount
+from tests.test_docs import missing, page
 from tests.trainer import pupils
 from tests.trainer.drills import referee
 from tests.trainer.drills.must_bring_up import cases_in, cases_wanted
@@ -237,7 +236,4 @@ def test_the_method_is_the_houses_own(drill, name, words):
 
 
 def test_the_docs_list_every_drill_and_skill():
-    page = (Path(__file__).parents[3] / "docs" / "reference" / "drills.md").read_text(
-        encoding="utf-8"
-    )
-    assert {*DRILLS, *SKILLS} - set(re.findall(r"`([\w-]+)`", page)) == set()
+    assert missing(DRILLS, page("drills")) + missing(SKILLS, page("skills")) == []
