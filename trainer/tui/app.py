@@ -16,6 +16,7 @@ from trainer.session.launch import ChosenHouse, Launch
 from trainer.session.sittings import Clock, Plan
 from trainer.session.visit import Visit, Waiting
 from trainer.store import Store
+from trainer.tui.hang_up import end_with_the_terminal
 from trainer.tui.held_keys import Strokes
 from trainer.tui.screens.overlays import Dialog, TooSmall
 from trainer.tui.screens.play import Play
@@ -40,6 +41,8 @@ class TrainerApp(SureTimers, App[None]):
         self.failure: UpcardError | None = None
 
     def on_mount(self) -> None:
+        if not self.is_headless:
+            end_with_the_terminal()
         if self.visit.signed_in:
             self._enter()
         else:
