@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, NoReturn, get_args
 from blackjack.house import House
 from blackjack.house_file import house_from_toml
 from support.errors import UpcardError
+from support.text import count_of
 from trainer.store.records import Mode, clean_name, time_text
 from trainer.store.schema import QUESTION_FORMAT
 
@@ -19,6 +20,10 @@ MAX_BYTES = 512 << 20
 
 Row = dict[str, Any]
 _Check = Callable[[Any], object]
+
+
+class DamagedExport(UpcardError):
+    """An export that was cut short or altered."""
 
 
 class Export(NamedTuple):
@@ -130,13 +135,41 @@ def export_bytes(scores: Mapping[str, object]) -> bytes:
     return head.encode() + b'\n"scores":' + body + b"}\n"
 
 
-def holds_something_else(path: Path) -> bool:
-    """Whether writing an export there would destroy a file of another kind."""
-    if not path.exists():
-        return False
-    with path.open("rb") as file:
-        start = file.read(200)
-    return bool(start) and KIND.encode() not in start
+def check_replaceable(path: Path, new: Export) -> None:
+    """Refuse to write `new` over a file unless nothing would be lost."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(200)
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise UpcardError(f"{path}: {error.strerror or error}; choose another name") from None
+    if not start:
+        return
+    if not re.search(rf'"kind"\s*:\s*"{KIND}"'.encode(), start):
+        raise UpcardError(f"{path}: already exists and is no export; choose another name")
+    try:
+        old = read_export(path)
+    except DamagedExport:
+        return  # it cannot be imported, and the remedy is to export again
+    except UpcardError:
+        raise UpcardError(
+            f"{path}: holds an export that this Upcard cannot read; choose another name"
+        ) from None
+    if _ids(old).isdisjoint(_ids(new)):
+        raise UpcardError(
+            f"{path}: holds the export of another trainee, {old.trainee['name']};"
+            " choose another name"
+        )
+    if lost := {one["id"] for one in old.attempts} - {one["id"] for one in new.attempts}:
+        raise UpcardError(
+            f"{path}: holds {count_of(len(lost), 'answer')} that this database does not have;"
+            " import it first, or choose another name"
+        )
+
+
+def _ids(export: Export) -> set[str]:
+    return {export.trainee["id"], *export.trainee["aliases"]}
 
 
 def read_export(path: Path) -> Export:
@@ -167,8 +200,8 @@ def read_export(path: Path) -> Export:
         raise _damaged(path, str(error)) from None
 
 
-def _damaged(path: Path, why: str) -> UpcardError:
-    return UpcardError(f"{path}: the export is damaged ({why}); export it again")
+def _damaged(path: Path, why: str) -> DamagedExport:
+    return DamagedExport(f"{path}: the export is damaged ({why}); export it again")
 
 
 def _canonical(scores: object) -> bytes:

@@ -18,9 +18,9 @@ from trainer.store.export_file import (
     UNIT_KEYS,
     Export,
     Row,
+    check_replaceable,
     checked_scores,
     export_bytes,
-    holds_something_else,
 )
 from trainer.store.houses import save_house
 from trainer.store.records import Trainee, clean_name, name_key, question_text
@@ -64,13 +64,12 @@ def export_trainee(store: Store, trainee: Trainee, path: Path) -> int:
         "units": units,
     }
     try:
-        checked_scores(scores)
+        export = checked_scores(scores)
     except ValueError as error:
         # Such an export could not be imported, and the database may be gone by then.
         raise store.connection.damaged(str(error)) from None
     check_target(path, store.connection.files)
-    if holds_something_else(path):
-        raise UpcardError(f"{path}: already exists and is no export; choose another name")
+    check_replaceable(path, export)
     with whole_file(path, store.connection.files) as draft:
         draft.write_bytes(export_bytes(scores))
     return len(attempts)

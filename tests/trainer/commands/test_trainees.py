@@ -3,6 +3,7 @@ import json
 import pytest
 
 from blackjack.house_file import load_house
+from tests.trainer.store.fixtures import view
 from tests.trainer.store.records import ODD_NAMES, contents, practise, run, sit_exam, sprint
 from trainer.store import Store, clean_name
 from trainer.store.export_file import export_bytes
@@ -26,10 +27,6 @@ def export(tmp_path):
         return file
 
     return practise_and_export
-
-
-def view(db, *words):
-    return json.loads(run(db, "scores", *words, "--format", "json").stdout)
 
 
 def answers(db):
@@ -145,3 +142,28 @@ def test_an_export_replaces_only_an_export(export, tmp_path):
         run(tmp_path / "laptop.db", "trainees", "export", "Ada", to) for to in (earlier, notes)
     ]
     assert [tried.exit_code for tried in tries] == [0, 2] and notes.read_text() == "mine"
+
+
+@pytest.mark.parametrize("other", ["Bo", "Ada"])
+def test_an_export_does_not_replace_another_trainees_or_a_namesakes(export, tmp_path, other):
+    export("laptop", "Ada")
+    before = (theirs := export("other", other)).read_bytes()
+    tried = run(tmp_path / "laptop.db", "trainees", "export", "Ada", theirs)
+    assert tried.exit_code == 2 and f"another trainee, {other}" in tried.stderr
+    assert theirs.read_bytes() == before
+
+
+def test_an_export_replaces_its_trainees_only_if_no_answer_is_lost(db, export):
+    run(db, "trainees", "import", export("laptop", "Ada"), export("other", "Bo"))
+    run(db, "trainees", "merge", "Ada", "Bo")
+    later = export("laptop", "Ada", right=2, wrong=0)
+    assert "holds 2 answers" in run(db, "trainees", "export", "Bo", later).stderr
+    run(db, "trainees", "import", later)
+    assert "Exported 10 answers" in run(db, "trainees", "export", "Bo", later).stdout
+
+
+@pytest.mark.parametrize(("change", "status"), [(b'"format":2,,', 0), (b'"format":3,', 2)])
+def test_an_export_replaces_a_damaged_one_but_not_a_newer(export, tmp_path, change, status):
+    file = export("laptop", "Ada")
+    file.write_bytes(file.read_bytes().replace(b'"format":2,', change, 1))
+    assert run(tmp_path / "laptop.db", "trainees", "export", "Ada", file).exit_code == status
