@@ -5,9 +5,8 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
-import pytest
-
 from blackjack.house_file import load_house
+from tests.trainer.store.fixtures import stored_as, view
 from tests.trainer.store.records import contents, practise, run
 from trainer.drills.scene import scene_fields, scene_from_fields
 from trainer.drills.skills import SKILLS
@@ -16,19 +15,7 @@ from trainer.store import Store
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-1"
 NAME = "Sample O'Brien"
 
-
-@pytest.fixture(params=["scores.db", "trainee.json"])
-def db(request, tmp_path):
-    path = tmp_path / "scores.db"
-    if request.param == "scores.db":
-        shutil.copyfile(FIXTURES / "scores.db", path)
-    else:
-        assert run(path, "trainees", "import", FIXTURES / "trainee.json").exit_code == 0
-    return path
-
-
-def view(db, *words):
-    return json.loads(run(db, "scores", *words, "--format", "json").stdout)
+db = stored_as(FIXTURES)
 
 
 def test_every_answer_is_there_as_it_was_written(db):

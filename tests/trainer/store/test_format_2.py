@@ -8,8 +8,7 @@ import shutil
 from datetime import date
 from pathlib import Path
 
-import pytest
-
+from tests.trainer.store.fixtures import stored_as, view
 from tests.trainer.store.records import contents, run
 from trainer.drills.scene import scene_fields, scene_from_fields
 from trainer.drills.skills import SKILLS
@@ -23,19 +22,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-2"
 NAME = "Sample O'Brien"
 WRITTEN = json.loads((FIXTURES / "trainee.json").read_bytes())["scores"]
 
-
-@pytest.fixture(params=["scores.db", "trainee.json"])
-def db(request, tmp_path):
-    path = tmp_path / "scores.db"
-    if request.param == "scores.db":
-        shutil.copyfile(FIXTURES / "scores.db", path)
-    else:
-        assert run(path, "trainees", "import", FIXTURES / "trainee.json").exit_code == 0
-    return path
-
-
-def view(db, *words):
-    return json.loads(run(db, "scores", *words, "--format", "json").stdout)
+db = stored_as(FIXTURES)
 
 
 def test_every_answer_is_there_and_can_be_laid_on_the_felt_again(db):
