@@ -42,13 +42,22 @@ def follow_and_print(
     # What is ignored is only left out of what is shown, or it would withdraw the stored findings.
     whole = replace(options, ignore=frozenset(), rounds=True) if casebook else options
     printer = _Printer(form, data.CASE_KEYS if casebook else data.FINDING_KEYS)
+    told = False
     with scratch_folder() as scratch:
 
         def show(batches: Iterable[Batch]) -> None:
+            nonlocal told
             for batch in batches:
                 # Stored first: a finding that is in the casebook is not lost if this is killed.
                 new = store(casebook, batch, whole, scratch) if casebook else batch.audit.findings
                 printer.findings([one for one in new if one.code not in options.ignore])
+                # The run that stored them may have been killed before it printed them.
+                if len(new) < len(batch.audit.findings) and not told:
+                    told = True
+                    _notice(
+                        f"findings that {casebook} already has are not printed again; to see"
+                        " those that nobody has decided, use `upcard cases list --status open`"
+                    )
 
         only_file = len(paths) == 1 and Path(paths[0]).is_file()
         follower = Follower(
