@@ -6,7 +6,8 @@ from typing import NamedTuple
 from blackjack.cards import UNSEEN, Card
 
 TWENTY_ONE = 21
-_ACE_BONUS = 10
+ACE_BONUS = 10  # what an ace adds when it counts high
+HIGH_ACE = 1 + ACE_BONUS
 
 
 class Total(NamedTuple):
@@ -20,7 +21,7 @@ class Total(NamedTuple):
     @property
     def low(self) -> int:
         """The count with every ace as 1."""
-        return self.points - _ACE_BONUS if self.soft else self.points
+        return self.points - ACE_BONUS if self.soft else self.points
 
     def __str__(self) -> str:
         return f"soft {self.points}" if self.soft else str(self.points)
@@ -28,8 +29,8 @@ class Total(NamedTuple):
 
 def counted(low: int, has_ace: bool) -> Total:
     """The total of cards that come to `low` with every ace as 1."""
-    if has_ace and low + _ACE_BONUS <= TWENTY_ONE:
-        return _SOFT[low + _ACE_BONUS]
+    if has_ace and low + ACE_BONUS <= TWENTY_ONE:
+        return _SOFT[low + ACE_BONUS]
     return _HARD.get(low) or Total(low)
 
 
@@ -60,6 +61,11 @@ def running_totals(hand: Sequence[Card]) -> list[Total]:
         has_ace = has_ace or card.value == 1
         totals.append(counted(low, has_ace))
     return totals
+
+
+def completes_natural(card: Card) -> int:
+    """The value that makes a natural with this ace or ten-value."""
+    return 10 if card.is_ace else 1
 
 
 def is_natural(hand: Sequence[Card], *, split: bool = False) -> bool:

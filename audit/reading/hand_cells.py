@@ -19,6 +19,7 @@ from audit.reading.word_cells import read_total
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Cards, cards_text
 from blackjack.hand import TWENTY_ONE, Call, call_fits, running_totals, total
+from blackjack.totals import HIGH_ACE
 from support.regex import lazy_regex
 
 
@@ -213,14 +214,14 @@ def _as_total(text: str, before: str, style: CardStyle, *, announced: bool) -> C
         call = read_total(text)
     except CellError:
         return None
-    if call is None or announced or not text.isdecimal() or int(text) > 11:
+    if call is None or announced or not text.isdecimal() or int(text) > HIGH_ACE:
         return call
     try:
         cards = read_cards(before, style._replace(joined=True))
     except CellError:
         return None
     counts = bool(cards) and UNSEEN not in cards and total(cards).points == call.points
-    return call if counts and (style.bracketed_totals or call.points == 11) else None
+    return call if counts and (style.bracketed_totals or call.points == HIGH_ACE) else None
 
 
 def _beyond_the_cards(cards: Cards, calls: Sequence[Call]) -> Call | None:

@@ -32,9 +32,9 @@ from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Cards
 from blackjack.hand import is_natural, total
 from blackjack.money import Money
+from blackjack.totals import HIGH_ACE
 
 _MOST_SPELLINGS = 32
-_HIGHEST_CARD = 11
 _WORD = re.compile(r"[^\W\d]{4}")
 _NOT_NEEDED = ("player_total", "dealer_total", "result", "actions")
 _OF_THE_HAND = ("player_cards", "player_total", "actions")
@@ -148,7 +148,7 @@ class RowReader:
         if up is UNSEEN and self.layout.up_card is not None and cards:
             up = cards[min(self.layout.up_card, len(cards) - 1)]
         # No dealer stops on a total that one card can make.
-        one_card = called and called.points and called.points <= _HIGHEST_CARD and len(cards) < 2
+        one_card = called and called.points and called.points <= HIGH_ACE and len(cards) < 2
         if one_card or is_count_so_far(called, cards):
             return DealerRecord(cards or (up,), up, None)
         if "dealer_cards" in self.notation.first_two_only:

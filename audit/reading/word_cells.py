@@ -15,7 +15,8 @@ from audit.reading.cells import (
     parted,
 )
 from blackjack.actions import Action
-from blackjack.hand import CALLED_BUST, CALLED_NATURAL, TWENTY_ONE, Call
+from blackjack.hand import CALLED_BUST, CALLED_NATURAL, Call
+from blackjack.totals import Total, counted
 from support.regex import lazy_regex
 
 Actions = tuple[Action, ...]
@@ -268,8 +269,8 @@ def read_totals(cell: str) -> tuple[Call | None, ...]:
     """The total of each hand in the cell. `7/17` is one soft hand."""
     text = clean(cell)
     both = re.fullmatch(r"(\d{1,2}) ?(?:/|or) ?(\d\d)", text)
-    if both and int(both[1]) + 10 == int(both[2]) <= TWENTY_ONE:
-        return (Call(int(both[2]), soft=True),)
+    if both and (count := counted(int(both[1]), has_ace=True)) == Total(int(both[2]), soft=True):
+        return (Call(count.points, soft=True),)
     return (None,) if is_blank(text) or text.upper() == "N/V" else _totals(text)
 
 

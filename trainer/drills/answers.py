@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from blackjack.hand import CALLED_BUST, CALLED_NATURAL, Call
+from blackjack.hand import CALLED_BUST, CALLED_NATURAL, Call, Total
 from blackjack.money import Money, money
 from trainer.drills.question import Choice
 
@@ -45,12 +45,12 @@ def read_call(text: str) -> Call | None:
         return call
     if both := _TWO_COUNTS.fullmatch(typed):
         low, high = sorted(map(int, both.groups()))
-        return Call(high, soft=True) if high - low == 10 else None
+        return Call(high, soft=True) if Total(high, soft=True).low == low else None
     if one := _ONE_COUNT.fullmatch(typed):
         word, points = (one[1] + one[3]).replace(" ", ""), int(one[2])
         if word in _SOFT and points > 1:
             return Call(points, _SOFT[word])
-        if word in _BUST and points > 21:
+        if word in _BUST and Call(points).bust:
             return Call(points)
     return None
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from blackjack.actions import Action, refusal
 from blackjack.cards import UNSEEN, Card, Cards
-from blackjack.dealer import SOFT_17, Move, dealer_move, explain_move, must_draw
+from blackjack.dealer import SOFT_17, STANDS_ON, Move, dealer_move, explain_move, must_draw
 from blackjack.describe import Topic, rules
-from blackjack.hand import total
+from blackjack.hand import TWENTY_ONE, total
 from blackjack.house import House
 from blackjack.mistakes.drawing import diagnose_move
 from blackjack.money import Money
@@ -15,7 +15,16 @@ from blackjack.table import DEALER
 from support.text import sentence
 from trainer.drills.asking import ask_choice
 from trainer.drills.hands import rescued_hand
-from trainer.drills.maker import Maker, Recipe, Want, bust, hard, need, points, soft
+from trainer.drills.maker import (
+    Maker,
+    Recipe,
+    Want,
+    bust,
+    hard,
+    need,
+    points,
+    soft,
+)
 from trainer.drills.pay_lines import bonus_hand
 from trainer.drills.question import Ask, Choice, effort_for
 from trainer.drills.scene import Scene, SceneHand, Wager, box_of
@@ -24,6 +33,8 @@ from trainer.drills.totals import counted
 
 MOVES = {Move.HIT: Choice("h", "hit"), Move.STAND: Choice("s", "stand")}
 PROMPT = "Your hand: hit or stand?"
+
+_LAST_DRAW = STANDS_ON - 1
 
 
 def method(house: House) -> list[str]:
@@ -89,30 +100,32 @@ def _ask(maker: Maker, hand: Cards, player: Want | None = None) -> Ask:
 
 
 def _hard(maker: Maker) -> Ask:
-    want = maker.case(hard(12, 16), hard(16), hard(17), hard(17, 20))
+    want = maker.case(hard(12, _LAST_DRAW), hard(_LAST_DRAW), hard(STANDS_ON), hard(STANDS_ON, 20))
     return _ask(maker, maker.dealer_hand(maker.size((2, 3), (3, 4), (4, 6)), want, aces=0))
 
 
 def _soft(maker: Maker) -> Ask:
-    want = maker.case(soft(13, 16), soft(16), soft(18), soft(18, 21))
+    want = maker.case(soft(13, _LAST_DRAW), soft(_LAST_DRAW), soft(18), soft(18, TWENTY_ONE))
     return _ask(maker, maker.dealer_hand(maker.size((2, 3), (3, 4), (3, 5)), want))
 
 
 def _soft_17(maker: Maker) -> Ask:
     # Half are the neighbouring count with the other answer, so that the cards must be read.
-    other = soft(18) if must_draw(SOFT_17, maker.house) else soft(16)
-    want = maker.case(soft(17), other)
+    other = soft(18) if must_draw(SOFT_17, maker.house) else soft(_LAST_DRAW)
+    want = maker.case(soft(STANDS_ON), other)
     size = maker.case(2, *maker.by_level((3,), (3, 4), (4, 5, 5)))
     return _ask(maker, maker.dealer_hand(size, want))
 
 
 def _hard_17(maker: Maker) -> Ask:
-    want, size = maker.case(hard(17), hard(16)), maker.size((3, 3), (3, 4), (4, 6))
+    want, size = maker.case(hard(STANDS_ON), hard(_LAST_DRAW)), maker.size((3, 3), (3, 4), (4, 6))
     return _ask(maker, maker.dealer_hand(size, want, aces=maker.size((1, 1), (1, 1), (1, 2))))
 
 
 def _ahead_or_behind(maker: Maker) -> Ask:
-    want, player = maker.case((hard(16), hard(12, 15)), (hard(17, 18), points(19, 20)))
+    want, player = maker.case(
+        (hard(_LAST_DRAW), hard(12, 15)), (hard(STANDS_ON, 18), points(19, 20))
+    )
     return _ask(maker, maker.dealer_hand(maker.size((2, 2), (2, 4), (3, 5)), want), player)
 
 
@@ -133,7 +146,7 @@ def _no_live_hand(maker: Maker) -> Ask:
     live, scene = maker.case(False, True), _dead_table(maker)
     if live:
         number = maker.pick(scene.seats).number
-        scene = scene.with_seat(maker.seat(number, maker.standing_hand(points(13, 21))))
+        scene = scene.with_seat(maker.seat(number, maker.standing_hand(points(13, TWENTY_ONE))))
     return ask_move(scene, maker.house, live=live)
 
 

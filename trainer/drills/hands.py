@@ -11,6 +11,7 @@ from blackjack.actions import (
     split_refusal,
 )
 from blackjack.cards import BY_NAME, UNSEEN, Card, Cards
+from blackjack.dealer import STANDS_ON
 from blackjack.dealing import up_index
 from blackjack.hand import Total, hand_total, is_natural
 from blackjack.house import House
@@ -18,6 +19,7 @@ from blackjack.money import Money
 from blackjack.procedure import offers_insurance
 from blackjack.settlement import INSURANCE
 from blackjack.table import needs_second_card
+from blackjack.totals import completes_natural
 from trainer.drills.bets import insurance_stakes, less_than, some_bet
 from trainer.drills.maker import Maker, Want, bust, hits, need, points
 from trainer.drills.scene import Scene, SceneHand, Seat, Wager, box_of
@@ -39,9 +41,9 @@ def beaten_dealer(maker: Maker, hand: SceneHand, up: Card = UNSEEN) -> Cards:
     if not box_of(Seat(1, (hand,))).is_live(maker.house):
         return idle_dealer(maker, hand, up)
     held = hand_total(hand.cards, maker.house, doubled=Action.DOUBLE in hand.actions).points
-    beaten = maker.rng.choice([bust, points(17, max(held - 1, 17))])
+    beaten = maker.rng.choice([bust, points(STANDS_ON, max(held - 1, STANDS_ON))])
     size = maker.size((2, 3), (2, 4), (3, 4))
-    if held <= 17 or beaten is bust:
+    if held <= STANDS_ON or beaten is bust:
         return maker.finished_dealer(max(size, 3), bust)
     return maker.finished_dealer(size, beaten)
 
@@ -70,7 +72,7 @@ def insured(maker: Maker, held: Cards, dealer: Cards) -> Scene:
 def split_ace_and_ten(maker: Maker, bet: Money) -> tuple[tuple[SceneHand, ...], int]:
     """A split box, and which of its hands is an ace and a ten-value."""
     kept = maker.pair(maker.pick((1, 1, 10)))
-    twenty_one = kept[0], maker.card(11 - kept[0].value)
+    twenty_one = kept[0], maker.card(completes_natural(kept[0]))
     other = kept[1], maker.card(6, 7, 8, 9)
     return in_any_order(maker, maker.split_hand(twenty_one, bet), maker.split_hand(other, bet))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from blackjack.cards import UNSEEN
 from blackjack.chips import tidy_chips
-from blackjack.dealer import explain_move
+from blackjack.dealer import STANDS_ON, explain_move
 from blackjack.floor.irregularities import (
     CARD_ERRORS,
     DEAL_ERRORS,
@@ -27,7 +27,15 @@ from blackjack.table import DEALER
 from support.text import sentence
 from trainer.drills.asking import ask_choice, named
 from trainer.drills.bets import any_amount, bets_where, some_bet
-from trainer.drills.maker import Maker, Recipe, need, points, soft
+from trainer.drills.maker import (
+    Maker,
+    Recipe,
+    dealer_stands,
+    need,
+    points,
+    soft,
+    stands_short_of_21,
+)
 from trainer.drills.question import Ask, Choice
 from trainer.drills.scene import Scene, SceneHand
 
@@ -95,9 +103,11 @@ def _with_hands(scene: Scene, number: int, **changes: Any) -> Scene:
 
 def _drawn(maker: Maker, *, too_far: bool) -> Scene:
     """The dealer's hand played out, often by way of a soft 17."""
-    start = maker.dealer_hand(2, soft(17)) if maker.rng.random() < 0.3 else ()
+    start = maker.dealer_hand(2, soft(STANDS_ON)) if maker.rng.random() < 0.3 else ()
     size = maker.rng.randint(2, 3) + (not too_far)
-    dealer = maker.finished_dealer(size, points(17, 20 if too_far else 21), start=start)
+    dealer = maker.finished_dealer(
+        size, stands_short_of_21 if too_far else dealer_stands, start=start
+    )
     need(not start or len(dealer) > 2 or not maker.house.hits_soft_17)
     need(len(dealer) == 2 or not start or maker.house.hits_soft_17)
     hands = [maker.standing_hand(points(13, 20)) for _ in range(maker.size((1, 1), (1, 2), (2, 3)))]

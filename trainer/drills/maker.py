@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from blackjack.actions import Action, refusal
 from blackjack.cards import BY_NAME, SUITS, UNSEEN, Card, Cards
-from blackjack.dealer import must_draw
+from blackjack.dealer import STANDS_ON, must_draw
 from blackjack.dealing import showing, up_index
-from blackjack.hand import Total, is_natural, standing, total
+from blackjack.hand import TWENTY_ONE, Total, is_natural, standing, total
 from blackjack.house import House
 from blackjack.money import ZERO, Money
 from support.errors import UpcardError
@@ -53,6 +53,13 @@ def points(low: int, high: int | None = None) -> Want:
 
 def bust(count: Total) -> bool:
     return count.bust
+
+
+twenty_one = points(TWENTY_ONE)
+twenty_two = hard(TWENTY_ONE + 1)
+# The totals that a dealer stops on without busting, with 21 and without.
+dealer_stands = points(STANDS_ON, TWENTY_ONE)
+stands_short_of_21 = points(STANDS_ON, TWENTY_ONE - 1)
 
 
 @dataclass
@@ -124,7 +131,7 @@ class Maker:
         """One that a sane player could stop at."""
         return self.player_hand(
             size,
-            lambda count: want(count) and count.points >= (17 if count.soft else 12),
+            lambda count: want(count) and count.points >= (STANDS_ON if count.soft else 12),
             start=start,
         )
 

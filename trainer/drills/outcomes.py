@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Cards
-from blackjack.dealer import natural_ends_round
+from blackjack.dealer import STANDS_ON, natural_ends_round
 from blackjack.describe import Topic, rules
-from blackjack.hand import TWENTY_ONE, is_natural, standing, total
+from blackjack.hand import TWENTY_ONE, Total, is_natural, standing, total
 from blackjack.house import House
 from blackjack.money import ZERO
 from blackjack.settlement import Line, Outcome, natural_pay
@@ -14,7 +14,18 @@ from support.text import sentence
 from trainer.drills.asking import ask_choice, is_taken, line_in_turn, mistake_named, wager_name
 from trainer.drills.bets import any_amount, some_bet
 from trainer.drills.hands import insured, insures, split_ace_and_ten, splits
-from trainer.drills.maker import Maker, Recipe, bust, hard, longest_hand, need, points
+from trainer.drills.maker import (
+    Maker,
+    Recipe,
+    bust,
+    hard,
+    longest_hand,
+    need,
+    points,
+    stands_short_of_21,
+    twenty_one,
+    twenty_two,
+)
 from trainer.drills.pay_lines import bonus_cards, one_card_changed
 from trainer.drills.question import Ask, Choice, effort_for
 from trainer.drills.scene import Scene, SceneHand
@@ -117,8 +128,8 @@ def _beside_a_live_hand(maker: Maker, held: Cards, dealer: Cards) -> Ask:
 
 
 def _apart(maker: Maker, gap: int, *sizes: tuple[int, int]) -> Ask:
-    dealer_points = maker.rng.randint(17, 21)
-    need(dealer_points + gap <= 21)
+    dealer_points = maker.rng.randint(STANDS_ON, TWENTY_ONE)
+    need(not Total(dealer_points + gap).bust)
     dealer = maker.finished_dealer(maker.size(*sizes), points(dealer_points))
     held = maker.finished_player(maker.size(*sizes), points(dealer_points + gap))
     return _against(maker, held, dealer)
@@ -139,22 +150,22 @@ def _natural(maker: Maker) -> Ask:
     case = maker.case("wins", "wins", "loses", "loses", "both", "split")
     size = maker.size((3, 3), (3, 4), (3, 5))
     if case == "wins":
-        return _beside_a_live_hand(maker, maker.natural(), maker.finished_dealer(size, points(21)))
+        return _beside_a_live_hand(maker, maker.natural(), maker.finished_dealer(size, twenty_one))
     if case == "loses":
         # The check of a down card would have ended the round before anyone drew.
-        size, count = (2, 20) if maker.house.hole_card else (size, 21)
+        size, count = (2, 20) if maker.house.hole_card else (size, TWENTY_ONE)
         return _against(maker, maker.player_hand(size, points(count)), maker.natural())
     if case == "split" and splits(maker.house):
         hands, index = split_ace_and_ten(maker, maker.any_bet())
-        dealer = maker.finished_dealer(size, points(21))
+        dealer = maker.finished_dealer(size, twenty_one)
         return _ask(maker, maker.heads_up(dealer, *hands, turn_hand=index))
     return _against(maker, maker.natural(), maker.natural())
 
 
 def _bust(maker: Maker) -> Ask:
     player, dealer = maker.case(
-        (bust, bust), (bust, bust), (hard(22), points(17, 20)),
-        (hard(12, 16), bust), (hard(12, 16), hard(22)), (points(20, 21), bust),
+        (bust, bust), (bust, bust), (twenty_two, stands_short_of_21),
+        (hard(12, 16), bust), (hard(12, 16), twenty_two), (points(20, TWENTY_ONE), bust),
     )  # fmt: skip
     sizes = (3, 3), (3, 4), (4, 5)
     held = maker.player_hand(maker.size(*sizes), player)
@@ -166,10 +177,10 @@ def _insurance(maker: Maker) -> Ask:
     if natural:
         dealer: Cards = ace, maker.card(10)
     elif maker.house.hole_card:
-        dealer = maker.finished_dealer(2, points(17, 20), start=(ace,))
+        dealer = maker.finished_dealer(2, stands_short_of_21, start=(ace,))
     else:
         # With no down card to check, insurance is still out when the dealer draws to 21.
-        want = maker.case(points(21), points(17, 20))
+        want = maker.case(twenty_one, stands_short_of_21)
         dealer = maker.finished_dealer(maker.rng.randint(2, 4), want, start=(ace,))
     # The dealer does not draw for a blackjack alone.
     has_natural = maker.case(True, False, False) and len(dealer) == 2
@@ -180,7 +191,7 @@ def _insurance(maker: Maker) -> Ask:
 def _bonus(maker: Maker) -> Ask:
     house, case = maker.house, maker.case("made", "made", "missed", "missed", "blackjack")
     cards, size = bonus_cards(maker, maker.pick(house.bonuses)), maker.size((2, 3), (3, 4), (3, 5))
-    dealer = maker.finished_dealer(size, points(maker.pick((19, 20, 21, 21))))
+    dealer = maker.finished_dealer(size, points(maker.pick((19, 20, TWENTY_ONE, TWENTY_ONE))))
     if case == "missed":
         cards = maker.pick((cards[:-1], one_card_changed(maker, cards)))
         need(len(cards) > 1 and maker.may_draw_to(cards) and total(cards).points >= 12)
@@ -193,8 +204,8 @@ def _bonus(maker: Maker) -> Ask:
 
 def _dealer_22(maker: Maker) -> Ask:
     player, dealer = maker.case(
-        (points(12, 20), hard(22)), (points(20, 21), hard(22)), (None, hard(22)),
-        (bust, hard(22)), (points(12, 20), hard(23)),
+        (points(12, 20), twenty_two), (points(20, TWENTY_ONE), twenty_two), (None, twenty_two),
+        (bust, twenty_two), (points(12, 20), hard(23)),
     )  # fmt: skip
     sizes = (3, 3), (3, 4), (4, 5)
     held = maker.finished_player(maker.size(*sizes), player) if player else maker.natural()
@@ -209,9 +220,12 @@ def _tie(maker: Maker) -> Ask:
 
 
 def _switched(maker: Maker) -> Ask:
-    switched, count = maker.case((True, 21), (True, 22), (True, 20), (False, 21), (False, 22))
+    switched, want = maker.case(
+        (True, twenty_one), (True, twenty_two), (True, points(20)),
+        (False, twenty_one), (False, twenty_two),
+    )  # fmt: skip
     hand = SceneHand(maker.natural(), maker.any_bet(), actions=(Action.SWITCH,) if switched else ())
-    dealer = maker.finished_dealer(maker.size((3, 3), (3, 4), (3, 5)), points(count))
+    dealer = maker.finished_dealer(maker.size((3, 3), (3, 4), (3, 5)), want)
     return _ask(maker, maker.heads_up(dealer, hand))
 
 

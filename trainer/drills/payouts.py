@@ -42,7 +42,17 @@ from trainer.drills.hands import (
     split_ace_and_ten,
     splits,
 )
-from trainer.drills.maker import Maker, Recipe, Redeal, Want, hard, hits, need, points
+from trainer.drills.maker import (
+    Maker,
+    Recipe,
+    Redeal,
+    Want,
+    hard,
+    hits,
+    need,
+    points,
+    twenty_one,
+)
 from trainer.drills.pay_lines import bonus_hand, up_card_for
 from trainer.drills.question import Ask, effort_for
 from trainer.drills.scene import Scene, SceneHand
@@ -144,7 +154,7 @@ def _won(maker: Maker, *hands: SceneHand, index: int = 0) -> Scene:
 
 
 def winning_scene(maker: Maker, bet: Money) -> Scene:
-    want = maker.case(points(21), points(18, 20))
+    want = maker.case(twenty_one, points(18, 20))
     held = maker.player_hand(maker.size((3, 3), (3, 4), (3, 5)), want)
     return _won(maker, SceneHand(held, bet, actions=hits(held)))
 
@@ -184,7 +194,7 @@ def _for_less(maker: Maker) -> bool:
 
 def _winning_double(maker: Maker) -> Scene:
     bet = maker.bet(any_amount)
-    return _won(maker, doubled_hand(maker, bet, points(13, 21), for_less=_for_less(maker)))
+    return _won(maker, doubled_hand(maker, bet, points(13, TWENTY_ONE), for_less=_for_less(maker)))
 
 
 def _double(maker: Maker) -> Ask:
@@ -206,7 +216,7 @@ def _split_hands(
 
 
 def _split(maker: Maker) -> Ask:
-    pair = _split_hands(maker, points(17, 21), doubles=maker.case(True, False))
+    pair = _split_hands(maker, points(17, TWENTY_ONE), doubles=maker.case(True, False))
     hands, index = in_any_order(maker, *pair)
     return _ask(maker, _won(maker, *hands, index=index))
 
@@ -234,7 +244,7 @@ def _has_bonus_odds(house: House) -> bool:
 
 def _lammers(maker: Maker) -> Ask:
     wins, kind = maker.case(True, False), maker.case("double", "double", "split", "both", "both")
-    want = points(17, 21) if wins else points(12, 18)
+    want = points(17, TWENTY_ONE) if wins else points(12, 18)
     hands: tuple[SceneHand, ...]
     if kind == "double":
         hands = (doubled_hand(maker, maker.bet(any_amount), want, on=hard(4, 20)),)
@@ -244,7 +254,7 @@ def _lammers(maker: Maker) -> Ask:
     if wins:
         scene = _won(maker, *hands, index=len(hands) - 1)
     else:
-        dealer = maker.finished_dealer(maker.size((2, 3), (2, 3), (3, 4)), points(19, 21))
+        dealer = maker.finished_dealer(maker.size((2, 3), (2, 3), (3, 4)), points(19, TWENTY_ONE))
         scene = maker.heads_up(dealer, *hands, turn_hand=len(hands) - 1)
     need(scene.seats[0].hands[scene.turn_hand].free)
     return _ask(maker, scene)

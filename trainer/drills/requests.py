@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from blackjack.actions import Action, full_insurance, is_free, refusal, split_refusal
 from blackjack.cards import BY_NAME, Cards, cards
 from blackjack.describe import Topic, rules
-from blackjack.hand import total
+from blackjack.hand import TWENTY_ONE, total
 from blackjack.house import House
 from blackjack.money import ZERO, Money
 from blackjack.procedure import offers_insurance
@@ -13,7 +13,15 @@ from blackjack.requests import Request
 from trainer.drills.asking import ask_choice, player_name
 from trainer.drills.bets import insurance_stakes, less_than, payable
 from trainer.drills.hands import doubled_hand
-from trainer.drills.maker import Maker, Recipe, Want, hard, need, points, soft
+from trainer.drills.maker import (
+    Maker,
+    Recipe,
+    Want,
+    hard,
+    need,
+    points,
+    soft,
+)
 from trainer.drills.pay_lines import bonus_hand
 from trainer.drills.question import Ask, Choice, effort_for
 from trainer.drills.scene import Scene, SceneHand, Seat
@@ -191,10 +199,10 @@ _BOXES: dict[Action, tuple[tuple[int, _Box], ...]] = {
         (1, _holding(2, hard(17, 20))),
         (1, _holding(2, soft(18, 20))),
         (1, _long_hand(points(19, 20))),
-        (1, _long_hand(hard(21))),
+        (1, _long_hand(hard(TWENTY_ONE))),
         (1, _after_double),
         (1, _has_won),
-        (2, _long_hand(soft(21))),
+        (2, _long_hand(soft(TWENTY_ONE))),
         (2, _after_split([1])),
         (2, _after_split([7, 8, 9])),
     ),
@@ -287,7 +295,7 @@ def _rescue(maker: Maker) -> Ask:
     allowed = maker.case(True, False)
     # A hit after the double is the other way out that players try.
     action = maker.pick((Action.SURRENDER, Action.SURRENDER, Action.HIT))
-    hands = _doubled_to(maker.pick((points(10, 20), points(10, 20), points(21, 24))))(maker)
+    hands = _doubled_to(maker.pick((points(10, 20), points(10, 20), points(TWENTY_ONE, 24))))(maker)
     scene = maker.heads_up(maker.showing(maker.card()), *hands)
     request = request_in(scene, action)
     need((request.refusal(maker.house) is None) == allowed)

@@ -26,7 +26,13 @@ from trainer.drills.bets import (
     payable,
     surrender_payable,
 )
-from trainer.drills.maker import Maker, Redeal, hard, need
+from trainer.drills.maker import (
+    Maker,
+    Redeal,
+    hard,
+    need,
+    twenty_two,
+)
 from trainer.drills.pay_lines import bonus_cards
 from trainer.drills.side_bet_deals import deal_for, paying_lines, side_bets_offered, stakes
 
@@ -125,7 +131,7 @@ def _rare_hand(maker: Maker, seats: int, up: Card) -> tuple[int, Cards]:
     if house.dealer_22 == "push" and (not house.bonuses or maker.rng.random() < 0.5):
         first_two = maker.in_order(up, maker.card())
         need(must_draw(total(first_two), house))
-        return DEALER, maker.finished_dealer(maker.rng.randint(3, 4), hard(22), start=first_two)
+        return DEALER, maker.finished_dealer(maker.rng.randint(3, 4), twenty_two, start=first_two)
     return seat, bonus_cards(maker, maker.pick(house.bonuses)) if house.bonuses else ()
 
 

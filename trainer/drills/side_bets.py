@@ -12,11 +12,20 @@ from blackjack.patterns import Pattern
 from blackjack.settlement import Line, settle_side_bet
 from blackjack.side_bet_lines import SideBet
 from blackjack.side_bets import paying_line, side_bet
+from blackjack.totals import completes_natural
 from blackjack.unknown import Unknown
 from blackjack.working import side_bet_sum
 from support.text import count_of, sentence
 from trainer.drills.asking import ask_amount, named, wager_name
-from trainer.drills.maker import Maker, Recipe, Redeal, bust, hits, need, points
+from trainer.drills.maker import (
+    Maker,
+    Recipe,
+    Redeal,
+    bust,
+    dealer_stands,
+    hits,
+    need,
+)
 from trainer.drills.question import Ask, effort_for
 from trainer.drills.scene import Scene, SceneHand, Seat, Wager, box_of
 from trainer.drills.side_bet_deals import (
@@ -141,9 +150,9 @@ def _dealer(maker: Maker, bet: SideBet, deal: Deal, aim: Pattern, opening: Cards
     house, up = maker.house, maker.card() if deal.up is UNSEEN else deal.up
     if aim.dealer_natural:
         need(may_start_natural(up))
-        return maker.in_order(up, maker.card(11 - up.value))
+        return maker.in_order(up, maker.card(completes_natural(up)))
     if bet.on_dealer:
-        return maker.finished_dealer(3, maker.pick((bust, points(17, 21))))
+        return maker.finished_dealer(3, maker.pick((bust, dealer_stands)))
     pays = partial(paying_line, bet.name, opening, up, house=house, lammers=1)
     if may_start_natural(up) and pays(True) != pays(False):
         dealer = maker.in_order(up, maker.card())

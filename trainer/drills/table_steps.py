@@ -10,7 +10,7 @@ from blackjack.dealer import Move
 from blackjack.dealing import up_index
 from blackjack.describe import Topic, rules
 from blackjack.floor.tokes import Toke
-from blackjack.hand import is_natural, total
+from blackjack.hand import TWENTY_ONE, is_natural, total
 from blackjack.house import House
 from blackjack.money import ZERO, Money
 from blackjack.procedure import Duty, explain_duty, opening_duties, settles_at_once
@@ -159,7 +159,7 @@ class _Script:
         hand = self.felt.hands(seat)[index]
         count, seen = total(hand.cards), seat not in self.felt.cards_down
         tempting = {
-            Action.DOUBLE: count.low <= 12 and count.points < 21,
+            Action.DOUBLE: count.low <= 12 and count.points < TWENTY_ONE,
             Action.SPLIT: hand.cards[0].value == hand.cards[1].value,
             Action.SURRENDER: count.points in (15, 16) and not count.soft,
             Action.HIT: seen and len(hand.actions) > 0,

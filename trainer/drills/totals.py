@@ -19,9 +19,21 @@ from blackjack.hand import (
 )
 from blackjack.house import House, Stage
 from blackjack.mistakes.counting import diagnose_count
+from blackjack.totals import ACE_BONUS
 from trainer.drills.answers import read_call
 from trainer.drills.hands import doubled_hand
-from trainer.drills.maker import Maker, Recipe, Want, bust, hard, need, points, soft
+from trainer.drills.maker import (
+    Maker,
+    Recipe,
+    Want,
+    bust,
+    hard,
+    need,
+    points,
+    soft,
+    twenty_one,
+    twenty_two,
+)
 from trainer.drills.question import Ask, Grade, effort_for
 from trainer.drills.scene import Scene, SceneHand, Seat
 
@@ -152,7 +164,7 @@ def total_skill(hand: Cards) -> str:
 
 def _mistake(call: Call, hand: Cards, house: House, *, doubled: bool) -> str | None:
     # To call a live hand with an ace bust is to have counted that ace high.
-    called = total(hand).points + 10 if call.points is None else call.points
+    called = total(hand).points + ACE_BONUS if call.points is None else call.points
     if call.natural or (call.points is None and (called <= TWENTY_ONE or total(hand).bust)):
         return None
     mistake = diagnose_count(hand, called, house, doubled=doubled)
@@ -179,23 +191,23 @@ def _ask(hand: Cards, maker: Maker) -> Ask:
 
 def _hard(maker: Maker) -> Ask:
     size = maker.size((2, 3), (3, 4), (4, 5))
-    return _ask(maker.player_hand(size, hard(maker.rng.randint(8, 21)), aces=0), maker)
+    return _ask(maker.player_hand(size, hard(maker.rng.randint(8, TWENTY_ONE)), aces=0), maker)
 
 
 def _soft(maker: Maker) -> Ask:
-    want, size = soft(maker.case(*range(15, 22))), maker.size((2, 3), (3, 4), (3, 5))
+    want, size = soft(maker.case(*range(15, TWENTY_ONE + 1))), maker.size((2, 3), (3, 4), (3, 5))
     return _ask(maker.player_hand(size, want, aces=1), maker)
 
 
 def _several_aces(maker: Maker) -> Ask:
-    want: Want = maker.case(soft(12, 21), hard(12, 23))
+    want: Want = maker.case(soft(12, TWENTY_ONE), hard(12, 23))
     aces = maker.size((2, 2), (2, 3), (2, 4))
     size = aces + maker.size((0, 2), (1, 2), (2, 3))
     return _ask(maker.player_hand(size, want, aces=aces), maker)
 
 
 def _gone_hard(maker: Maker) -> Ask:
-    hand = maker.player_hand(maker.size((3, 3), (3, 4), (4, 6)), hard(12, 21), aces=1)
+    hand = maker.player_hand(maker.size((3, 3), (3, 4), (4, 6)), hard(12, TWENTY_ONE), aces=1)
     need(any(count.soft for count in running_totals(hand)[1:]))
     return _ask(hand, maker)
 
@@ -205,7 +217,7 @@ def _long(maker: Maker) -> Ask:
 
 
 def _21_or_bust(maker: Maker) -> Ask:
-    want: Want | None = maker.case(None, points(21), points(20), points(22), bust)
+    want: Want | None = maker.case(None, twenty_one, points(20), twenty_two, bust)
     size = maker.size((3, 3), (3, 4), (4, 6))
     return _ask(maker.player_hand(size, want) if want else maker.natural(), maker)
 
@@ -222,8 +234,10 @@ def _doubled_ace(maker: Maker) -> Ask:
     # The other cases are an ace that is drawn to the double, and one in a hand that only hit.
     case, bet = maker.case("held", "held", "drawn", "hit"), maker.any_bet()
     if case == "hit":
-        return _ask(maker.player_hand(3, soft(15, 21)), maker)
-    hand = doubled_hand(maker, bet, points(4, 21), on=soft(13, 20) if case == "held" else None)
+        return _ask(maker.player_hand(3, soft(15, TWENTY_ONE)), maker)
+    hand = doubled_hand(
+        maker, bet, points(4, TWENTY_ONE), on=soft(13, 20) if case == "held" else None
+    )
     if case == "drawn":
         hand = replace(hand, cards=(*hand.cards[:-1], maker.card(1)))
     return ask_total(_scene(*maker.seat(1, hand).hands), maker.house, "What is the total?")

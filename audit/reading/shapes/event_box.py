@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from audit.reading.shapes.events import Event
 from blackjack.actions import DRAWS, Action
 from blackjack.cards import UNSEEN, Card
-from blackjack.hand import TWENTY_ONE, total
+from blackjack.hand import TWENTY_ONE, Total, total
 
 
 @dataclass(eq=False)
@@ -25,9 +25,13 @@ class EventHand:
         return 0 if UNSEEN in self.cards or not self.cards else total(tuple(self.cards)).points
 
     @property
+    def is_bust(self) -> bool:
+        return Total(self.points).bust
+
+    @property
     def is_over(self) -> bool:
         ended = (Action.STAND, Action.SURRENDER, Action.EVEN_MONEY, Action.DOUBLE)
-        return self.owed < 1 and (self.points > TWENTY_ONE or any(a in ended for a in self.actions))
+        return self.owed < 1 and (self.is_bust or any(a in ended for a in self.actions))
 
 
 class EventBox:

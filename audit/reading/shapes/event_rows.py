@@ -93,7 +93,7 @@ class EventRows:
         if may_be_split and not box.is_split and (seat.has_lost_moves or not columns.has_decisions):
             return "the log does not say whether the pair was split"
         # No move saves a hand that is bust.
-        if seat.has_lost_moves and columns.has_decisions and first.points <= TWENTY_ONE:
+        if seat.has_lost_moves and columns.has_decisions and not first.is_bust:
             return "one of the seat's decisions cannot be read"
         return ""
 
@@ -104,7 +104,7 @@ class EventRows:
         ]
         seen = tuple(card for card in self._fold.dealer if card is not UNSEEN)
         points = total(seen).points if len(seen) > 1 else 0
-        if all(hand.points > TWENTY_ONE or Action.SURRENDER in hand.actions for hand in hands):
+        if all(hand.is_bust or Action.SURRENDER in hand.actions for hand in hands):
             return True
         may_play_on = not all(hand.is_over or hand.points == TWENTY_ONE for hand in hands)
         drew = len(seen) > 2 or points == TWENTY_ONE

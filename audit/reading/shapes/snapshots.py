@@ -23,7 +23,7 @@ from audit.reading.word_cells import read_actions, read_results, word_key, words
 from blackjack.actions import Action
 from blackjack.cards import UNSEEN, Cards, may_be_same
 from blackjack.dealer import STANDS_ON
-from blackjack.hand import TWENTY_ONE, total
+from blackjack.hand import total
 
 _STEP_HEADERS = (
     "step",
@@ -232,7 +232,7 @@ class Snapshots:
             return True
         if self._marks_ends or "result" in self._names or self._layout.result_words:
             return stands and any(settled)
-        bust = all(UNSEEN not in h.cards and total(h.cards).points > TWENTY_ONE for h in hands)
+        bust = all(UNSEEN not in h.cards and total(h.cards).bust for h in hands)
         return stands or bust
 
     def _hands(self, events: Sequence[Event]) -> list[_Hand]:

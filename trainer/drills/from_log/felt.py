@@ -24,6 +24,7 @@ from blackjack.money import ZERO
 from blackjack.settlement import INSURANCE, natural_pay
 from blackjack.side_bets import side_bet
 from blackjack.table import MAX_SEATS
+from blackjack.totals import completes_natural
 from support.errors import UpcardError
 from trainer.drills.hands import doubled
 from trainer.drills.maker import Maker, Want, bust, hard, hits, made, need, soft
@@ -121,7 +122,7 @@ def _fitting(call: Call) -> Want:
 
 def _dealer_cards(maker: Maker, call: Call, up: Card) -> Cards:
     if call.natural and may_start_natural(up):
-        return maker.natural() if up is UNSEEN else (up, maker.card(11 - up.value))
+        return maker.natural() if up is UNSEEN else (up, maker.card(completes_natural(up)))
     start = () if up is UNSEEN else (up,)
     return maker.dealer_hand(maker.rng.randint(2, 4), _fitting(call), start=start)
 
