@@ -4,11 +4,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from audit.reading.columns import find_columns
-from audit.reading.header import find_header
+from audit.reading.header import Header, find_header
 from audit.reading.layout import Layout
 from audit.reading.records import records
-from audit.reading.shapes.shape import is_json
-from audit.reading.source import as_text, locate
+from audit.reading.shapes.shape import csv_shape, is_json
+from audit.reading.source import Block, as_text, locate
 from audit.reading.survey import survey
 from support.errors import UpcardError
 from support.imports import need_calamine
@@ -26,7 +26,7 @@ class Preview(NamedTuple):
 
 
 def preview(name: str) -> Preview | None:
-    """None if the file holds no columns at all. Of a workbook, it is the longest sheet."""
+    """None for JSON, events or no columns at all. Of a workbook, it is the longest sheet."""
     try:
         with scratch_folder() as scratch:
             source = locate(name, scratch)
@@ -44,6 +44,8 @@ def preview(name: str) -> Preview | None:
             if longest is None or not longest.last_line:
                 return None
             header = find_header(name, longest.first, Layout())
+            if _holds_events(name, longest.first, header):
+                return None
             width = len(header.names)
             every = records(longest.first, header.separator, width)
             below = ((line, [*cells, *[""] * width][:width]) for line, cells in every if any(cells))
@@ -59,6 +61,14 @@ def preview(name: str) -> Preview | None:
         found = {}
     rows = [cells for _, cells in sample[:ROWS]]
     return Preview(name, header.names, rows, found) if rows and width > 1 else None
+
+
+def _holds_events(name: str, start: Block, header: Header) -> bool:
+    try:
+        shape = csv_shape(name, start, header, Layout())
+    except UpcardError:
+        return False
+    return bool(shape and shape.events)
 
 
 def _nothing() -> None:

@@ -52,7 +52,7 @@ class _Replay:
         )
 
     def frames(self, is_wrong: Callable[[RecordedHand], bool]) -> Iterator[Frame]:
-        yield Frame(self.scene, "The bets are down.")
+        yield self._bets()
         places = deal_order(self.recorded.house, self.boxes)
         turns = {number: self._play(number, box) for number, box in self.boxes.items()}
         turns[DEALER] = self._dealer_plays()
@@ -70,6 +70,15 @@ class _Replay:
             yield from self._to_next_card(number, turns[number])
         yield from chain.from_iterable(turns.values())
         yield self._settled(is_wrong)
+
+    def _bets(self) -> Frame:
+        if self.finding.code != "late-bet":
+            return Frame(self.scene, "The bets are down.")
+        # The round as it was recorded has each bet's last amount, and not when it was placed.
+        own = (number for number, box in self.boxes.items() if box[0].seat == self.finding.seat)
+        seat = next(own, None)
+        scene = self.scene if seat is None else self.scene.marking(seat)
+        return Frame(scene, "The final bets. One was placed or changed after the first card.")
 
     def _to_next_card(self, number: int, turn: Iterator[Frame]) -> Iterator[Frame]:
         def held() -> int:
@@ -199,6 +208,10 @@ class _Replay:
         remarks = [self._label(seat, at)]
         if hand.result and (hand.recorded is None or self.finding.code == "wrong-result"):
             remarks.append(f"called {hand.result}")
+        others = [one for one in self.boxes[seat] if one is not hand and one.spot == hand.spot]
+        covered = all(one.recorded is None and one.due is None for one in others)
+        if hand.recorded is not None and others and covered:
+            remarks.append("whole split")
         if wrong and hand.due is not None:
             remarks.append(f"due: {_duty(hand) if alone else signed(hand.due)}")
         if hand.recorded is not None and not alone:

@@ -70,7 +70,10 @@ def dealer_errors(
         return errors
     by = f" by dealer {dealer}" if dealer else " by a dealer"
     if errors:
-        why = f"the log has too few of the cards to deal the {count_of(len(errors), 'error')}{by}"
+        counted = f"{count_of(len(errors), 'error')}{by}"
+        why = f"the {counted} cannot be put as a question; `upcard audit` shows what went wrong"
+        if any(finding.code in _ASKERS for finding in errors):
+            why = f"the log has too few of the cards to deal the {counted}"
     elif any(finding.rules_differ for finding in audit.findings):
         why = f"the rules seem to differ from the house {audit.house.name}; `upcard audit` says how"
     else:
@@ -89,7 +92,7 @@ def dealt_again(findings: Iterable[Finding], level: int) -> list[Question]:
     questions: dict[object, Question] = {}
     for finding in findings:
         record = finding.replay
-        if record and finding.is_dealer_error:
+        if record and finding.is_dealer_error and finding.code in _ASKERS:
             for skill, ask in _ASKERS[finding.code](finding, record):
                 question = replace(Question.of(ask, skill, level, record.house), from_log=True)
                 # Two findings in a round can point to the same moment.
@@ -101,7 +104,9 @@ def dealt_again(findings: Iterable[Finding], level: int) -> list[Question]:
 
 def _box_at(finding: Finding, record: RecordedRound) -> list[RecordedHand]:
     boxes = boxes_of(record)
-    return next((box for box in boxes if finding.line in (hand.line for hand in box)), boxes[0])
+    # In a JSON log, all of a round's hands may stand on one line.
+    on_line = [box for box in boxes if finding.line in (hand.line for hand in box)] or boxes
+    return next((box for box in on_line if box[0].seat == finding.seat), on_line[0])
 
 
 def _box_scene(finding: Finding, record: RecordedRound) -> Scene:
@@ -267,6 +272,7 @@ def _limits(finding: Finding, record: RecordedRound) -> _Asks:
     yield "bet-request", ask_bet(_box_at(finding, record)[0].bet or ZERO, record.house)
 
 
+# No drill asks about the other codes, such as a late bet or an unshuffled shoe.
 _ASKERS: dict[str, Callable[[Finding, RecordedRound], _Asks]] = {
     "overpaid": _settlement,
     "underpaid": _settlement,

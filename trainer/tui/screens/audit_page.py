@@ -38,8 +38,13 @@ DrillFloor = Callable[[Sequence[Finding]], None]
 _NOTES = 3  # the tab
 _LONGEST_SEARCH = 100
 _NO_DRILL = (
-    "Either it is not counted as the dealer's error, or the log has too few of the cards to deal"
-    " the hand again."
+    "Either it is not counted as the dealer's error, or no drill asks about errors of its kind,"
+    " or the log has too few of the cards to deal the hand again."
+)
+_NO_COLUMNS = (
+    "This works for a log with a row for each hand. For JSON or a log of events, name the fields"
+    " in a layout file instead.",
+    "If the log does have a row for each hand, it has changed or gone since it was audited.",
 )
 
 
@@ -149,8 +154,8 @@ class AuditPage(TabbedPage):
         if first_rows:
             self.app.push_screen(AuditColumns(first_rows, saved))
         else:
-            said = ["The log has changed or gone, or it is not laid out in columns."]
-            self.app.push_screen(Dialog("There are no columns to show", said, ("escape", "back")))
+            title = "There are no columns to show"
+            self.app.push_screen(Dialog(title, list(_NO_COLUMNS), ("escape", "back")))
 
     def go_back(self) -> None:
         if self.tab or not (self._scope or self._search.value or self._search.has_focus):
