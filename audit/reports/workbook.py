@@ -1,5 +1,6 @@
 """An audit as an xlsx workbook, for a reviewer to filter and to record decisions in."""
 
+import io
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -62,9 +63,11 @@ _REVIEW = [
 
 
 def write_workbook(figures: Figures, path: Path) -> None:
+    # After a failure XlsxWriter leaves its file open, and Windows cannot remove an open file.
+    made = io.BytesIO()
     with scratch_folder() as scratch:
         options = {"constant_memory": True, "tmpdir": str(scratch)}
-        book = xlsxwriter.Workbook(path, options)
+        book = xlsxwriter.Workbook(made, options)
         book.set_properties({"title": "Blackjack audit", "comments": stamp()})
         sheets = Sheets(book)
         for add in (_summary, _findings, _leads, add_rate_sheets, _coverage, _stamp):
@@ -73,6 +76,7 @@ def write_workbook(figures: Figures, path: Path) -> None:
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None  # the OSError that it wraps
+    path.write_bytes(made.getbuffer())
     seal_workbook(path)
 
 
