@@ -12,7 +12,7 @@ import click
 
 from blackjack.toml_file import SettingsError
 from support.collector import collector_paused
-from support.errors import UpcardError
+from support.errors import UpcardError, is_closed_pipe
 from support.text import printable
 from upcard.process import enable_colour, handle_signals, prepare_streams
 
@@ -63,16 +63,11 @@ def _explained() -> Iterator[None]:
     except MemoryError:
         _stop(2, "out of memory")
     except OSError as error:
-        if _is_closed_pipe(error):
+        if is_closed_pipe(error):
             _stop(141, None)
         if error.errno == errno.EBADF and not error.filename:
             _stop(2, "cannot write: standard output is closed")
         _stop(2, f"{error.filename or 'cannot write'}: {error.strerror or error}")
-
-
-def _is_closed_pipe(error: OSError) -> bool:
-    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _stop(status: int, message: str | None) -> NoReturn:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 _TIDYING_SECONDS = 2.0
+_WINDOW_CLOSED = 2  # CTRL_CLOSE_EVENT
 _ESCAPE_CODES = 0x0004  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
@@ -79,6 +80,29 @@ def handle_signals() -> None:
             signal.signal(number, handler)
             # As it exits Python drops its handlers, and a late signal would replace the status.
             atexit.register(signal.signal, number, signal.SIG_IGN)
+    _unwind_when_the_window_closes()
+
+
+def _unwind_when_the_window_closes() -> None:
+    """Windows ends a process as soon as its handler returns, which Python's own does at once."""
+    if sys.platform == "win32":
+        import ctypes
+        import threading
+
+        tidy = threading.Event()
+
+        def handle(event: int) -> bool:
+            if event != _WINDOW_CLOSED:
+                return False
+            signal.raise_signal(signal.SIGBREAK)
+            return tidy.wait()  # Windows waits five seconds at most
+
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(handle)
+        add_or_remove = ctypes.windll.kernel32.SetConsoleCtrlHandler
+        add_or_remove(handler, True)
+        # The last to be registered runs first, so these run after all that a command registers.
+        atexit.register(add_or_remove, handler, False)
+        atexit.register(tidy.set)
 
 
 def _end_now(number: int, frame: object) -> None:

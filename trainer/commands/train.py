@@ -172,5 +172,6 @@ def _end_on_request(app: "TrainerApp") -> None:
             sys.exit(128 + number)
         loop.call_soon_threadsafe(lambda: app.exit(return_code=128 + number))
 
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, end)
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, end)

@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import os
 import pickle
 import shutil
 import subprocess
@@ -19,7 +20,7 @@ from audit.options import Options
 from audit.reading.preview import Preview, preview
 from blackjack.house import House
 from blackjack.toml_file import SettingsError
-from support.errors import UpcardError
+from support.errors import UpcardError, is_closed_pipe
 from support.scratch import scratch_folder
 from support.text import count_of
 
@@ -147,9 +148,19 @@ def _serve(scratch: str) -> None:
     _send(_with(period, ()))
 
 
-if __name__ == "__main__":
+def _main(scratch: str) -> None:
     try:
-        _serve(sys.argv[1])
-    except BrokenPipeError:
-        # The screen's process has died, as when its terminal is closed.
-        shutil.rmtree(sys.argv[1], ignore_errors=True)
+        _serve(scratch)
+        return
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+    # The screen's process has died, as when its terminal is closed. Windows cannot remove a file
+    # that is open, as the audit's may be, and as this process's standard error is.
+    gc.collect()
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+    shutil.rmtree(scratch, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    _main(sys.argv[1])
