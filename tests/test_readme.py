@@ -17,6 +17,8 @@ from unittest import mock
 
 import pytest
 
+from tests.trainer.tui.terminal import Terminal
+
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text("utf-8")
 BLOCKS = re.compile(r"^```\w*\n(.*?)^```", re.M | re.S)
@@ -29,8 +31,6 @@ SHOWN = [
 UPCARD = [sys.executable, "-m", "upcard"]
 FIRST_SCREEN = "Who is dealing"
 
-needs_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-
 
 def opens_the_trainer(arguments):
     return arguments[:1] in ([], ["train"])
@@ -38,8 +38,6 @@ def opens_the_trainer(arguments):
 
 def train(arguments, **how):
     """Wait for the first question, or with no arguments for the first screen, and quit."""
-    from tests.trainer.tui.terminal import Terminal
-
     with Terminal(*arguments, **how) as terminal:
         terminal.expect("Question 1" if arguments else FIRST_SCREEN)
         terminal.send("\x11")
@@ -80,10 +78,10 @@ def test_the_upcard_commands(tmp_path, monkeypatch):
     for arguments in steps:
         if arguments[:1] == ["serve"]:
             serve(arguments)
-        elif not opens_the_trainer(arguments):
-            run(arguments)
-        elif sys.platform != "win32":  # which has no pseudo-terminal
+        elif opens_the_trainer(arguments):
             train(arguments)
+        else:
+            run(arguments)
 
 
 @pytest.fixture
@@ -102,7 +100,6 @@ def clone(tmp_path, monkeypatch):
     return tmp_path
 
 
-@needs_terminal
 def test_run_py_opens_the_trainer(clone):
     train([], program=["run.py"])
 

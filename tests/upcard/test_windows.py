@@ -3,11 +3,14 @@
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
 from tests.audit.logs import ROOT, command
+from tests.processes import CTRL_BREAK, INTERRUPTIBLE, close_window, console_event, ctrl_c
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="is about Windows")
 TRAINEE = ROOT / "tests/fixtures/format-1/trainee.json"
@@ -51,3 +54,33 @@ def test_a_piped_log_leaves_no_copy_even_if_it_is_refused(tmp_path):
     )
     assert ended.returncode == 2 and "Карты".encode() in ended.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("end", "status", "said"),
+    [
+        (ctrl_c, 130, b"upcard: interrupted"),
+        (lambda process: console_event(process, CTRL_BREAK), 149, b""),
+        (close_window, ANY, b""),
+    ],
+    ids=["Ctrl-C", "Ctrl-Break", "the window is closed"],
+)
+def test_an_audit_that_is_ended_leaves_no_copy_of_its_log(tmp_path, end, status, said):
+    (log := tmp_path / "long.csv").write_text("player_cards,dealer_cards,bet,net\n" + "K 9,K 8,25,35\n" * 400_000)  # fmt: skip
+    (temp := tmp_path / "temp").mkdir()
+    with (
+        log.open() as piped,
+        subprocess.Popen(
+            [sys.executable, "-m", "upcard", "audit", "-", "--report", temp / "out.html"],
+            env=os.environ | {"TMPDIR": str(temp)},
+            stdin=piped,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            **INTERRUPTIBLE,
+        ) as process,
+    ):
+        while process.poll() is None and not any(path.is_file() for path in temp.glob("*/*")):
+            time.sleep(0.05)
+        end(process)
+        assert (process.communicate(timeout=120)[1].strip(), process.returncode) == (said, status)
+    assert list(temp.iterdir()) == []

@@ -14,21 +14,21 @@ from audit.casebook.book import Casebook
 from support.database import DatabaseFile
 from tests.audit.casebook.floor import LOG, month, write
 from tests.audit.logs import ROOT, command
+from tests.processes import KILLED, WINDOWS
 from trainer.store import Store
 
 SWEEP = int(os.environ.get("UPCARD_SWEEP", 1))
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, or permission bits")
 
-# Stores the log in a copy of the casebook for each step, and dies by SIGKILL at that step.
-KILLED = """
-import os, signal, sqlite3, sys
+# Stores the log in a copy of the casebook for each step, and is killed at that step.
+KILLER = """
+import os, sqlite3, sys
 from upcard.cli import upcard
 connect, left = sqlite3.connect, int(sys.argv[1])
 def step():
     global left
     left -= 1
     if not left:
-        os.kill(os.getpid(), signal.SIGKILL)
+        os.kill(os.getpid(), 9)
 def watched(*arguments, **options):
     db = connect(*arguments, **options)
     db.execute("PRAGMA cache_size = 2")  # so that the file itself is written before the commit
@@ -121,9 +121,9 @@ def test_a_casebook_that_is_not_there_is_not_made_by_reading(book):
     assert "UPCARD_CASEBOOK" in command("cases", "list").stderr
 
 
-@posix
 def test_it_is_for_its_owner_only_and_can_be_read_when_read_only(decided):
-    assert decided.path.stat().st_mode & 0o777 == 0o600
+    if not WINDOWS:  # where a file takes its permissions from its folder
+        assert decided.path.stat().st_mode & 0o777 == 0o600
     decided.path.chmod(0o400)
     assert len(decided.findings()) == 2
     assert "is read-only" in decided.run("audit", decided.path.with_name("log.csv")).stderr
@@ -151,15 +151,14 @@ def test_a_full_disk_stores_no_part_of_a_run(decided, monkeypatch):
     assert failures >= 2 and state(decided) != before
 
 
-@posix
 @pytest.mark.parametrize("step", [150, *range(1, 700, 700 // SWEEP)][: max(SWEEP, 1)])
 def test_a_run_that_is_killed_is_stored_whole_or_not_at_all(decided, step):
     before, log = (
         state(decided),
         write(decided.path.with_name("more.csv"), list(chain(*month()[:8]))),
     )
-    words = [sys.executable, "-c", KILLED, str(step), "audit", log, "--casebook", decided.path]
-    assert subprocess.run(words, capture_output=True, cwd=ROOT).returncode == -9
+    words = [sys.executable, "-c", KILLER, str(step), "audit", log, "--casebook", decided.path]
+    assert subprocess.run(words, capture_output=True, cwd=ROOT).returncode == KILLED
     assert state(decided) == before
     assert decided.run("audit", log).exit_code == 1 and state(decided) != before
 

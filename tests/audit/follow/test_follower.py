@@ -4,7 +4,6 @@ import io
 import json
 import os
 import random
-import signal
 import subprocess
 import sys
 
@@ -18,6 +17,7 @@ from audit.simulation.formats import write_events, write_json_lines
 from blackjack.house import CLASSIC
 from support.errors import UpcardError
 from tests.audit.logs import ROOT, audited, command
+from tests.processes import INTERRUPTIBLE, ctrl_c
 
 WRITERS = {"rows": Floor.write, "lines": write_json_lines, "events": write_events}
 HEADER = "table,round,seat,player_cards,dealer_cards,actions,bet,net\n"
@@ -178,7 +178,6 @@ def test_what_cannot_be_followed(more, said, log):
     assert (done.exit_code, said in done.stderr) == (2, True)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
 def test_after_kill_9_a_casebook_reports_nothing_twice_and_misses_nothing(log, tmp_path):
     def started():
         arguments = [
@@ -191,7 +190,7 @@ def test_after_kill_9_a_casebook_reports_nothing_twice_and_misses_nothing(log, t
             tmp_path / "cases.db",
         ]
         code = "from upcard.cli import main; main()"
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **INTERRUPTIBLE}
         return subprocess.Popen([sys.executable, "-c", code, *arguments], cwd=ROOT, **pipes)
 
     data = written("lines").replace(b"}\n", b'}\n{"round": \n', 1)
@@ -204,7 +203,7 @@ def test_after_kill_9_a_casebook_reports_nothing_twice_and_misses_nothing(log, t
     append(log, data[len(data) // 2 :])
     with started() as second:
         lines += [second.stdout.readline()]
-        second.send_signal(signal.SIGINT)
+        ctrl_c(second)
         lines += second.stdout.readlines()
         summary = second.stderr.read().decode()
     assert sorted(json.loads(line)["id"] for line in lines) == sorted(f.id for f in plain.findings)

@@ -136,8 +136,7 @@ def test_since_narrows_every_format(db):
     assert shown(db, "Bo", "--attempts", *since) == "No answers.\n"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="TZ is for POSIX")
-@pytest.mark.parametrize(("zone", "answers"), [("UTC0", 0), ("EAST-13", 8)])
+@pytest.mark.parametrize(("zone", "answers"), [("UTC0", 0), ("NZD-13", 8)])
 def test_since_is_midnight_on_this_machines_clock(db, zone, answers):
     """Bo practised at noon UTC on 2 March, when it was 3 March in New Zealand."""
     words = ["scores", "Bo", "--since", "2026-03-03", "--format", "json", "--db", db]

@@ -7,40 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
+from tests.audit.logs import ROOT
 from trainer.store import Store, schema
 
 OLD = Path(__file__).parents[2] / "fixtures" / "format-1"
-# Runs a command once for each statement that it makes, and kills it just before that statement.
-KILLER = """
-import itertools, os, shutil, signal, sqlite3, sys
-import trainer.store.transfer
-from upcard.cli import upcard
-
-source, folder, stride, *words = sys.argv[1:]
-connect = sqlite3.connect
-for fatal in itertools.count(0, int(stride)):
-    db = os.path.join(folder, f"{fatal:05}.db")
-    shutil.copyfile(source, db)
-    if child := os.fork():
-        if not os.WIFSIGNALED(os.waitpid(child, 0)[1]):
-            break
-        continue
-    count = itertools.count()
-
-    def connect_and_die(*args, **kwargs):
-        opened = connect(*args, **kwargs)
-        opened.execute("PRAGMA cache_size = 1")  # so that changes reach the disk before the commit
-        opened.set_trace_callback(
-            lambda sql: next(count) == fatal and os.kill(os.getpid(), signal.SIGKILL)
-        )
-        return opened
-
-    sqlite3.connect = connect_and_die
-    upcard.main([*words, "--db", db], standalone_mode=False)
-    os._exit(0)
-"""
 
 
 def read(path, like=None):
@@ -59,15 +29,19 @@ def read(path, like=None):
 def killed(tmp_path, source, stride, *words):
     folder = tmp_path / "killed"
     folder.mkdir()
-    command = [sys.executable, "-c", KILLER, source, folder, str(stride), *words]
-    subprocess.run(command, check=True, capture_output=True)
+    command = [
+        sys.executable,
+        "-m",
+        "tests.trainer.store.killer",
+        source,
+        folder,
+        str(stride),
+        *words,
+    ]
+    subprocess.run(command, check=True, cwd=ROOT)
     return sorted(folder.glob("*.db"))
 
 
-needs_fork = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and SIGKILL")
-
-
-@needs_fork
 def test_kill_9_at_any_statement_of_the_migration_loses_nothing(tmp_path):
     source = shutil.copyfile(OLD / "scores.db", tmp_path / "old.db")
     _, before = read(source)
@@ -81,7 +55,6 @@ def test_kill_9_at_any_statement_of_the_migration_loses_nothing(tmp_path):
         assert read(file, like=before) == (len(schema.MIGRATIONS), before)
 
 
-@needs_fork
 def test_kill_9_while_a_format_1_export_is_imported_leaves_all_of_it_or_none(tmp_path):
     Store.open(tmp_path / "empty.db").close()
     files = killed(tmp_path, tmp_path / "empty.db", 17, "trainees", "import", OLD / "trainee.json")

@@ -1,35 +1,31 @@
 """`upcard` as a real process in a real pseudo-terminal."""
 
 import codecs
-import fcntl
 import os
-import pty
 import re
-import select
-import struct
-import subprocess
 import sys
-import termios
 import time
+
+if sys.platform == "win32":
+    from tests.trainer.tui.windows_terminal import PseudoTerminal
+else:
+    from tests.trainer.tui.posix_terminal import PseudoTerminal
 
 _CODES = re.compile(r"\x1b\[[0-9;?<>=$]*[A-Za-z]")
 
 
 class Terminal:
     def __init__(self, *args, size=(80, 24), program=("-m", "upcard")):
-        self._fd, child = pty.openpty()
-        fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         env = {
             name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")
         }
-        env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONUTF8": "1"}
-        command = [sys.executable, *program, *map(str, args)]
-        self.process = subprocess.Popen(
-            command, stdin=child, stdout=child, stderr=child, env=env, start_new_session=True
-        )
-        os.close(child)
+        env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        if sys.platform != "win32":  # whose console takes Unicode, whatever the locale
+            env["PYTHONUTF8"] = "1"
+        self._terminal = PseudoTerminal([sys.executable, *program, *map(str, args)], env, size)
+        self.process = self._terminal.process
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        self.raw = ""  # since the last keys were sent
+        self._shown = ""
 
     def __enter__(self):
         return self
@@ -37,25 +33,25 @@ class Terminal:
     def __exit__(self, *exception):
         self.process.kill()
         self.process.wait()
-        os.close(self._fd)
+        self._terminal.close()
+
+    @property
+    def raw(self):
+        """Since the last keys were sent."""
+        return self._terminal.as_written(self._shown)
 
     @property
     def text(self):
         return " ".join(_CODES.sub("", self.raw).split())
 
     def send(self, keys):
-        self.raw = ""
-        os.write(self._fd, keys.encode())
+        self._shown = ""
+        self._terminal.write(keys.encode())
 
     def read(self, seconds):
         """Whether anything came."""
-        if not select.select([self._fd], [], [], seconds)[0]:
-            return False
-        try:
-            data = os.read(self._fd, 1 << 16)
-        except OSError:  # how Linux says that the other end has closed
-            return False
-        self.raw += self._decoder.decode(data)
+        data = self._terminal.read(seconds)
+        self._shown += self._decoder.decode(data)
         return bool(data)
 
     def expect(self, pattern):

@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -16,6 +15,7 @@ from audit.options import Options
 from blackjack.house import CLASSIC
 from support.errors import UpcardError
 from tests.audit.logs import as_csv, audited, simulated
+from tests.processes import KILLED, WINDOWS
 from tests.sweep import amount
 from tests.trainer.scores.screens import LARGE, SMALL, in_loop, read
 from tests.trainer.store.records import ODD_NAMES
@@ -31,7 +31,7 @@ round,table,dealer,seat,player_cards,dealer_cards,dealer_up,actions,bet,net
 4,BJ1,Ivy,2,AD QH,8D 10C,10C,,15,15
 5,BJ1,Ivy,2,1O 9H,9D 9C,9C,S,10,10
 """
-LINUX = pytest.mark.skipif(not Path("/proc/self/cmdline").exists(), reason="reads /proc")
+LINUX = sys.platform == "linux"
 
 
 @pytest.fixture(autouse=True)
@@ -66,8 +66,9 @@ async def outcome(user):
 
 
 def processes_using(folder):
+    """Only Linux can say. On Windows, a file that a process still uses cannot be removed."""
     found = []
-    for process in Path("/proc").glob("[0-9]*"):
+    for process in Path("/proc").glob("[0-9]*") if LINUX else ():
         try:
             if os.fsencode(folder) in (process / "cmdline").read_bytes():
                 found.append(int(process.name))
@@ -156,7 +157,7 @@ async def test_text_from_the_log_stays_text(folder, size):
     names = ("dealer", "player", "table", "seat", "note")
     rows = [hand | dict.fromkeys(names, odd) for odd in [*ODD_NAMES, "W" * 300]]
     rows += [rows[0] | {"bet": "10", "net": "-10"}] * 50
-    (folder / "[b]\x1b.csv").write_text("")
+    (folder / ("[b].csv" if WINDOWS else "[b]\x1b.csv")).write_text("")
     (folder / "[red]x.csv").write_text(as_csv(rows), "utf-8")
     async with at_the_table(size=size) as user:
         await audit_of(user, *"[r")
@@ -169,21 +170,20 @@ async def test_text_from_the_log_stays_text(folder, size):
         assert "1 of 8" in await read(user, "1", "f", *"[/]")
 
 
-@LINUX
 @pytest.mark.parametrize("key", ["escape", "ctrl+q"])
 @in_loop
 async def test_leaving_a_long_audit_ends_it_and_leaves_nothing(folder, long_log, key):
-    (folder / "a.csv.gz").symlink_to(long_log)
+    os.link(long_log, folder / "a.csv.gz")
     async with at_the_table() as user:
         await read(user, "a", "enter", "enter")
         job = user.app.screen.job
         await user.until(lambda: job.share)
-        assert processes_using(folder)
+        assert processes_using(folder) or not LINUX
         await user.until(lambda: "% ·" in user.text)
         await user.press(key)
         assert key == "ctrl+q" or user.at == "AuditSetup"
     wait_for(lambda: not any((folder / "temp").iterdir()))
-    assert (job.process.returncode, processes_using(folder)) == (-signal.SIGKILL, [])
+    assert (job.process.returncode, processes_using(folder)) == (1 if WINDOWS else -9, [])
 
 
 def wait_for(happened):
@@ -193,7 +193,6 @@ def wait_for(happened):
         time.sleep(0.01)
 
 
-@LINUX
 def test_an_audit_whose_process_is_ended_says_so(folder, long_log):
     job = AuditJob([str(long_log)], CLASSIC, Options(jobs=2))
     with ThreadPoolExecutor() as thread:
@@ -205,18 +204,19 @@ def test_an_audit_whose_process_is_ended_says_so(folder, long_log):
     assert (processes_using(folder), list((folder / "temp").iterdir())) == ([], [])
 
 
-@LINUX
 def test_an_audit_whose_screen_has_died_ends_and_leaves_nothing(folder, long_log):
-    script = (
-        "from trainer.review.job import AuditJob, House, Options\n"
-        f"AuditJob([{str(long_log)!r}], House(), Options(jobs=2)).run()"
-    )
+    script = f"""
+import os, threading, time
+from trainer.review.job import AuditJob, House, Options
+job = AuditJob([{str(long_log)!r}], House(), Options(jobs=2))
+threading.Thread(target=job.run).start()
+while not job.share:
+    time.sleep(0.01)
+os.kill(os.getpid(), 9)
+"""
     environment = os.environ | {"TMPDIR": str(folder / "temp")}
-    with subprocess.Popen([sys.executable, "-c", script], env=environment) as screen:
-        wait_for(lambda: processes_using(folder))
-        screen.kill()
-    wait_for(lambda: not processes_using(folder))
-    assert list((folder / "temp").iterdir()) == []
+    assert subprocess.call([sys.executable, "-c", script], env=environment, timeout=120) == KILLED
+    wait_for(lambda: not processes_using(folder) and not any((folder / "temp").iterdir()))
 
 
 def test_the_screens_audit_is_the_commands_even_beside_a_folder_named_audit(folder):

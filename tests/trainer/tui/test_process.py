@@ -12,10 +12,9 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from upcard.cli import upcard
-
-pytest.importorskip("termios", reason="needs a pseudo-terminal")
+from tests.processes import CTRL_BREAK, KILLED, WINDOWS, console_event, ctrl_c
 from tests.trainer.tui.terminal import Terminal
+from upcard.cli import upcard
 
 ADA = "train", "--trainee", "Ada"
 SCREEN_TAKEN, SCREEN_GIVEN_BACK = "\x1b[?1049h", "\x1b[?1049l"
@@ -40,7 +39,7 @@ def test_kill_9_loses_no_graded_answer():
             terminal.send(("hs" * 200)[shown % 2 :])
             time.sleep(rng.random() / 20)
             terminal.process.kill()
-            assert terminal.exit_status() == -signal.SIGKILL
+            assert terminal.exit_status() == KILLED
             seen = max([shown + 1, *map(int, re.findall(r"Question (\d+) of", terminal.text))])
         before, [(stored,)] = stored, query("SELECT count(*) FROM attempts")
         assert stored - before >= seen - 1
@@ -70,12 +69,17 @@ def test_with_no_command_it_asks_who_is_dealing():
         assert SCREEN_GIVEN_BACK in terminal.raw
 
 
-@pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("sent", ["SIGBREAK" if WINDOWS else "SIGTERM", "SIGINT"])
 def test_a_request_to_end_gives_the_terminal_back(sent):
     with Terminal(*ADA, "--drill", "dealer") as terminal:
         terminal.expect("Question 1")
-        terminal.process.send_signal(sent)
-        assert terminal.exit_status() == 128 + sent
+        if sent == "SIGINT":
+            ctrl_c(terminal.process)
+        elif sent == "SIGBREAK":
+            console_event(terminal.process, CTRL_BREAK)
+        else:
+            terminal.process.terminate()
+        assert terminal.exit_status() == 128 + getattr(signal, sent)
         assert SCREEN_GIVEN_BACK in terminal.raw
         assert "Traceback" not in terminal.text
 

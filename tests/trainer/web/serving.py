@@ -11,6 +11,7 @@ from http.cookies import SimpleCookie
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from tests.processes import INTERRUPTIBLE
 from trainer.store import Store
 from trainer.web.address import Address, listen
 from trainer.web.app import make_server
@@ -56,7 +57,7 @@ def serve_command(path, *flags):
     """The command itself, in a process of its own."""
     command = [sys.executable, "-m", "upcard", "serve", "--db", path, "--port", "0", *flags]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, text=True, **pipes) as process:
+    with subprocess.Popen(command, encoding="utf-8", **pipes, **INTERRUPTIBLE) as process:
         try:
             printed = ""
             while "--host" not in printed and (line := process.stdout.readline()):

@@ -1,12 +1,12 @@
 """`upcard serve` as a process: what it prints, what it refuses, and how it ends."""
 
 import shutil
-import signal
 from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
+from tests.processes import ctrl_c
 from tests.trainer.store.records import run
 from tests.trainer.store.test_format_2 import FIXTURES
 from tests.trainer.web.serving import PASSPHRASE, Client, Room, serve_command, serving
@@ -44,7 +44,7 @@ def test_kill_loses_no_answer_and_signs_nobody_out(tmp_path):
         assert "From a file european" in room.instructor.get("/instructor/classes").words
         trainee.start("exam")
         guess(trainee)
-        again.process.send_signal(signal.SIGINT)
+        ctrl_c(again.process)
         assert "Traceback" not in again.process.communicate(timeout=60)[0]
     with Store.open(db) as store:
         scores = trainee_scores(store, store.trainee_named("Sample"))
