@@ -16,6 +16,8 @@ STATUSES = {
     "log-wrong": "Log is wrong",
 }
 DISMISSED = frozenset({"not-an-error", "log-wrong"})  # these count nowhere
+# The codes that are about the cards that the dealer drew, and so about no one seat.
+MISDRAWS = ("dealer-stood-early", "dealer-overdrew", "needless-draw")
 
 
 class Kind(StrEnum):

@@ -9,7 +9,7 @@ from math import perm, prod
 from blackjack.actions import Action, is_free, refusal
 from blackjack.cards import BY_NAME, RANKS, SUITS, UNSEEN, Card, Cards
 from blackjack.dealer import must_draw
-from blackjack.hand import Standing, may_start_natural, standing, total
+from blackjack.hand import may_start_natural, total
 from blackjack.house import House
 
 # Cards here have no suit until one matters, and the 10 is the pip ten.
@@ -46,15 +46,6 @@ def dealer_hands(house: House, *, up_first: bool = False) -> list[tuple[Cards, F
                 longer[cards[:kept] + in_order(cards[kept:])] += ways * left
         going = longer
     return finished
-
-
-def dealer_chances(house: House) -> dict[Standing, Fraction]:
-    """How a dealer who always draws out finishes, naturals included."""
-    chances: dict[Standing, Fraction] = {}
-    for hand, chance in dealer_hands(house):
-        result = standing(hand)
-        chances[result] = chances.get(result, 0) + chance
-    return chances
 
 
 def suitings(hand: Cards, house: House) -> Iterator[tuple[Cards, Fraction]]:

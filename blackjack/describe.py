@@ -1,11 +1,9 @@
-"""A house's rules in words: its rule card, the printing on its felt, and sentences to teach by."""
+"""A house's rules in whole sentences, for a drill's help and for lessons."""
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
-from fractions import Fraction
-from typing import NamedTuple
 
-from blackjack.actions import surrender_rule, surrenders_early
+from blackjack.actions import surrenders_early
 from blackjack.cards import RANKS, TEN_RANKS
 from blackjack.conditions import needs
 from blackjack.house import House
@@ -44,93 +42,15 @@ _LOOKS_AT = {
 }
 
 
-class Printing(NamedTuple):
-    """What is printed on the felt, the most needed first."""
-
-    headline: str
-    dealer: str
-    small_print: tuple[str, ...]  # starts with `dealer`
-    options: tuple[str, ...]
-
-
 def rules(house: House, *topics: Topic) -> list[str]:
     """Whole sentences on these topics. A topic that this house has no rule for gives none."""
     return [sentence for topic in topics for sentence in _SENTENCES[topic](house)]
 
 
-def felt(house: House) -> Printing:
-    dealer = "Dealer hits soft 17" if house.hits_soft_17 else "Dealer stands on all 17s"
-    small_print = _those(
-        (dealer, True),
-        ("Dealer 22 pushes", house.dealer_22 == "push"),
-        ("Dealer wins ties", house.ties == "lose"),
-        ("Any 21 wins", any_21_wins(house)),
-        (f"{house.charlie} cards win", house.charlie),
-        (f"Insurance pays {_to(INSURANCE_PAYS)}", not house.dealer_exposed),
-        ("No hole card", not house.hole_card),
-    )
-    two_cards = "any two" if house.double_on == "any" else house.double_on
-    options = _those(
-        (f"Double on {two_cards if house.double_cards == 2 else double_cards(house)}", True),
-        (f"Split by {house.split_by}", True),
-        (surrender_rule(house).capitalize(), True),
-        (house.limits.capitalize(), house.limits),
-    )
-    return Printing(
-        f"BLACKJACK PAYS {_to(house.blackjack_pays).upper()}", dealer, small_print, options
-    )
-
-
-def rule_card(house: House) -> dict[str, str]:
-    """Each heading of the placard, and its rule in a few words."""
-    card = {
-        "Blackjack": _listed(
-            (f"pays {odds_text(house.blackjack_pays)}", True),
-            (f"rounded {house.rounding} to {house.round_to.short}", True),
-            ("wins a tie", house.natural_tie == "win"),
-        ),
-        "Bonus": _bonus_summary(house),
-        "Dealer": _listed(
-            ("hits soft 17" if house.hits_soft_17 else "stands on soft 17", True),
-            ("22 pushes", house.dealer_22 == "push"),
-            ("wins ties", house.ties == "lose"),
-        ),
-        "Shoe": f"{house.shoe}, dealt {house.deal.replace('-', ' ')}",
-        "Hole card": _hole_card(house),
-        "Switch": _listed(
-            ("two hands may swap second cards", house.switch),
-            ("a switched blackjack is 21", house.switch and not house.switched_natural),
-        ),
-        "Double": _listed(
-            (f"on {double_cards(house).removeprefix('hard ')}", True),
-            ("also after a split" if house.double_after_split else "not after a split", True),
-            ("for less too", house.double_for_less),
-            (f"up to {house.max_doubles} times", house.max_doubles > 1),
-            ("a held ace is 1", house.doubled_ace_is_one),
-        ),
-        "Split": _split_summary(house),
-        "Free": _listed(
-            (f"doubles on hard {_or(map(str, house.free_double))}", house.free_double),
-            (f"splits of {_free_pairs(house)}", house.free_split),
-        ),
-        "Surrender": _listed(
-            (surrender_rule(house), True),
-            ("at any time", house.surrender_any_time),
-            (f"against {_or(house.surrender_against)}", house.surrender_against != RANKS),
-            (f"a rescue costs {_rescue_cost(house)}", house.rescue != "none"),
-        ),
-        "Insurance": _insurance_summary(house),
-        "Side bets": ", ".join(side_bet(name, house).title for name, _ in house.side_bets)
-        or "none",
-        "Limits": house.limits or "none",
-    }
-    return {heading: rule for heading, rule in card.items() if rule}
-
-
 def side_bet_rules(name: str, house: House) -> list[str]:
     bet, paid = side_bet(name, house), pay_table(name, house)
     lines = (f"{bet.line(line).said} ({odds_text(odds)})" for line, odds in paid)
-    looks_at = _or((_LOOKS_AT[source] for source in bet.sources), "and")
+    looks_at = in_words((_LOOKS_AT[source] for source in bet.sources), "and")
     if looks_at and bet.uses_up_card and "first-two+up" not in bet.sources:
         looks_at += ", and by the up card"
     # A casino names its own lines, and a name such as "red" does not say what makes one.
@@ -165,69 +85,25 @@ def any_21_wins(house: House) -> bool:
     return any(line.pattern == plain for line in house.bonuses)
 
 
-def _those(*parts: tuple[str, object]) -> tuple[str, ...]:
+def those_that_apply(*parts: tuple[str, object]) -> tuple[str, ...]:
     return tuple(text for text, applies in parts if applies)
 
 
-def _listed(*parts: tuple[str, object]) -> str:
-    return ", ".join(_those(*parts))
-
-
-def _or(words: Iterable[str], last: str = "or") -> str:
+def in_words(words: Iterable[str], last: str = "or") -> str:
+    """A list as it is said: `9, 10 or 11`."""
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def _to(odds: Fraction) -> str:
-    return f"{odds.numerator} to {odds.denominator}"
-
-
-def _hole_card(house: House) -> str:
-    takes = NATURAL_TAKES[house.dealer_natural_takes]
-    if house.dealer_exposed:
-        return "both dealer cards are face up"
-    if not house.hole_card:
-        return f"none; a blackjack takes {takes}"
-    if house.checks_under == "ace":
-        return f"checked under an ace only; a later blackjack takes {takes}"
-    return "yes, checked for blackjack"
-
-
-def _bonus_summary(house: House) -> str:
-    if len(house.bonuses) <= 4:
-        return ", ".join(f"{line.said} {odds_text(line.pays)}" for line in house.bonuses)
-    best = odds_text(max(line.pays for line in house.bonuses))
-    if any_21_wins(house):
-        return f"any 21 wins at once, some at up to {best}"
-    return f"{len(house.bonuses)} hands win at once, at up to {best}"
-
-
-def _split_summary(house: House) -> str:
-    if house.max_hands == 1:
-        return "none"
-    return _listed(
-        (f"by {house.split_by}, to {house.max_hands} hands", True),
-        ("aces again", house.resplit_aces),
-        ("split aces may hit" if house.hit_split_aces else "one card on aces", True),
-    )
-
-
-def _insurance_summary(house: House) -> str:
-    if house.dealer_exposed:
-        return "none"
-    share = "up to half the bet" if house.insurance_for_less else "exactly half the bet"
-    return f"{share}, even money" if house.even_money else f"{share}, no even money"
-
-
-def _free_pairs(house: House) -> str:
+def free_pairs(house: House) -> str:
     if set(house.free_split) == set(RANKS):
         return "any pair"
     if set(house.free_split) == set(RANKS) - set(TEN_RANKS):
         return "any pair but ten-values"
-    return f"a pair of {_or(house.free_split)}"
+    return f"a pair of {in_words(house.free_split)}"
 
 
-def _rescue_cost(house: House) -> str:
+def rescue_cost(house: House) -> str:
     if house.rescue == "half":
         return "half of all that is out"
     return "all but the last double" if house.max_doubles > 1 else "the original bet"
@@ -326,10 +202,10 @@ def _splitting(house: House) -> Iterator[str]:
 
 def _lammers(house: House) -> Iterator[str]:
     if house.free_double:
-        totals = _or(map(str, house.free_double))
+        totals = in_words(map(str, house.free_double))
         yield f"A double on two cards of hard {totals} is free: put up a lammer for the stake."
     if house.free_split:
-        yield f"A split of {_free_pairs(house)} is free: the new hand plays on a lammer."
+        yield f"A split of {free_pairs(house)} is free: the new hand plays on a lammer."
         yield "The real bet stays on the first hand."
     if house.has_lammers:
         yield "A win pays each lammer as one bet, and a loss takes only the player's own money."
@@ -346,13 +222,13 @@ def _surrender(house: House) -> Iterator[str]:
         if house.surrender == "early-except-ace":
             yield "There is no surrender against an ace."
         if house.surrender_against != RANKS:
-            yield f"It is allowed only against {_or(house.surrender_against)}."
+            yield f"It is allowed only against {in_words(house.surrender_against)}."
         if house.surrender == "late":
             yield "It costs half the bet, or all of it if the dealer has blackjack."
         else:
             yield "It costs half the bet, even if the dealer has blackjack."
     if house.rescue != "none":
-        yield f"A doubled hand that is not bust may be rescued, which costs {_rescue_cost(house)}."
+        yield f"A doubled hand that is not bust may be rescued, which costs {rescue_cost(house)}."
 
 
 def _insurance(house: House) -> Iterator[str]:
@@ -387,17 +263,17 @@ def no_live_hand_rule(house: House) -> list[str]:
 
 
 def _no_live_hand(house: House) -> Iterator[str]:
-    over = _those(
+    over = those_that_apply(
         ("bust", True),
         ("surrendered", house.surrender != "none"),
         ("rescued", house.rescue != "none"),
         ("a blackjack", True),
         ("a hand that has won at once", house.bonuses),
     )
-    yield f"When every hand is {_or(over)}, no hand is live, so draw nothing."
+    yield f"When every hand is {in_words(over)}, no hand is live, so draw nothing."
     on_dealer = [b.title for name, _ in house.side_bets if (b := side_bet(name, house)).on_dealer]
     if on_dealer:
-        yield f"While a {_or(on_dealer)} bet is up, draw your hand out even with no live hand."
+        yield f"While a {in_words(on_dealer)} bet is up, draw your hand out even with no live hand."
 
 
 def hand_outcome_rules(house: House) -> list[str]:
@@ -427,7 +303,7 @@ def _hand_outcomes(house: House) -> Iterator[str]:
     if house.charlie:
         yield f"A hand of {house.charlie} cards that is not bust wins at once, whatever its total."
     if house.bonus and not any_21_wins(house):
-        yield f"These win at once: {_or((line.said for line in house.bonus), 'and')}."
+        yield f"These win at once: {in_words((line.said for line in house.bonus), 'and')}."
     if house.dealer_22 == "push":
         yield "A dealer's 22 pushes every live hand; 23 or more is a bust."
     equal = "lose" if house.ties == "lose" else "push"
@@ -487,15 +363,15 @@ def _bonus_limits(house: House) -> Iterator[str]:
         if barred and not others:
             yield f"After a {move}, there is no bonus."
         elif len(barred) > len(others):
-            yield f"After a {move}, the only bonus is {_or(line.said for line in others)}."
+            yield f"After a {move}, the only bonus is {in_words(line.said for line in others)}."
         elif barred:
-            yield f"After a {move}, there is no {_or(line.said for line in barred)}."
+            yield f"After a {move}, there is no {in_words(line.said for line in barred)}."
     # Lines that differ only in their odds share a prize, which is told under the last of them.
     prized = {(line.prizes, line.envy, line.pattern.up): line for line in house.bonuses}
     for line in prized.values():
         if line.prizes:
             prizes = (f"{prize.short} on a bet from {least.short}" for least, prize in line.prizes)
-            yield f"The floor adds a prize to {line.said}: {_or(prizes, 'and')}."
+            yield f"The floor adds a prize to {line.said}: {in_words(prizes, 'and')}."
         if line.envy:
             yield f"On {line.said}, each other player gets {line.envy.short}."
 

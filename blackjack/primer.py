@@ -15,8 +15,7 @@ from blackjack.house import House
 from blackjack.money import at_odds, money, odds_text
 from blackjack.patterns import PayLine
 from blackjack.settlement import INSURANCE_PAYS
-
-_ACE_HIGH = 11
+from blackjack.totals import ACE_BONUS, HIGH_ACE
 
 
 def aim(house: House) -> list[str]:
@@ -60,8 +59,8 @@ def busting(house: House) -> list[str]:
 
 def soft_hands(house: House) -> list[str]:
     return [
-        f"An ace (A) is worth {_ACE_HIGH}, unless that would bust the hand. Then it is worth 1.",
-        f"A hand in which an ace counts {_ACE_HIGH} is soft. Any other hand is hard.",
+        f"An ace (A) is worth {HIGH_ACE}, unless that would bust the hand. Then it is worth 1.",
+        f"A hand in which an ace counts {HIGH_ACE} is soft. Any other hand is hard.",
         "The total is the higher count. A and 6 is soft 17, which is also written 7/17.",
         f"An ace and a ten-value is {TWENTY_ONE}, and it is a blackjack (bj for short).",
     ]
@@ -74,9 +73,9 @@ def ace_rule(house: House) -> list[str]:
 
 def counting_aces(house: House) -> list[str]:
     return [
-        f"Count every ace as 1. If that comes to {_ACE_HIGH} or less, add {_ACE_HIGH - 1}, and the"
+        f"Count every ace as 1. If that comes to {HIGH_ACE} or less, add {ACE_BONUS}, and the"
         " hand is soft. If not, it is hard.",
-        f"So only one ace can count {_ACE_HIGH}, and a new card can turn a soft hand hard.",
+        f"So only one ace can count {HIGH_ACE}, and a new card can turn a soft hand hard.",
     ]
 
 
@@ -92,7 +91,7 @@ def natural(house: House) -> list[str]:
 def keeping_count(house: House) -> list[str]:
     return [
         "Cards come one at a time. Keep a running total, and add each new card to it.",
-        f"Count an ace as {_ACE_HIGH}. If the hand would then bust, take {_ACE_HIGH - 1} off.",
+        f"Count an ace as {HIGH_ACE}. If the hand would then bust, take {ACE_BONUS} off.",
     ]
 
 
@@ -189,7 +188,7 @@ def doubled_ace(house: House) -> list[str]:
     if not house.doubled_ace_is_one:
         return []
     return [
-        f"An ace held before a double counts only 1. One drawn to it may still count {_ACE_HIGH}."
+        f"An ace held before a double counts only 1. One drawn to it may still count {HIGH_ACE}."
     ]
 
 

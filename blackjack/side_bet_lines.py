@@ -98,11 +98,3 @@ class SideBet:
             by_cards = pattern.fits_cards(cards, dealt.up)
             if by_cards is not False and (by_round := pattern.fits_round(facts)) is not False:
                 yield line.name, by_cards and by_round
-
-    def lines_made(self, hand: Cards, dealer_natural: bool) -> Iterator[str]:
-        """For a plain bet: each line made by the first two cards and then the up card."""
-        dealt = Dealt(hand[:2], hand[2] if len(hand) > 2 else UNSEEN, dealer_natural)
-        return (name for name, made in self.answers(dealt, dict(self.usual)) if made)
-
-    def best_line(self, hand: Cards, dealer_natural: bool, paying: Container[str]) -> str | None:
-        return next(filter(paying.__contains__, self.lines_made(hand, dealer_natural)), None)

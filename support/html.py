@@ -26,7 +26,7 @@ def write_html(path: Path, package: str, template: str, **values: object) -> Non
             [jinja2.PackageLoader(package), jinja2.PackageLoader("support")]
         ),
         autoescape=True,
-        finalize=_shown,
+        finalize=shown,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -37,7 +37,7 @@ def write_html(path: Path, package: str, template: str, **values: object) -> Non
     path.write_text(sealed_page(page), encoding="utf-8", newline="\n")
 
 
-def _shown(value: object) -> object:
+def shown(value: object) -> object:
     """Every value passes through here, so no template can forget to drop escape codes."""
     if isinstance(value, str) and not isinstance(value, Markup):
         return printable(value)

@@ -86,8 +86,3 @@ def bet_watch_rules(house: House) -> list[str]:
         " pinched if chips are taken off, and late if it appears on an empty spot.",
         "All three are cheating. Accuse nobody: stop and call the floor.",
     ]
-
-
-def irregularity_rules(house: House) -> list[str]:
-    parts = (first_step_rules, card_remedies, deal_remedies, bet_watch_rules)
-    return [sentence for part in parts for sentence in part(house)]

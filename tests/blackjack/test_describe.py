@@ -1,8 +1,9 @@
 from random import Random
 
 from blackjack.dealing import DEALER, deal_order
-from blackjack.describe import Topic, felt, rule_card, rules
+from blackjack.describe import Topic, rules
 from blackjack.house import CLASSIC
+from blackjack.placard import felt, rule_card
 from tests.blackjack.games import random_game
 from tests.houses import house
 

@@ -1,12 +1,13 @@
 """Exact figures for six decks and a dealer who hits soft 17, each worked out apart from the engine."""
 
+from collections import Counter
 from fractions import Fraction
 
 import pytest
 
 import upcard
-from blackjack.chances import dealer_chances
-from blackjack.hand import NATURAL, Standing
+from blackjack.chances import dealer_hands
+from blackjack.hand import NATURAL, Standing, standing
 from blackjack.house_file import GAMES, STANDARD, house_from_toml, load_house
 from blackjack.house_warnings import house_warnings, percent
 from blackjack.side_bets import built_in_side_bets
@@ -52,7 +53,9 @@ def test_the_games_own_bets():
     ],
 )
 def test_the_dealers_final_hand(name, figures):
-    chances = dealer_chances(load_house(name))
+    chances = Counter()
+    for hand, chance in dealer_hands(load_house(name)):
+        chances[standing(hand)] += chance
     each = [chances[one] for one in (*map(Standing, range(17, 22)), NATURAL, Standing(22))]
     bust = sum(chance for one, chance in chances.items() if one.bust)
     assert [round(one, 6) for one in (*each, bust)] == list(map(Fraction, figures.split()))

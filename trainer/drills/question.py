@@ -54,6 +54,11 @@ class Ask:
     code: str = ""  # what is asked, such as `total` or `request`: no code reads the prompt
     values: Mapping[str, Any] = field(default_factory=dict)  # what only the prompt tells
 
+    @property
+    def seat_keys(self) -> dict[int, str]:
+        """Where the answer is a seat, a click or a tap on that seat gives it."""
+        return {choice.seat: choice.key for choice in self.choices if choice.seat is not None}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Question(Ask):

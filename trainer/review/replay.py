@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
-from audit.codes import Kind
+from audit.codes import MISDRAWS, Kind
 from audit.findings import Finding, RecordedHand, RecordedRound
 from blackjack.actions import Action, full_double
 from blackjack.cards import UNSEEN, Card, Cards, may_be_same
@@ -20,7 +20,6 @@ from trainer.drills.totals import dealers_count, players_count, spoken_total
 from trainer.scores.words import with_suits
 
 _Box = Sequence[RecordedHand]
-_OF_THE_DEALER = ("dealer-stood-early", "dealer-overdrew", "needless-draw")
 
 
 class Frame(NamedTuple):
@@ -33,6 +32,14 @@ def frames_of(finding: Finding, is_wrong: Callable[[RecordedHand], bool]) -> lis
     if finding.replay is None:
         return [Frame(Scene(caption="This row cannot be read, so it has no round to show."), "")]
     return list(_Replay(finding, finding.replay).frames(is_wrong))
+
+
+def own_hand(finding: Finding) -> int:
+    """Its place in the round's hands. In a JSON log, all of them may stand on one line."""
+    hands = finding.replay.hands if finding.replay else ()
+    on_line = [at for at, hand in enumerate(hands) if hand.line == finding.line]
+    at_seat = [at for at in on_line if hands[at].seat == finding.seat]
+    return next(iter(at_seat or on_line), 0)
 
 
 def signed(amount: Money) -> str:
@@ -200,7 +207,7 @@ class _Replay:
                 self._settle(number, index, hand, alone=alone, wrong=is_wrong(hand))
                 for wager, net in hand.own_nets:
                     self.scene = self.scene.with_net(number, index, wager, net)
-        of_dealer = finding.code in _OF_THE_DEALER or finding.kind is Kind.DEALER_TOTAL
+        of_dealer = finding.code in MISDRAWS or finding.kind is Kind.DEALER_TOTAL
         scene = self.scene.marking(*((DEALER, 0) if of_dealer or not marked else marked))
         return Frame(scene, "The round as it was recorded.")
 

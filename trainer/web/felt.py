@@ -12,7 +12,7 @@ from blackjack.floor.colours import COLOURS
 from blackjack.house import House
 from blackjack.money import Money, money
 from blackjack.table import DEALER
-from trainer.drills.question import MOST_CHIPS, Question
+from trainer.drills.question import MOST_CHIPS
 from trainer.drills.scene import Scene, Seat
 
 _SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
@@ -176,11 +176,6 @@ def close_up(scene: Scene) -> Seat | None:
     if len(scene.seats) < _FEWEST_FOR_A_CLOSE_UP:
         return None
     return next((seat for seat in scene.seats if seat.number == scene.turn), None)
-
-
-def seat_keys(question: Question) -> dict[int, str]:
-    """Where the answer is a seat, a tap on that seat gives it."""
-    return {choice.seat: choice.key for choice in question.choices if choice.seat is not None}
 
 
 def emblem(drill: str) -> Markup:

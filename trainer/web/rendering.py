@@ -10,7 +10,8 @@ from typing import NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from blackjack import describe
+from blackjack import placard
+from support.html import shown
 from support.text import count_of, printable, sentence
 from trainer.drills.scene import net_words
 from trainer.drills.skills import DRILLS, skill_title
@@ -58,7 +59,7 @@ def _engine() -> jinja2.Environment:
     engine = jinja2.Environment(
         loader=jinja2.PackageLoader("trainer.web"),
         autoescape=True,
-        finalize=_shown,
+        finalize=shown,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -76,7 +77,7 @@ def _engine() -> jinja2.Environment:
     engine.globals |= {
         "static": lambda name: f"/static/{name}?v={static_files()[name].version}",
         "DRILLS": DRILLS,
-        "describe": describe,
+        "placard": placard,
         "feedback": feedback,
         "felt": felt,
         "notices": notices,
@@ -84,10 +85,3 @@ def _engine() -> jinja2.Environment:
         "words": words,
     }
     return engine
-
-
-def _shown(value: object) -> object:
-    """Every value passes through here, so no template can forget to drop control characters."""
-    if isinstance(value, str) and not isinstance(value, Markup):
-        return printable(value)
-    return "" if value is None else value

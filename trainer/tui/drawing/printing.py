@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from blackjack.describe import felt
 from blackjack.house import CLASSIC, House
+from blackjack.placard import felt
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.picture import (
     NOTHING,

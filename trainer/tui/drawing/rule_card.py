@@ -1,6 +1,6 @@
 """A house's rules, laid out as on the placard at a table."""
 
-from blackjack import describe
+from blackjack import placard
 from blackjack.house import House
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.chips import chip_face, tag
@@ -35,7 +35,7 @@ def rule_card(house: House | None, width: int, height: int) -> Picture:
                 paragraph(rule, _RULE, inner - _NAME_WIDTH, "start"),
             ]
         )
-        for name, rule in describe.rule_card(house).items()
+        for name, rule in placard.rule_card(house).items()
     ]
     chips = (chip_face(chip) if roomy else tag(chip.short, chip) for chip in house.chips)
     bands = [

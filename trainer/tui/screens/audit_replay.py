@@ -14,7 +14,7 @@ from blackjack.house import CLASSIC
 from blackjack.money import Money
 from blackjack.settlement import HAND
 from support.text import sentence
-from trainer.review.replay import Frame
+from trainer.review.replay import Frame, own_hand
 from trainer.review.view import AuditView, amount_text
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, stacked, text
@@ -121,8 +121,7 @@ class AuditReplay(SizedScreen):
         title = f"Finding {self.place + 1:,} of {len(self._findings):,}"
         self.query_one(TopBar).show(title, f"line {finding.line} of {finding.file}")
         self._ledger.show(self._view.ledger_table(finding))
-        lines = [hand.line for hand in finding.replay.hands] if finding.replay else []
-        self._ledger.go_to(lines.index(finding.line) if finding.line in lines else 0)
+        self._ledger.go_to(own_hand(finding))
         self._moved(self.place)
         self.action_jump(-1)
 

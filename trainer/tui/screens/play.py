@@ -187,7 +187,7 @@ class Play(TrainerScreen):
             self.felt.show(flow.scene, question.house, sized_for=question.scene)
             self._next_frame = self.set_timer(FRAME_SECONDS, self._show_next_frame)
         else:
-            keys = _seat_keys(question) if self.phase is Phase.ASKING else None
+            keys = question.seat_keys if self.phase is Phase.ASKING else None
             self.felt.show(flow.scene, question.house, keys=keys)
         self._show_desk()
 
@@ -276,8 +276,3 @@ class Play(TrainerScreen):
             if timer:
                 timer.stop()
         self._next_frame = self._unsure = None
-
-
-def _seat_keys(question: Question) -> dict[int, str]:
-    """Where the answer is a place at the table, a click on that place gives it."""
-    return {choice.seat: choice.key for choice in question.choices if choice.seat is not None}
