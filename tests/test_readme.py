@@ -1,4 +1,4 @@
-"""Every command in the README is run as a real process, in the order shown."""
+"""Every command in the README and in the three guides is run, in the order shown."""
 
 import os
 import re
@@ -17,19 +17,25 @@ from unittest import mock
 
 import pytest
 
+from tests.audit.logs import command
 from tests.trainer.tui.terminal import Terminal
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text("utf-8")
-BLOCKS = re.compile(r"^```\w*\n(.*?)^```", re.M | re.S)
-SHOWN = [
-    words
-    for block in BLOCKS.findall(README)
-    for line in block.splitlines()
-    if (words := shlex.split(line, comments=True))
-]
+GUIDES = [(ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in ("trainee", "instructor", "analyst")]  # fmt: skip
+BLOCKS = re.compile(r"^```(\w*)\n(.*?)^```", re.M | re.S)
 UPCARD = [sys.executable, "-m", "upcard"]
 FIRST_SCREEN = "Who is dealing"
+
+
+def commands_in(page):
+    """A block marked `text` is output."""
+    blocks = [block for kind, block in BLOCKS.findall(page) if kind != "text"]
+    lines = "".join(blocks).splitlines()
+    return [words for line in lines if (words := shlex.split(line, comments=True))]
+
+
+SHOWN = commands_in(README)
 
 
 def opens_the_trainer(arguments):
@@ -39,15 +45,18 @@ def opens_the_trainer(arguments):
 def train(arguments, **how):
     """Wait for the first question, or with no arguments for the first screen, and quit."""
     with Terminal(*arguments, **how) as terminal:
-        terminal.expect("Question 1" if arguments else FIRST_SCREEN)
+        if "--instructor" in arguments:
+            terminal.expect("Skill grid")
+        else:
+            terminal.expect("Question 1" if arguments else FIRST_SCREEN)
         terminal.send("\x11")
         assert terminal.exit_status() == 0
 
 
 def serve(arguments):
     # A test must not open a port to the network, or need the usual one to be free.
-    command = [*UPCARD, *arguments, "--host", "127.0.0.1", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+    words = [*UPCARD, *arguments, "--host", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             links = (re.search(r"http://(127\.0\.0\.1:\d+)(/\S+)", line) for line in server.stdout)
             address, path = next(filter(None, links)).groups()
@@ -60,28 +69,54 @@ def serve(arguments):
             server.kill()
 
 
-def run(arguments):
+def as_a_process(arguments):
     done = subprocess.run([*UPCARD, *arguments], capture_output=True, encoding="utf-8")
-    finds_errors = "data/errors.csv" in arguments
-    assert done.returncode == finds_errors, (arguments, done.stderr)
-    assert done.stdout + done.stderr, arguments
-    for flag, value in pairwise(arguments):
-        if flag in ("--report", "--casebook", "--out"):
-            assert Path(value).stat().st_size, arguments
+    return done.returncode, done.stdout + done.stderr
 
 
-def test_the_upcard_commands(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "data", tmp_path / "data")
-    monkeypatch.chdir(tmp_path)
-    steps = [words[1:] for words in SHOWN if words[0] == "upcard"]
-    assert steps
-    for arguments in steps:
+def in_this_process(arguments):
+    done = command(*arguments)
+    return done.exit_code, done.output
+
+
+def follow(steps, run):
+    """Gives all that was printed outside the trainer and the server."""
+    printed = ""
+    for program, *arguments in steps:
+        assert program == "upcard"
         if arguments[:1] == ["serve"]:
             serve(arguments)
-        elif opens_the_trainer(arguments):
-            train(arguments)
+        elif not opens_the_trainer(arguments):
+            status, output = run(arguments)
+            finds_errors = "data/errors.csv" in arguments
+            assert status == finds_errors and output, (arguments, output)
+            printed += output
         else:
-            run(arguments)
+            train(arguments)
+        for flag, value in pairwise(arguments):
+            if flag in ("--report", "--casebook", "--out", "--certificate"):
+                assert Path(value).stat().st_size, arguments
+    return printed
+
+
+@pytest.fixture
+def examples(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_upcard_commands(examples):
+    assert follow([words for words in SHOWN if words[0] == "upcard"], as_a_process)
+
+
+def test_the_guides_go_as_told(examples):
+    """One after another, since the instructor imports what the trainee exported."""
+    steps = [words for guide in GUIDES for words in commands_in(guide)]
+    # The README's tests start the server and open the first screen, which is slow to do twice.
+    tried = [["upcard"], *(words for words in SHOWN if words[:2] == ["upcard", "serve"])]
+    printed = follow([words for words in steps if words not in tried], in_this_process)
+    outputs = [block for kind, block in BLOCKS.findall("".join(GUIDES)) if kind == "text"]
+    assert outputs and [block for block in outputs if block not in printed] == []
 
 
 @pytest.fixture
@@ -117,7 +152,12 @@ def test_run_py_runs_the_tests(clone, monkeypatch):
 def test_no_command_is_left_out():
     others = [" ".join(words) for words in SHOWN if words[0] != "upcard"]
     assert others == ["python3 run.py", "python3 run.py test"]
+    in_sentences = {code for code in BLOCKS.sub("", README).split("`")[1::2] if " " in code}
+    installs = [line for line in in_sentences if " install " in line]
     # These download packages, so the script for continuous integration runs them.
-    installs = re.findall(r"`(\w[^`]* install [^`]*)`", BLOCKS.sub("", README))
     script = (ROOT / ".ci" / "run").read_text("utf-8")
     assert installs and [line for line in installs if line not in script] == []
+    # Any other command in a sentence must be the start of one that is run.
+    run = [" ".join(words) + " " for words in SHOWN] + ["import upcard "]
+    named = in_sentences.difference(installs)
+    assert [line for line in named if not any(one.startswith(f"{line} ") for one in run)] == []
