@@ -4,61 +4,85 @@ Polars handles only cells in the plain notation. Any other cell is its own key, 
 row reader.
 """
 
-from functools import partial
+from functools import cache, partial
 from operator import itemgetter
+from random import Random
 
 import polars as pl
 
 from audit.checks.round_checks import dealer_text, player_text
-from audit.pipeline.fast.frames import on_each_row
-from audit.pipeline.fast.lookup import Lookup, distinct, hashes
+from audit.pipeline.fast.dealt import suspect_cards
+from audit.pipeline.fast.frames import ROUND, on_each_row
+from audit.pipeline.fast.lookup import Lookup, hashes, runs
+from audit.pipeline.fast.numbers import CARDS, Numbered, numbered, numbers_of
 from audit.pipeline.plan import Plan
-from audit.reading import limits
+from audit.reading.limits import CARDS_IN_HAND
 from audit.reading.row_reader import RowReader
 from audit.reading.rows import DEALER_FIELDS
 from audit.reading.sheet import Cells
-from blackjack.cards import BY_NAME, cards_text
+from blackjack.cards import cards_text
 from blackjack.hand import as_counted
 from blackjack.house import House
 
-_CARD = "(?:" + "|".join(name.replace("?", r"\?") for name in BY_NAME) + ")"
-_PLAIN_HAND = rf"^{_CARD}(?: {_CARD}){{1,{limits.CARDS_IN_HAND - 1}}}$"
-
 
 def with_cards(frame: pl.DataFrame, plan: Plan, house: House) -> pl.DataFrame:
-    """Adds these columns for the player and for the dealer.
+    """Adds the columns of `suspect_cards`, and these for the player and for the dealer.
 
     `_player_cards_counted` is equal for cells that the engine counts alike, `_player_dealt` has
     the cards in the plain notation, and `_player_text` is what a finding shows.
     """
-    player, dealer, up = pl.col("player_cards"), pl.col("dealer_cards"), pl.col("dealer_up")
-    first_two = dealer.str.splitn(" ", 3).struct
-    up_is_among_them = (up == "") | (up == first_two[0]) | (up == first_two[1])
-    sides = {
-        "player": (("player_cards",), player.str.contains(_PLAIN_HAND)),
-        "dealer": (
-            ("dealer_cards", "dealer_up"),
-            dealer.str.contains(_PLAIN_HAND) & up_is_among_them,
-        ),
-    }
     # Under these habits the reader adds cards to a cell, so no cell is the hand as it stands.
     whole = not (plan.notation.up_card_apart or plan.notation.first_two_only)
-    for side, (fields, looks_plain) in sides.items():
-        is_plain = looks_plain & whole
-        firsts, places = distinct(hashes(frame, *fields))
-        own = frame[list(fields)][firsts].with_columns(is_plain.alias(f"_{side}_plain"))
-        counted = (_counted(field, f"_{side}_plain", house) for field in fields)
-        frame = frame.hstack(own.select(f"_{side}_plain", *counted)[places])
-        frame = frame.hstack(_texts(frame, plan, side))
-    return frame
+    # A round's rows repeat the dealer's cells, which are read once.
+    firsts, places = runs(hashes(frame, ROUND, "dealer_cards", "dealer_up"))
+    own = frame[["dealer_cards", "dealer_up"]][firsts]
+    players, dealers = numbered(frame["player_cards"]), numbered(own["dealer_cards"])
+    up, plain = numbers_of(own["dealer_up"]), players.is_hand & whole
+    up_is_among_them = (own["dealer_up"] == "") | (up == dealers.first) | (up == dealers.second)
+    dealer_plain = (dealers.is_hand & up_is_among_them & whole).fill_null(False)
+    weights = _weights(house)
+    of_dealer = pl.DataFrame(
+        {
+            "_dealer_plain": dealer_plain,
+            "_dealer_cards_counted": _counted(dealers, weights, dealer_plain, own["dealer_cards"]),
+            "_dealer_up_counted": weights.gather(up).zip_with(
+                dealer_plain, own["dealer_up"].hash()
+            ),
+        }
+    )
+    frame = frame.hstack(of_dealer[places]).with_columns(
+        _player_plain=plain,
+        _player_cards_counted=_counted(players, weights, plain, frame["player_cards"]),
+    )
+    frame = frame.hstack([*_texts(frame, plan, "player"), *_texts(frame, plan, "dealer")])
+    if not plain.all():
+        players = numbered(frame["_player_dealt"])
+    if not dealer_plain.all():
+        dealers = numbered(frame["_dealer_dealt"].gather(firsts))
+    return frame.with_columns(
+        **suspect_cards(frame[ROUND], players, dealers, firsts, places, house)
+    )
 
 
-def _counted(field: str, is_plain: str, house: House) -> pl.Expr:
-    # With a space after each card, no card's name is found inside another's. The line break keeps
-    # the result from ever equalling a cell in another notation.
-    stand_ins = {f"{name} ": f"{as_counted(card, house)}\n" for name, card in BY_NAME.items()}
-    counted = (pl.col(field) + " ").str.replace_many(stand_ins)
-    return pl.when(is_plain).then(counted).otherwise(field).hash().alias(f"_{field}_counted")
+def _weights(house: House) -> pl.Series:
+    """A random number for each place in a hand and each card, equal for cards counted alike."""
+    stand_ins = [as_counted(card, house) for card in CARDS]
+    alike = list(map(stand_ins.index, stand_ins))
+    starts = range(0, CARDS_IN_HAND * len(CARDS), len(CARDS))
+    return _random_numbers().gather([start + card for start in starts for card in alike])
+
+
+@cache
+def _random_numbers() -> pl.Series:
+    numbers = map(Random(0).getrandbits, [64] * CARDS_IN_HAND * len(CARDS))
+    return pl.Series(list(numbers), dtype=pl.UInt64)
+
+
+def _counted(hands: Numbered, weights: pl.Series, plain: pl.Series, cells: pl.Series) -> pl.Series:
+    """A hash of each hand: the sum of its cards' weights, which is meant to overflow."""
+    places = hands.places.clip(upper_bound=CARDS_IN_HAND - 1)
+    sums = weights.gather(places * len(CARDS) + hands.cards).cum_sum().gather(hands.lasts)
+    return (sums - sums.shift(fill_value=0)).zip_with(plain, cells.hash())
 
 
 def _texts(frame: pl.DataFrame, plan: Plan, side: str) -> list[pl.Series]:

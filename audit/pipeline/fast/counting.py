@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from datetime import date
 from functools import partial
+from typing import Any
 
 import polars as pl
 
 from audit.checks.clues import Clues
 from audit.filters import Filters, matches
 from audit.pipeline import hands
-from audit.pipeline.fast.frames import LINE, names, times_of
-from audit.pipeline.fast.lookup import Lookup
+from audit.pipeline.fast.frames import LINE, ROUND, names, times_of
+from audit.pipeline.fast.lookup import Lookup, hashes
 from audit.pipeline.fast.reporting import report
 from audit.pipeline.fast.rounds import Rounds
-from audit.pipeline.fast.shape import BOX, ROUND
+from audit.pipeline.fast.shape import BOX
 from audit.pipeline.replay import Replay
 from audit.pipeline.tally import FIRST_LINES
 from audit.reading.row_reader import RowReader
@@ -21,66 +22,88 @@ from audit.reading.row_reader import RowReader
 
 def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
     """Count those of the frame's rounds that are ordinary."""
-    tally, options, kinds = replay.tally, replay.plan.options, rounds.kinds.rows
-    part, at = partial(kinds.column, frame["_kind"]), pl.col("_at")
-    rows = frame.with_row_index("_at").select(
-        at,
+    tally, kinds = replay.tally, rounds.kinds.rows
+    part, at = partial(kinds.column, frame["_kind"]), pl.int_range(pl.len(), dtype=pl.UInt32)
+    ordinary = frame["_round_clues"].is_not_null()
+    rows = frame.select(
         LINE,
         "_kind",
-        "_faulty",
-        part("_unchecked", lambda kind: kind.unchecked, pl.String),
+        part("_is_checked", lambda kind: not kind.unchecked, pl.Boolean),
         part("_row_clues", lambda kind: rounds.clues.number(kind.clues), pl.UInt32),
         _split_clues=pl.when(at == pl.col(BOX)).then("_split_clues"),
         _round_clues=pl.when(at == pl.col(ROUND)).then("_round_clues"),
-        _opens_shared_round=(at == pl.col(ROUND)) & pl.col("_shares_round"),
+        _ordinary=ordinary,
+        _wanted=_within(frame, replay.plan.options.filters, replay.plan.reader) & ordinary,
         table="_table",
         dealer="_dealer_name",
         player="_player",
     )
-    rows = rows.filter(frame["_round_clues"].is_not_null())
     clue_sets, rows = _with_clues(rows, rounds)
-    telling = rows.filter(pl.col("_clues").is_in([n for n, some in enumerate(clue_sets) if some]))
-    witnessed = telling.group_by("table", "dealer", "player", "_clues").len()
+    telling = pl.Series(list(map(bool, clue_sets))).gather(rows["_clues"]) & ordinary
+    witnessed = _counts(rows[telling.arg_true()], "table", "dealer", "player", "_clues")
     replay.run.witnesses.append((clue_sets, witnessed.get_columns()))
-    for table, number, times in telling.group_by("table", "_clues").len().iter_rows():
+    for table, number, times in _sums(witnessed, "table", "_clues"):
         tally.clues[table or None, clue_sets[number]] += times
-    side_bets = {name for kind in rows["_kind"].unique() for name in kinds.values[kind].side_bets}
-    replay.note_side_bets(side_bets, rounds.kinds.house)
-    tally.shared_rounds += int(rows["_opens_shared_round"].sum())
-    stints, wanted = rows.group_by("table", "dealer").len(), []
-    for table, dealer, times in stints.iter_rows():
-        tally.table_rows[table or None] += times
-        tally.post_rows[table or None, dealer or None] += times
-        wanted.append(options.wants(table or None, dealer or None))
-    if not all(wanted):
-        rows = rows.join(stints.filter(wanted), ["table", "dealer"], "semi")
-    rows = _within(rows, frame["time"], options.filters, replay.plan.reader)
-    for dealer, times in rows.group_by("dealer").len().iter_rows():
-        tally.dealer_rows[dealer or None] += times
-    _count_checked(rows, replay)
+    used = [kinds.values[kind] for kind in rows["_kind"].filter(ordinary).unique().to_list()]
+    replay.note_side_bets({name for kind in used for name in kind.side_bets}, rounds.kinds.house)
+    tally.shared_rounds += frame[ROUND].filter(ordinary & frame["_shares_round"]).n_unique()
+    _count_people(rows, replay)
+    _count_unchecked(rows[(rows["_wanted"] & ~rows["_is_checked"]).arg_true()], rounds, replay)
     report(frame, rounds, replay)
-    if replay.run.hands is not None and len(rows):
-        columns = _hand_columns(frame[rows["_at"]], rows, replay.plan.reader)
+    if replay.run.hands is not None and rows["_wanted"].any():
+        columns = _hand_columns(frame, rows, replay.plan.reader)
         if replay.plan.text.origins:
             columns["line"] = pl.Series(list(map(replay.source_line, columns["line"])))
         replay.run.hands.append(hands.Hands(replay.plan.sheet.file, columns, clue_sets))
+
+
+def _counts(rows: pl.DataFrame, *key: str) -> pl.DataFrame:
+    """Each distinct key, and how many rows have it. Hashes are grouped quicker than text."""
+    groups = hashes(rows, *key).to_frame("key").with_row_index("at").group_by("key")
+    counts = groups.agg(pl.col("at").first(), pl.len())
+    return rows[list(key)][counts["at"]].with_columns(counts["len"])
+
+
+def _sums(counts: pl.DataFrame, *key: str) -> list[tuple[Any, ...]]:
+    return counts.group_by(key).agg(pl.col("len").sum()).rows()
+
+
+def _count_people(rows: pl.DataFrame, replay: Replay) -> None:
+    tally = replay.tally
+    people = _counts(rows, "table", "dealer", "player", "_ordinary", "_wanted", "_is_checked")
+    posts = _sums(people.filter("_ordinary"), "table", "dealer", "_wanted", "_is_checked")
+    for table, dealer, is_wanted, is_checked, times in posts:
+        tally.table_rows[table or None] += times
+        tally.post_rows[table or None, dealer or None] += times
+        if is_wanted:
+            tally.dealer_rows[dealer or None] += times
+            tally.checked += times if is_checked else 0
+    named = people.filter("_wanted", "_is_checked", pl.col("dealer") != "", pl.col("player") != "")
+    replay.run.pairs.append(named[["dealer", "player", "len"]].get_columns())
+
+
+def _count_unchecked(rows: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
+    why = rounds.kinds.rows.column(rows["_kind"], "why", lambda kind: kind.unchecked, pl.String)
+    by_reason = pl.DataFrame([why, rows[LINE]]).group_by("why")
+    for reason, lines, times in by_reason.agg(pl.col(LINE).bottom_k(FIRST_LINES), pl.len()).rows():
+        replay.tally.leave_unchecked(reason, map(replay.source_line, lines), times)
 
 
 def _names(cells: pl.Series) -> pl.Series:
     return names(cells).replace("", None)
 
 
-def _within(
-    rows: pl.DataFrame, times: pl.Series, filters: Filters, reader: RowReader
-) -> pl.DataFrame:
-    """Those of the player and the days that the filters ask for."""
-    if filters.player is not None:
-        theirs = [name for name in rows["player"].unique() if matches(filters.player, name)]
-        rows = rows.filter(pl.col("player").is_in(theirs))
+def _within(frame: pl.DataFrame, filters: Filters, reader: RowReader) -> pl.Series:
+    """Whether each row is of the table, dealer, player and days that the filters ask for."""
+    within = pl.repeat(True, len(frame), eager=True)
+    asked = {"_table": filters.table, "_dealer_name": filters.dealer, "_player": filters.player}
+    for column, name in asked.items():
+        if name is not None:
+            within &= frame[column].is_in([n for n in frame[column].unique() if matches(name, n)])
     if filters.dated:
-        days = times_of(_names(times.gather(rows["_at"])), reader).dt.date()
-        rows = rows.filter(days.is_between(filters.since or date.min, filters.until or date.max))
-    return rows
+        days = times_of(_names(frame["time"]), reader).dt.date()
+        within &= days.is_between(filters.since or date.min, filters.until or date.max)
+    return within.fill_null(False)
 
 
 def _with_clues(rows: pl.DataFrame, rounds: Rounds) -> tuple[list[Clues], pl.DataFrame]:
@@ -94,27 +117,18 @@ def _with_clues(rows: pl.DataFrame, rounds: Rounds) -> tuple[list[Clues], pl.Dat
     return joined.values, rows.with_columns(_clues=joined.numbers(rows, sources, join))
 
 
-def _count_checked(rows: pl.DataFrame, replay: Replay) -> None:
-    by_reason = rows[["_unchecked", LINE]].drop_nulls().group_by("_unchecked")
-    for reason, lines, times in by_reason.agg(pl.col(LINE).bottom_k(FIRST_LINES), pl.len()).rows():
-        replay.tally.leave_unchecked(reason, map(replay.source_line, lines), times)
-    replay.tally.checked += rows["_unchecked"].null_count()
-    named = rows["_unchecked"].is_null() & (rows["dealer"] != "") & (rows["player"] != "")
-    pairs = rows[["dealer", "player"]].filter(named).group_by("dealer", "player").len()
-    replay.run.pairs.append(pairs.get_columns())
-
-
 def _hand_columns(
     frame: pl.DataFrame, rows: pl.DataFrame, reader: RowReader
 ) -> dict[str, pl.Series]:
     place = {field: _names(frame[field]) for field in hands.PLACE_COLUMNS}
     statuses = pl.Series([hands.UNCHECKED, hands.CHECKED])
-    return {
+    columns = {
         "line": frame[LINE],
         **place,
         "when": times_of(place["time"], reader),
         "player_cards": frame["_player_text"],
         "dealer_cards": frame["_dealer_text"],
-        "status": statuses.gather(rows["_unchecked"].is_null().cast(pl.UInt32)),
+        "status": statuses.gather(rows["_is_checked"].cast(pl.UInt32)),
         "clues": rows["_clues"],
     }
+    return pl.DataFrame(columns).filter(rows["_wanted"]).to_dict()

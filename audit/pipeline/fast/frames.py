@@ -1,8 +1,10 @@
-"""A log's rows as Polars frames: a column of text for each field, and the three named below."""
+"""A log's rows as Polars frames: a column of text for each field, and those named below."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from functools import partial
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import TypeVar
 
 import polars as pl
@@ -17,6 +19,7 @@ from audit.reading.sheet import Cells, Sheet
 from audit.reading.source import Block
 
 LINE, KEY, FAULT = "_line", "_key", "_fault"
+ROUND = "_round"  # added later: the index of the first row of each row's round
 
 _Value = TypeVar("_Value")
 _BLOCKS_IN_BATCH = 5
@@ -29,21 +32,26 @@ def schema(sheet: Sheet) -> dict[str, pl.DataType]:
     return {LINE: pl.Int64(), **dict.fromkeys((KEY, FAULT, *sheet.fields), pl.String())}
 
 
-def cells_of(frame: pl.DataFrame, sheet: Sheet) -> Iterator[Cells]:
-    fields = sheet.fields
-    for line, fault, *texts in zip(
-        *[frame[c].to_list() for c in (LINE, FAULT, *fields)], strict=True
-    ):
-        yield Cells.of(line, zip(fields, texts, strict=True), fault)
+def cells_of(frame: pl.DataFrame, sheet: Sheet, fields: Sequence[str] = ()) -> Iterator[Cells]:
+    """Each row with all its fields, or with only those that are given."""
+    fields = list(filter(sheet.has, fields)) or sheet.fields
+    texts = zip(*[frame[field].to_list() for field in fields], strict=True)
+    each = map(partial(zip, fields), texts)
+    return map(Cells.of, frame[LINE].to_list(), each, frame[FAULT].to_list())
+
+
+def rounds_of(frame: pl.DataFrame, sheet: Sheet) -> Iterator[list[Cells]]:
+    rows = zip(frame[ROUND].to_list(), cells_of(frame, sheet), strict=True)
+    return ([cells for _, cells in own] for _, own in groupby(rows, itemgetter(0)))
 
 
 def on_each_row(
-    work: Callable[[Cells], _Value | None], plan: Plan
+    work: Callable[[Cells], _Value | None], plan: Plan, fields: Sequence[str] = ()
 ) -> Callable[[pl.DataFrame], Iterator[_Value | None]]:
     """`work` for a `Lookup`. A row that cannot be read gives None."""
 
     def on_rows(examples: pl.DataFrame) -> Iterator[_Value | None]:
-        for cells in cells_of(examples, plan.sheet):
+        for cells in cells_of(examples, plan.sheet, fields):
             try:
                 yield work(cells)
             except Unreadable:
@@ -84,13 +92,17 @@ def _frames(plan: Plan, skipped: list[int]) -> Iterator[pl.DataFrame]:
     keyed = KeyedRows(plan.sheet, plan.notation, skipped)
     for blocks in _in_batches(plan.text.blocks()):
         joined = Block(blocks[0].first_line, "".join([block.text for block in blocks]))
-        frame = _split_by_polars(plan.sheet, joined, keyed)
+        frame = _split_by_polars(plan.sheet, joined, _next_line(blocks[-1]), keyed)
         if frame is not None:
             yield frame
             continue
         for block in blocks:
-            frame = _split_by_polars(plan.sheet, block, keyed)
+            frame = _split_by_polars(plan.sheet, block, _next_line(block), keyed)
             yield _split_by_python(plan.sheet, block, keyed) if frame is None else frame
+
+
+def _next_line(block: Block) -> int:
+    return block.first_line + block.text.count("\n")
 
 
 def _in_batches(blocks: Iterator[Block]) -> Iterator[list[Block]]:
@@ -109,10 +121,13 @@ def _split_by_python(sheet: Sheet, block: Block, keyed: KeyedRows) -> pl.DataFra
     return pl.DataFrame(rows, schema(sheet), orient="row")
 
 
-def _split_by_polars(sheet: Sheet, block: Block, keyed: KeyedRows) -> pl.DataFrame | None:
+def _split_by_polars(
+    sheet: Sheet, block: Block, next_line: int, keyed: KeyedRows
+) -> pl.DataFrame | None:
     """None unless each line is a row of hands that owes nothing to the one above it."""
     block = sheet.below_header(block)
-    columns = _columns(block.text, sheet.header.separator, len(sheet.header.names))
+    line_ends = next_line - block.first_line
+    columns = _columns(block.text, line_ends, sheet.header.separator, len(sheet.header.names))
     if columns is None or keyed.carries_down:
         return None
     hands = columns[sheet.hand_column]
@@ -132,7 +147,7 @@ def _split_by_polars(sheet: Sheet, block: Block, keyed: KeyedRows) -> pl.DataFra
     return frame
 
 
-def _columns(text: str, separator: str, width: int) -> list[pl.Series] | None:
+def _columns(text: str, line_ends: int, separator: str, width: int) -> list[pl.Series] | None:
     """None unless every line has all its cells, in a form that any CSV reader splits alike."""
     data = text.encode(errors="replace")
     quoted = b'"' in data
@@ -155,11 +170,12 @@ def _columns(text: str, separator: str, width: int) -> list[pl.Series] | None:
         )
     except pl.exceptions.PolarsError:
         return None
-    # Polars refuses a line with too many cells, so the right count means that none has too few.
-    if not quoted and data.count(separator.encode()) != len(frame) * (width - 1):
+    is_open = not text.endswith("\n")
+    # Polars refuses a line with too many cells, so the right length means that none has too few.
+    in_cells = sum(frame.select(pl.all().str.len_bytes().sum()).row(0))
+    if not quoted and in_cells + len(frame) * width != len(data) + is_open:
         return None
-    one_row_a_line = len(frame) == data.count(b"\n") + (not text.endswith("\n"))
-    return frame.rechunk().get_columns() if one_row_a_line else None
+    return frame.get_columns() if len(frame) == line_ends + is_open else None
 
 
 def _field(sheet: Sheet, field: str, columns: Sequence[pl.Series]) -> pl.Series:

@@ -154,9 +154,12 @@ class Kinds:
                 part("_wagers", lambda entry: self._wagers.number(entry[1])),
             ]
         )
+        of_play = ("player_cards", "wager_type", *entry_fields)
         frame = frame.with_columns(
-            _play=self._plays.numbers(frame, KEYS["play"], each(self._play)),
-            _dealer=self._dealers.numbers(frame, KEYS["dealer"], each(self._dealer)),
+            _play=self._plays.numbers(frame, KEYS["play"], each(self._play, fields=of_play)),
+            _dealer=self._dealers.numbers(
+                frame, KEYS["dealer"], each(self._dealer, fields=DEALER_FIELDS)
+            ),
             _side_bets=self._side_bets(frame),
         )
         showdowns = self._showdowns.numbers(frame, KEYS["showdown"], self._showdown)

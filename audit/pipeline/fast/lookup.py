@@ -22,26 +22,31 @@ def texts_in(cells: pl.Series) -> pl.Series:
     return cells.gather(cells.hash().arg_unique())
 
 
-def distinct(keys: pl.Series) -> tuple[pl.Series, pl.Series]:
-    """The first row with each key, and for every row its key's place among those."""
-    firsts = keys.arg_unique()
-    return firsts, _spread(keys, firsts, pl.int_range(len(firsts), dtype=pl.UInt32, eager=True))
+def runs(keys: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """The first row of each run of equal keys, and for every row its run's place among those."""
+    starts = keys.ne_missing(keys.shift())
+    return starts.arg_true(), starts.cum_sum() - 1
 
 
 def first_row(frame: pl.DataFrame, *key: str) -> pl.Series:
     """For each row, the index of the first row with the same key."""
     keys = hashes(frame, *key)
-    firsts = keys.arg_unique()
-    starts = keys.ne_missing(keys.shift())
-    if starts.sum() == len(firsts):  # the rows of each key stand together, as they mostly do
-        return firsts.gather(starts.cum_sum() - 1)
-    return _spread(keys, firsts, firsts)
+    firsts, places = runs(keys)
+    keys = keys.gather(firsts)
+    if len(distinct := keys.arg_unique()) < len(keys):
+        firsts = firsts.gather(distinct).gather(_places(keys, keys.gather(distinct)))
+    return firsts.gather(places)
 
 
-def _spread(keys: pl.Series, firsts: pl.Series, values: pl.Series) -> pl.Series:
-    """Give every row the value of the first row with its key."""
-    known = pl.DataFrame({"key": keys.gather(firsts), "value": values})
-    return keys.to_frame("key").join(known, "key", "left", maintain_order="left")["value"].rechunk()
+def _places(keys: pl.Series, distinct: pl.Series) -> pl.Series:
+    """Where each key is among the distinct ones, or null."""
+    known = distinct.to_frame("key").with_row_index("at")
+    return keys.to_frame("key").join(known, "key", "left", maintain_order="left")["at"].rechunk()
+
+
+def marks(rows: pl.Series, length: int) -> pl.Series:
+    """True at these indexes, and false at all others."""
+    return pl.repeat(False, length, eager=True).scatter(rows, True)
 
 
 def nulls(length: int) -> pl.Series:
@@ -54,7 +59,7 @@ class Lookup(Generic[_Value]):
     def __init__(self) -> None:
         self.values: list[_Value] = []
         self._numbers: dict[_Value, int] = {}
-        self._known: dict[int, int | None] = {}
+        self._keys, self._numbers_of_keys = pl.Series(dtype=pl.UInt64), nulls(0)
         self._parts: dict[str, pl.Series] = {}
 
     def numbers(
@@ -67,16 +72,20 @@ class Lookup(Generic[_Value]):
 
         `work` is given the first row of each key that is new, and gives a value for each.
         """
-        if len(self._known) > _MOST_KEYS_KEPT:
-            self._known.clear()
-        hashed, known = hashes(frame, *key), self._known
-        firsts = hashed.arg_unique()
-        listed = hashed.gather(firsts).to_list()
-        if new := [at for at, each in enumerate(listed) if each not in known]:
-            for at, value in zip(new, work(frame[firsts.gather(new)]), strict=True):
-                known[listed[at]] = None if value is None else self.number(value)
-        found = pl.Series(list(map(known.__getitem__, listed)), dtype=pl.UInt32)
-        return _spread(hashed, firsts, found)
+        if len(self._keys) > _MOST_KEYS_KEPT:
+            self._keys, self._numbers_of_keys = self._keys.clear(), nulls(0)
+        keys = hashes(frame, *key)
+        places = _places(keys, self._keys)
+        if places.null_count():
+            unknown = places.is_null().arg_true()
+            keys = keys.gather(unknown)
+            firsts = keys.arg_unique()
+            new, values = keys.gather(firsts), work(frame[unknown.gather(firsts)])
+            numbers = [None if value is None else self.number(value) for value in values]
+            places.scatter(unknown, _places(keys, new) + len(self._keys))
+            self._keys.extend(new)
+            self._numbers_of_keys.extend(pl.Series(numbers, dtype=pl.UInt32))
+        return self._numbers_of_keys.gather(places)
 
     def number(self, value: _Value) -> int:
         if (number := self._numbers.setdefault(value, len(self.values))) == len(self.values):

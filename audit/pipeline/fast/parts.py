@@ -81,7 +81,7 @@ class Parts:
         if not pieces:
             return pl.DataFrame(schema=schema(plan.sheet))
         text = b"".join([self._spool[piece] for piece in pieces])
-        return pl.read_csv(text, has_header=False, schema=schema(plan.sheet)).rechunk()
+        return pl.read_csv(text, has_header=False, schema=schema(plan.sheet))
 
 
 def _refuse_oversize(plan: Plan, frame: pl.DataFrame) -> None:

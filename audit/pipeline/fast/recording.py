@@ -8,15 +8,14 @@ import polars as pl
 from audit.checks.box_checks import CheckedBox
 from audit.checks.recorded import recorded_round
 from audit.findings import RecordedRound
-from audit.pipeline.fast.frames import LINE, cells_of
+from audit.pipeline.fast.frames import ROUND, cells_of
 from audit.pipeline.fast.kinds import KEYS, Kinds
 from audit.pipeline.fast.lookup import hashes
-from audit.pipeline.fast.shape import ROUND
 
 
 def recorded_rounds(frame: pl.DataFrame, kinds: Kinds) -> dict[int, RecordedRound]:
     """By their value of `ROUND`. The frame holds whole rounds, all of them ordinary."""
-    frame, recorded = frame.sort(ROUND, LINE), {}
+    recorded = {}
     each = zip(
         frame[ROUND], cells_of(frame, kinds.plan.sheet), hashes(frame, *KEYS["row"]), strict=True
     )

@@ -4,18 +4,17 @@ import contextlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
 from typing import TypeVar
 
 import polars as pl
 
 from audit.checks.rounds import RoundChecks
 from audit.pipeline.fast.counting import count
-from audit.pipeline.fast.frames import LINE, batches, cells_of
+from audit.pipeline.fast.frames import batches, rounds_of
 from audit.pipeline.fast.kinds import Kinds
 from audit.pipeline.fast.parts import InOrder, Parts, Scattered
 from audit.pipeline.fast.rounds import Rounds
-from audit.pipeline.fast.shape import ROUND, Shaped, shaped
+from audit.pipeline.fast.shape import Shaped, shaped
 from audit.pipeline.fast.shoes import ShoeFilter
 from audit.pipeline.plan import Plan
 from audit.pipeline.replay import Replay
@@ -125,10 +124,9 @@ def _replay(
 
 def _replay_whole(frame: pl.DataFrame, replay: Replay) -> Iterator[int]:
     """Yields how many rows are done, now and then."""
-    frame, done = frame.sort(ROUND, LINE), 0
-    rows = zip(frame[ROUND], cells_of(frame, replay.plan.sheet), strict=True)
-    for number, (_, own) in enumerate(groupby(rows, lambda row: row[0]), start=1):
-        replay.replay(cells := [cells for _, cells in own])
-        done += len(cells)
+    done = 0
+    for number, rows in enumerate(rounds_of(frame, replay.plan.sheet), start=1):
+        replay.replay(rows)
+        done += len(rows)
         if number % _ROUNDS_BETWEEN_REPORTS == 0:
             yield done

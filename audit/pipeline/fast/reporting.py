@@ -1,6 +1,7 @@
 """Reporting the faults of the ordinary rounds, as the plain replay would have."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -11,11 +12,11 @@ from audit.checks.claims import bet_on_dealer
 from audit.checks.clues import followed
 from audit.checks.round_checks import dealer_faults
 from audit.findings import RecordedRound
-from audit.pipeline.fast.frames import LINE, cells_of, names
+from audit.pipeline.fast.frames import LINE, ROUND, cells_of
 from audit.pipeline.fast.recording import recorded_rounds
 from audit.pipeline.fast.rounds import Rounds
-from audit.pipeline.fast.shape import ROUND
 from audit.pipeline.replay import Replay
+from audit.reading.cells import read_text
 from audit.reading.fields import PLACE
 from audit.reading.rows import Place
 from blackjack.dealer import read_dealer
@@ -34,9 +35,7 @@ def report(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
     for number, line, place, kind, own, dealers in _rows(frame[faulty.arg_true()]):
         replay.report(line, place, kinds[kind].faults, own, dealers, recorded.get(number))
     if frame["_misdrawn"].any():
-        _report_draws(
-            frame[frame["_misdrawn"].arg_true()].sort(ROUND, LINE), rounds, replay, recorded
-        )
+        _report_draws(frame[frame["_misdrawn"].arg_true()], rounds, replay, recorded)
 
 
 def _report_draws(frame: pl.DataFrame, rounds: Rounds, replay: Replay, recorded: _Recorded) -> None:
@@ -63,7 +62,7 @@ def _report_draws(frame: pl.DataFrame, rounds: Rounds, replay: Replay, recorded:
 
 
 def _rows(frame: pl.DataFrame) -> Iterator[_Row]:
-    places = [names(frame[field]).replace("", None).to_list() for field in PLACE]
+    places = [map(cache(read_text), frame[field].to_list()) for field in PLACE]
     columns = [
         frame[name].to_list() for name in (ROUND, LINE, "_kind", "_player_text", "_dealer_text")
     ]

@@ -13,10 +13,10 @@ import polars as pl
 from audit.checks.clues import Clues
 from audit.checks.faults import Fault
 from audit.checks.rounds import CheckedRound
-from audit.pipeline.fast.frames import FAULT, cells_of
+from audit.pipeline.fast.frames import FAULT, ROUND, cells_of
 from audit.pipeline.fast.kinds import Kinds
-from audit.pipeline.fast.lookup import Lookup, hashes, nulls
-from audit.pipeline.fast.shape import BOX, ROUND
+from audit.pipeline.fast.lookup import Lookup, hashes, marks, nulls
+from audit.pipeline.fast.shape import BOX
 from audit.reading.sheet import Cells
 from blackjack.cards import BY_NAME
 
@@ -28,7 +28,7 @@ GUARDS = {
     "a row of no kind": pl.col("_kind").is_null(),
     "a row of the wrong width": pl.col(FAULT) != "",
     "rows that differ on the round": pl.col("_details") != pl.col("_details").gather(ROUND),
-    "a time to fill down": pl.col("_has_time") != pl.col("_has_time").gather(ROUND),
+    "a time to fill down": pl.col("_lacks_time"),
     "times that cannot be placed": pl.col("_occasion").is_null(),
     "too many rows": pl.col("_oversize"),
     "a row with no seat among others": pl.col("_shares_round") & ~pl.col("_has_seat"),
@@ -129,13 +129,12 @@ class Rounds:
         if not ordinary.any():
             return nulls(len(frame))
         # A bit for each value makes the set of a round's values one number.
-        bits = pl.Series([1 << number for number in range(64)], dtype=pl.UInt64)
-        rows = frame[[ROUND, "_dealer"]].with_columns(_for_round=bits.gather(frame["_for_round"]))
-        rounds = (
-            rows.filter(ordinary)
-            .group_by(ROUND, maintain_order=True)
-            .agg(pl.col("_dealer").first(), pl.col("_for_round").bitwise_or())
-        )
+        bits = pl.zeros(len(frame), pl.UInt64, eager=True)
+        for value in range(len(self._for_round.values)):
+            having = marks(frame[ROUND].filter(frame["_for_round"] == value), len(frame))
+            bits += having.cast(pl.UInt64) * (1 << value)
+        rows = frame[[ROUND, "_dealer"]].with_columns(_for_round=bits)
+        rounds = rows.filter(ordinary, pl.col(ROUND) == pl.int_range(pl.len()))
 
         def check(examples: pl.DataFrame) -> Iterator[tuple[Clues, bool] | None]:
             for checked, _ in self._checked(frame, examples[ROUND]):
@@ -152,7 +151,7 @@ class Rounds:
 
         An example is a value of `BOX` or `ROUND`.
         """
-        own = frame[frame[examples.name].is_in(examples.implode()).arg_true()]
+        own = frame[marks(examples, len(frame)).gather(frame[examples.name]).arg_true()]
         groups: dict[int, list[tuple[Cells, int]]] = {number: [] for number in examples}
         rows = zip(cells_of(own, self.plan.sheet), own["_kind"], strict=True)
         for number, row in zip(own[examples.name], rows, strict=True):
@@ -165,4 +164,4 @@ class Rounds:
 
 def _in_no_round_of(frame: pl.DataFrame, rows: pl.Series) -> pl.Series:
     """Whether each row's round is free of these rows. Null counts as one of them."""
-    return ~frame[ROUND].is_in(frame[ROUND].filter(rows.fill_null(True)).implode())
+    return ~marks(frame[ROUND].filter(rows.fill_null(True)), len(frame)).gather(frame[ROUND])

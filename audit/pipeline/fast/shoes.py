@@ -3,15 +3,12 @@
 It only has to pass all that those checks could find fault with. They look again at what it passes.
 """
 
-from itertools import groupby
-
 import polars as pl
 
 from audit.checks.rounds import RoundChecks
 from audit.checks.shoes import SHOES_TRIED
-from audit.pipeline.fast.dealt import CARD_NAMES, CARDS, UNSEEN_NUMBER
-from audit.pipeline.fast.frames import FAULT, LINE, cells_of, names
-from audit.pipeline.fast.shape import ROUND
+from audit.pipeline.fast.frames import FAULT, LINE, ROUND, names, rounds_of
+from audit.pipeline.fast.numbers import CARDS, UNSEEN_NUMBER, numbered
 from audit.pipeline.replay import Replay
 from audit.pipeline.shoes import Shoe, Shoes
 from blackjack.house import House
@@ -67,10 +64,8 @@ class ShoeFilter:
             self._add(frame.filter(pl.col(_SHOE).is_in([_BETWEEN.join(shoe) for shoe in shoes])))
 
     def _add(self, frame: pl.DataFrame) -> None:
-        frame = frame.sort(ROUND, LINE)
-        rows = zip(frame[ROUND], cells_of(frame, self._sheet), strict=True)
-        for _, own in groupby(rows, lambda row: row[0]):
-            self._shoes.add([cells for _, cells in own])
+        for rows in rounds_of(frame, self._sheet):
+            self._shoes.add(rows)
 
 
 def _shoe(joined: str) -> Shoe:
@@ -83,8 +78,8 @@ def _counts(frame: pl.DataFrame, house: House) -> pl.DataFrame:
     dealers = frame[[_SHOE, ROUND, "_dealer_dealt"]].unique([ROUND, "_dealer_dealt"])
     shoes = pl.concat([frame[_SHOE].hash(), dealers[_SHOE].hash()])
     hands = pl.concat([frame["_player_dealt"], dealers["_dealer_dealt"]])
-    cards = pl.DataFrame({_SHOE: shoes, "card": hands.str.split(" ")}).explode("card")
-    cards = cards.with_columns(pl.col("card").cast(CARD_NAMES, strict=False).to_physical())
+    every = numbered(hands)
+    cards = pl.DataFrame({_SHOE: shoes.gather(every.hands), "card": every.cards})
     counts = cards.filter(pl.col("card") != UNSEEN_NUMBER).group_by(_SHOE, "card").len()
     copies = pl.Series(list(map(house.copies, CARDS)), dtype=pl.UInt32)
     return counts.with_columns(copies=copies.gather(counts["card"]))
