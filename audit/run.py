@@ -145,20 +145,18 @@ def finding_of(
 
     `games` has the setting for each table that deals another game, where no finding is trusted.
     """
-    fault, place = found.fault, found.place._replace(dealer=dealers.usual(found.place.dealer))
-    if place.table in games:
-        fault = fault._replace(settings=(*fault.settings, games[place.table]))
+    file, line, fault, place, when, player_cards, dealer_cards, replay, _ = found
+    code, message, wager, cause, expected, recorded, settings, kind, reason, adjustment = fault
+    round_, shoe, table, time, seat, hand, player, dealer, note = place
+    if table in games:
+        settings = (*settings, games[table])
+    rules_differ = not suspected.isdisjoint([(table, setting) for setting in settings])
+    # By position, which is several times as quick as by name.
     return Finding(
-        names[found.file],
-        found.line,
-        **fault._asdict(),
-        **place._asdict(),
-        player_cards=found.player_cards,
-        dealer_cards=found.dealer_cards,
-        when=found.when,
-        rules_differ=any((place.table, setting) in suspected for setting in fault.settings),
-        replay=found.replay,
-    )
+        names[file], line, code, message, wager, cause, expected, recorded, round_, shoe, table,
+        seat, hand, dealers.usual(dealer), player, time, note, player_cards, dealer_cards, when,
+        settings, rules_differ, replay, kind, reason, adjustment,
+    )  # fmt: skip
 
 
 def _no_rows(scope: str, files: list[FileTally], options: Options) -> UpcardError:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from audit.checks.clues import NO_HOLE_CARD, SPLIT_BY_VALUE, Clue, Clues, Post, Setting, Witnessed
@@ -48,15 +49,9 @@ class RuleNotice(NamedTuple):
         )
 
 
-def find_rule_notices(
-    seen: Mapping[Witnessed, int], rows: Mapping[Post, int], house: House
-) -> list[RuleNotice]:
+def find_rule_notices(seen: Witnessed, rows: Mapping[Post, int], house: House) -> list[RuleNotice]:
     """For each table and each kind of rule, the setting that best explains what went on there."""
-    by_table: dict[str | None, dict[Witnessed, int]] = {}
-    totals: Counter[tuple[str | None, Clues]] = Counter()
-    for witnessed, times in seen.items():
-        by_table.setdefault(witnessed[0], {})[witnessed] = times
-        totals[witnessed[0], witnessed[3]] += times
+    totals = {key: people.total() for key, people in seen.items()}
     best: dict[tuple[str, str], RuleNotice] = {}
     for notice in well_followed(totals):
         key = notice.setting.keys[0]
@@ -65,7 +60,7 @@ def find_rule_notices(
             dealt = {
                 dealer: count for (table, dealer), count in rows.items() if table == notice.table
             }
-            if _is_the_tables(notice, by_table[notice.table], dealt, house):
+            if _is_the_tables(notice, seen, dealt, house):
                 best[kind_of_rule] = notice
     return [best[key] for key in sorted(best)]
 
@@ -87,7 +82,7 @@ def well_followed(totals: Mapping[tuple[str | None, Clues], int]) -> list[RuleNo
 
 
 def _is_the_tables(
-    notice: RuleNotice, seen: Mapping[Witnessed, int], dealt: Mapping[str | None, int], house: House
+    notice: RuleNotice, seen: Witnessed, dealt: Mapping[str | None, int], house: House
 ) -> bool:
     """A deviation excuses a dealer only if it is the table's, not one dealer's or one player's."""
     if house.at_table(notice.table).stated.intersection(notice.setting.keys):
@@ -95,10 +90,12 @@ def _is_the_tables(
     dealers: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
     players: dict[bool, set[str]] = {True: set(), False: set()}
     either_way = Clue(notice.setting, True), Clue(notice.setting, False)
-    for (_, dealer, player, some), times in seen.items():
-        for clue in filter(some.__contains__, either_way):
-            dealers[clue.followed][name_key(dealer or "")] += times
-            players[clue.followed].add(name_key(player or ""))
+    key_of = cache(name_key)
+    for (table, some), people in seen.items():
+        for clue in filter(some.__contains__, either_way) if table == notice.table else ():
+            for (dealer, player), times in people.items():
+                dealers[clue.followed][key_of(dealer or "")] += times
+                players[clue.followed].add(key_of(player or ""))
     key, followers = notice.setting.keys[0], dealers[True].keys()
     if key not in _SUBJECTS:
         if notice.followed * _ROWS_FOR_EACH_MOVE < sum(dealt.values()):

@@ -5,7 +5,7 @@ One day seldom shows it, and rules do change, so each month is judged with the m
 
 import json
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
 
@@ -111,7 +111,7 @@ def _notices(
     # Hands that kept the house's rule are too many to store by player. The sum of their digests
     # still tells the one thing that is asked: whether they were all one known player's.
     known = {_digest(player): player for player in {"", *(row[2] for row in evidence)}}
-    seen: Counter[Witnessed] = Counter()
+    seen: Witnessed = defaultdict(Counter)
     rows: Counter[Post] = Counter()
     spelling: dict[str, str] = {}
     key = cache(key_of)
@@ -129,7 +129,7 @@ def _notices(
         if clues := telling(key(table), clue_set):
             each, rest = divmod(digests, hands)
             who = player or (_OTHERS if rest else known.get(each, _OTHERS))
-            seen[*post, who or None, clues] += hands
+            seen[post[0], clues][post[1], who or None] += hands
     return find_rule_notices(seen, rows, read_house(db, house_id))
 
 

@@ -1,5 +1,6 @@
 """What single hands and rounds show of the rules that a table really plays by."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -38,7 +39,8 @@ class Clue(NamedTuple):
 
 Clues = tuple[Clue, ...]
 Post = tuple[str | None, str | None]  # a table and a dealer
-Witnessed = tuple[str | None, str | None, str | None, Clues]  # table, dealer, player and clues
+# For a table and a set of clues: how many hands of each dealer and player gave them.
+Witnessed = dict[tuple[str | None, Clues], Counter[tuple[str | None, str | None]]]
 
 NO_HOLE_CARD, SPLIT_BY_VALUE = Setting.of(hole_card=False), Setting.of(split_by="value")
 _ODDS = (Fraction(3, 2), Fraction(6, 5), Fraction(1), Fraction(2), Fraction(7, 5))

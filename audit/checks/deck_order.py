@@ -22,6 +22,9 @@ class Run(NamedTuple):
     chance: float  # that shuffled cards would go on from the first as these did
 
 
+_NO_RUN = Run((), 1)
+
+
 class DeckOrder:
     """For one kind of deck. Get it from `order_of`, which keeps what it has worked out."""
 
@@ -38,21 +41,24 @@ class DeckOrder:
                     self._next[card, way] = [(cards[at + way], way)] if goes_on else starts
         self._start = cache(self._places_of)
         self._step = cache(self._stepped)
+        self.follows = cache(self._follows)
 
-    def follows(self, first: Card, second: Card) -> bool:
+    def _follows(self, first: Card, second: Card) -> bool:
         """Whether the two were seen, and may lie one after the other in a new deck."""
         return UNSEEN not in (first, second) and bool(self._step(self._start(first), second)[0])
 
     def extended(self, runs: dict[Places, Run], cards: Iterable[Card]) -> dict[Places, Run]:
         """The runs that are unbroken after these cards, or the first that is too unlikely."""
         for card in cards:
-            longer = {} if card is UNSEEN else {self._start(card): Run((card,), 1)}
+            longer = {} if card is UNSEEN else {self._start(card): _run_of(card)}
+            least = 1.0
             for places, run in runs.items():
                 after, chance = self._step(places, card)
-                if after and run.chance * chance <= longer.get(after, Run((), 1)).chance:
+                if after and run.chance * chance <= longer.get(after, _NO_RUN).chance:
                     longer[after] = Run((*run.cards, card), run.chance * chance)
+                    least = min(least, run.chance * chance)
             runs = longer
-            if any(run.chance < TOO_UNLIKELY for run in runs.values()):
+            if least < TOO_UNLIKELY:
                 break
         return runs
 
@@ -73,6 +79,11 @@ class DeckOrder:
             if card is BARE_TEN:
                 fits |= {one for one in self._deck if one.value == 10}
         return after, len(fits) / len(self._deck)
+
+
+@cache
+def _run_of(card: Card) -> Run:
+    return Run((card,), 1)
 
 
 @cache

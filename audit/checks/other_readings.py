@@ -160,13 +160,11 @@ def _readings_of(row: Row, round_: Round, notation: Notation) -> list[Reading]:
     ]
     readings = [Reading(row)]
     for way in ways:
-        readings += [
-            Reading(other, so_far.doubt or doubt)
-            for so_far in readings
-            for other, doubt in way(so_far.row)
-        ]
+        for so_far in readings[:]:
+            for other, doubt in way(so_far.row):
+                readings.append(Reading(other, so_far.doubt or doubt))
         del readings[_MOST_READINGS_OF_A_ROW:]
-    return [reading for reading in readings if reading.row != row]
+    return [reading for reading in readings[1:] if reading.row != row]
 
 
 def _spellings(row: Row) -> Iterator[Reading]:

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 from audit.checks.deck_order import TOO_UNLIKELY, Places, Run, order_of
 from audit.checks.faults import Fault
 from blackjack.cards import UNSEEN, Card, Cards, cards_text
-from blackjack.dealing import DEALER, deal_order
+from blackjack.dealing import DEALER, Place, deal_order
 from blackjack.house import House
 from support.text import count_of
 
@@ -52,6 +53,7 @@ class ShoeFault(NamedTuple):
     event: int | None = None  # the line of the card's own event
 
 
+@lru_cache(maxsize=256)
 def seat_number(seat: str) -> str:
     """Seats `3`, `3a` and `3 behind` hold the same cards or share a split."""
     return found[0] if (found := re.match("[0-9]+", seat)) else ""
@@ -105,9 +107,14 @@ def _as_dealt(round_: ShoeRound, house: House) -> Iterator[Cards]:
         opening[DEALER, 0] = own
         first = [
             (*opening.get((place.seat, place.hand), ()), UNSEEN, UNSEEN)[place.index]
-            for place in deal_order(house, range(1, len(boxes) + 1))
+            for place in _deal_order(house, len(boxes))
         ]
         yield (*first, *draws, *own[2 if house.hole_card else 1 :])
+
+
+@lru_cache(maxsize=256)
+def _deal_order(house: House, boxes: int) -> list[Place]:
+    return deal_order(house, range(1, boxes + 1))
 
 
 def _counted_once(rows: Sequence[Held]) -> list[Held]:

@@ -1,8 +1,9 @@
 """The running account of an audit. Rounds are added in any order."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from audit.checks.clues import Clues, Post, Witnessed
@@ -69,13 +70,15 @@ class Tally:
         # Batches of sets of clues, and of columns: a table, dealer, player, set's index and count.
         self.witnesses: Spool[tuple[Sequence[Clues], Iterable[Iterable[Any]]]] = Spool()
 
-    def witnessed_at(self, tables: Collection[str | None]) -> Counter[Witnessed]:
+    def witnessed_at(self, tables: Collection[str | None]) -> Witnessed:
         """Who dealt and who played the hands that gave clues to these tables' rules."""
-        seen: Counter[Witnessed] = Counter()
+        seen: Witnessed = defaultdict(Counter)
         for clue_sets, columns in self.witnesses if tables else ():
+            # A set of clues is slow to hash, so each is looked up once.
+            people = cache(lambda table, number, sets=clue_sets: seen[table, sets[number]])
             for table, dealer, player, number, times in zip(*columns, strict=True):
                 if (table or None) in tables:
-                    seen[table or None, dealer or None, player or None, clue_sets[number]] += times
+                    people(table or None, number)[dealer or None, player or None] += times
         return seen
 
     def pair_counts(self) -> Iterator[tuple[str, str, int]]:

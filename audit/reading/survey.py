@@ -1,5 +1,6 @@
 """One quick pass over a log before the replay, to see what the file as a whole is like."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from support.errors import UpcardError
 
 _WINDOW_CHARS = 2048
 _MOST_WINDOWS = 256
+_BLANKS = ' \t\n,;|"'
+_FILLED = re.compile(f"[^{_BLANKS}]")
 
 
 class Survey(NamedTuple):
@@ -44,9 +47,9 @@ def _bad_line(source: Source) -> str:
 
 
 def _survey(source: Source, tick: Callable[[], None]) -> Survey:
-    first = last = Block(1, "")
+    first = last = last_filled = Block(1, "")
     windows: list[Block] = []
-    stride, start, last_line = 4 * _WINDOW_CHARS, 0, 0
+    stride, start = 4 * _WINDOW_CHARS, 0
     for last in source.blocks():
         tick()
         line, text = last
@@ -60,7 +63,8 @@ def _survey(source: Source, tick: Callable[[], None]) -> Survey:
         start -= len(text)
         if len(windows) > _MOST_WINDOWS:
             windows, stride = windows[::2], stride * 2
-        if filled := len(text.rstrip(' \t\n,;|"')):
-            last_line = line + text.count("\n", counted, filled) - text.count("\n", filled, counted)
+        last_filled = last if _FILLED.search(text) else last_filled
+    filled = last_filled.text.rstrip(_BLANKS)
+    last_line = last_filled.first_line + filled.count("\n") if filled else 0
     lines = last.first_line + last.text.count("\n")
     return Survey(source, first, () if last is first else tuple(windows), lines, last_line)
