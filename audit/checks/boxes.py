@@ -31,7 +31,11 @@ class BoxRows(NamedTuple):
 
 
 def splits_marked(moves: Moves) -> int:
-    return max([int(moves.split), *(own.count(Action.SPLIT) for own in moves.actions or ())])
+    most = int(moves.split)
+    for own in moves.actions or ():
+        if Action.SPLIT in own:
+            most = max(most, own.count(Action.SPLIT))
+    return most
 
 
 def plain_seat(seat: str | None) -> str | None:

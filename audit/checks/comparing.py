@@ -216,8 +216,10 @@ def _compare(
                 reasons.append(settled.reason)
                 return None
             choices.append(settled)
-        options = (_beside(tuple(chain(*c)), value, kind, result) for c in product(*choices))
-        best.append(min(options, key=_distance))
+        options = [_beside(tuple(chain(*c)), value, kind, result) for c in product(*choices)]
+        best.append(min(options, key=_distance) if len(options) > 1 else options[0])
+    if not why and len(best) == 1:
+        return best[0]
     nearest = min(best, key=_distance)
     if why and nearest.right and not all(one.right for one in best):
         reasons.append(why)

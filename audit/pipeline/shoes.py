@@ -27,13 +27,14 @@ from audit.pipeline.replay import Replay, cards_of
 from audit.reading.cells import read_text
 from audit.reading.log import with_origins
 from audit.reading.origins import Did, Line, source_line
-from audit.reading.rows import Unreadable
+from audit.reading.rows import DEALER_FIELDS, Unreadable
 from audit.reading.sheet import Cells
 from blackjack.cards import Cards, cards, cards_text
 
 Shoe = tuple[str, str]  # its table and its name; either may be blank
 
 _NUMBERED = re.compile(r"(.{0,20}?)([0-9]{1,15})")
+_dealers_cells = itemgetter(*DEALER_FIELDS)
 _NOT_SHOES = (
     "most shoes show more of a card than the house's decks hold, so shoes were not counted; the"
     " column '{}' may not tell shoes apart, the table may have a continuous shuffler, or the house"
@@ -55,12 +56,13 @@ def seen(replay: Replay, rows: Sequence[Cells]) -> Seen | None:
     table, shoe = read_text(first["table"]), read_text(first["shoe"])
     checks = plan.checks_at(table, read_text(first["game_type"]))
     held: list[Held] = []
-    dealers: set[Cards] = {()}
+    dealers: dict[object, Cards] = {None: ()}  # by the cells, which most rows repeat
     for cells in sorted(rows, key=_seat_order) if checks else ():
         with suppress(Unreadable):
             if not (cells.fault or reader.is_void(cells) or reader.set_aside(cells)):
                 hands, moves = reader.played(cells)
-                dealers.add(reader.dealer(cells).cards)
+                if (written := _dealers_cells(cells)) not in dealers:
+                    dealers[written] = reader.dealer(cells).cards
                 switched = moves.shows_switch and bool(checks and checks.house.switch)
                 seat = read_text(cells["seat"]) or ""
                 held += [Held(cells.line, seat, hands, switched)] if all(hands) else []
@@ -69,7 +71,7 @@ def seen(replay: Replay, rows: Sequence[Cells]) -> Seen | None:
     trail = first.line.origin.trail if isinstance(first.line, Line) else None
     steps = trail.steps if trail and trail.in_order else ()
     numbered = _NUMBERED.fullmatch(first["round"].strip())
-    dealer = max(dealers, key=lambda own: (len(own), cards_text(own)))
+    dealer = max(dealers.values(), key=lambda own: (len(own), cards_text(own)))
     shown = ShoeRound(
         tuple(held),
         dealer,

@@ -114,6 +114,8 @@ def style_of(cells: Collection[str], *, decimal_comma: bool) -> CardStyle:
 
 def other_spellings(cell: str, style: CardStyle) -> list[str]:
     """The cell with each doubtful T taken as the other alphabet's, in every combination."""
+    if _LATIN_T not in cell and _CYRILLIC_T not in cell:
+        return []
     swapped = {_LATIN_T: _CYRILLIC_T, _CYRILLIC_T: _LATIN_T}
     places = [at for at, letter in enumerate(cell) if letter in style.doubtful_letters][:4]
     spellings = [cell]

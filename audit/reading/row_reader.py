@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache, partial
 from itertools import islice, product
+from operator import itemgetter
 
 from audit.reading import card_cells, hand_cells, kind_cells, word_cells
 from audit.reading.cells import CellError, is_blank, quoted, read_text
@@ -37,6 +38,7 @@ from blackjack.totals import HIGH_ACE
 _MOST_SPELLINGS = 32
 _WORD = re.compile(r"[^\W\d]{4}")
 _NOT_NEEDED = ("player_total", "dealer_total", "result", "actions")
+_place_cells = itemgetter(*PLACE)
 _OF_THE_HAND = ("player_cards", "player_total", "actions")
 
 
@@ -92,7 +94,7 @@ class RowReader:
         return row._replace(others=tuple(self._other_rows(cells)))
 
     def place(self, cells: Cells) -> Place:
-        return Place(*[self._text(cells[name]) for name in PLACE])
+        return Place._make(map(self._text, _place_cells(cells)))
 
     def when(self, time: str | None) -> datetime | None:
         when = read_time(time, self.notation.date_order) if time else None
@@ -103,14 +105,12 @@ class RowReader:
             flagged = "void" in self.sheet.heading("status").casefold() and is_yes(status)
             if flagged or self._says_void(status):
                 return True
-        with contextlib.suppress(CellError):
-            if Result.VOID in self._results(cells["result"]):
-                return True
-        return any(
-            self._says_void(cells[name])
-            for name in ("actions", "net", "player_cards")
-            if _WORD.search(cells[name])
-        )
+        if result := cells["result"]:
+            with contextlib.suppress(CellError):
+                if Result.VOID in self._results(result):
+                    return True
+        others = cells["actions"], cells["net"], cells["player_cards"]
+        return any(map(self._says_void, filter(_WORD.search, others)))
 
     def set_aside(self, cells: Cells) -> str | None:
         """Why a row that may be quite in order is not to be judged."""
@@ -133,7 +133,7 @@ class RowReader:
                 f"column '{self.sheet.heading(error.field)}' lists {error.listed} for a box of"
                 f" {error.hands}: expected one entry for each hand"
             ) from None
-        given = all(hand or call for hand, call in zip(hands, moves.totals, strict=True))
+        given = all(hands) or all(map(any, zip(hands, moves.totals, strict=True)))
         if not given and self._wager(cells["wager_type"]) in ON_A_HAND:
             raise self._missing("player")
         return hands, moves

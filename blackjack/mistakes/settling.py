@@ -35,8 +35,9 @@ class SettlingMistake(NamedTuple):
         """The player's net on this line, for each way of making the mistake. All are wrong."""
         if (line.wager if line.wager in (HAND, INSURANCE) else SIDE_BET) not in self.wagers:
             return []
-        nets = dict.fromkeys(self.nets(line, house))
-        right = line.right_nets if nets else ()
+        if not (nets := dict.fromkeys(self.nets(line, house))):
+            return []
+        right = line.right_nets
         return [net for net in nets if net not in right]
 
 
@@ -47,7 +48,9 @@ def _times(line: Line, times: int) -> Money:
 
 def _on(outcome: Outcome, *times_stake: int) -> _Nets:
     """On that outcome, the net is one of these multiples of the stake."""
-    return lambda line, house: [_times(line, n) for n in times_stake if line.outcome is outcome]
+    return lambda line, house: (
+        [_times(line, n) for n in times_stake] if line.outcome is outcome else []
+    )
 
 
 def _on_winner(times_stake: int) -> _Nets:
