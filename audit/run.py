@@ -11,7 +11,6 @@ from audit.analysis.games import GameNotice, find_games
 from audit.analysis.ignored import money_warning, telling_columns, unread_money, unread_wagers
 from audit.analysis.leads import find_leads
 from audit.analysis.names import Spellings
-from audit.analysis.repeats import with_repeats
 from audit.analysis.rule_notices import RuleNotice, find_rule_notices, well_followed
 from audit.findings import Audit, FileRead, Finding, OtherGame, Unchecked
 from audit.options import Options
@@ -90,7 +89,7 @@ def together(opened: list[Opened], tally: Tally, house: House, options: Options)
     suspected = {(notice.table, notice.setting.text) for notice in of_rules} | games.items()
     names = [file.name for file in files]
     finish = partial(finding_of, names, suspected, games, dealers)
-    findings = with_repeats(tally.found.in_order(finish))
+    findings = tally.found.in_order(finish)
     notices = coverage.once_each([(file.name, file.notices) for file in files])
     notices += [
         one.text for one in named if not one.excuses and options.wants(one.table, options.dealer)

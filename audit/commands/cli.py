@@ -140,6 +140,8 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
     options = _options(flags, house, digest=bool(reports))
     # Polars reads this when it loads. One core is left for the checks, which run in Python.
     os.environ.setdefault("POLARS_MAX_THREADS", str(max(options.jobs - 1, 1)))
+    # Its allocator would otherwise keep freed memory apart for each thread.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,muzzy_decay_ms:0")
     if flags["follow"]:
         sys.exit(_follow(files, house, options, form, reports, flags))
     inputs = [Path(name) for name in (*logs_in(files), flags["house"], flags["layout"]) if name]

@@ -10,7 +10,6 @@ from time import monotonic
 from typing import Any
 
 from audit.analysis.names import Spellings
-from audit.analysis.repeats import with_repeats
 from audit.findings import Audit, FileRead, Finding
 from audit.follow.endings import GRACE, Clock
 from audit.follow.judging import Judge
@@ -19,6 +18,7 @@ from audit.follow.tails import PIECE_BYTES, Piece, Tails
 from audit.follow.text import GrowingText
 from audit.ids import is_placed
 from audit.options import Options
+from audit.pipeline.repeats import with_repeats
 from audit.pipeline.tally import FIRST_LINES, FileTally, Tally
 from audit.run import finding_of, together
 from blackjack.house import House

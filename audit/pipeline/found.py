@@ -8,6 +8,7 @@ from typing import NamedTuple, overload
 
 from audit.checks.faults import Fault
 from audit.findings import Finding, RecordedRound
+from audit.pipeline.repeats import numbered, repeats_among, with_repeats
 from audit.reading.rows import Place
 from support.spool import Spool
 
@@ -58,8 +59,11 @@ class FoundSorter:
         return heapq.merge(*runs, self._latest, key=_place_in_run) if runs else iter(self._latest)
 
     def in_order(self, finish: Callable[[Found], Finding]) -> Sequence[Finding]:
+        """The findings, with those that are alike numbered."""
         found, self._latest = iter(self), []
-        return _SpooledFindings(found, finish) if self._sorted_runs else tuple(map(finish, found))
+        if self._sorted_runs:
+            return _SpooledFindings(found, finish)
+        return with_repeats(tuple(map(finish, found)))
 
 
 class _SpooledFindings(Sequence[Finding]):
@@ -70,12 +74,14 @@ class _SpooledFindings(Sequence[Finding]):
             self._spool.append(page)
             self._count += len(page)
         self._open_page: tuple[int, list[Found]] = (-1, [])
+        self._repeats: Sequence[int] = ()
+        self._repeats = repeats_among(self)
 
     def __len__(self) -> int:
         return self._count
 
     def __iter__(self) -> Iterator[Finding]:
-        return map(self._finish, chain.from_iterable(self._spool))
+        return numbered(map(self._finish, chain.from_iterable(self._spool)), self._repeats)
 
     @overload
     def __getitem__(self, index: int) -> Finding: ...
@@ -87,7 +93,8 @@ class _SpooledFindings(Sequence[Finding]):
         page, within = divmod(range(self._count)[index], _PAGE)
         if self._open_page[0] != page:
             self._open_page = page, self._spool[page]
-        return self._finish(self._open_page[1][within])
+        repeats = [self._repeats[index]] if self._repeats else []
+        return next(numbered([self._finish(self._open_page[1][within])], repeats))
 
     def __reduce__(self) -> tuple[type, tuple[list[Finding]]]:
         return tuple, (list(self),)

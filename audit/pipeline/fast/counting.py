@@ -114,7 +114,11 @@ def _with_clues(rows: pl.DataFrame, rounds: Rounds) -> tuple[list[Clues], pl.Dat
         for numbers in examples.select(sources).iter_rows():
             yield tuple(clue for n in numbers if n is not None for clue in rounds.clues.values[n])
 
-    return joined.values, rows.with_columns(_clues=joined.numbers(rows, sources, join))
+    none = rounds.clues.number(())
+    some = rows.select(pl.any_horizontal(pl.col(sources) != none).arg_true()).to_series()
+    numbers = pl.repeat(joined.number(()), len(rows), dtype=pl.UInt32, eager=True)
+    numbers.scatter(some, joined.numbers(rows[list(sources)][some], sources, join))
+    return joined.values, rows.with_columns(_clues=numbers)
 
 
 def _hand_columns(

@@ -1,9 +1,9 @@
 """A log's rows as Polars frames: a column of text for each field, and those named below."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, islice
+from itertools import chain, groupby, islice, repeat
 from operator import itemgetter
 from typing import TypeVar
 
@@ -22,7 +22,8 @@ LINE, KEY, FAULT = "_line", "_key", "_fault"
 ROUND = "_round"  # added later: the index of the first row of each row's round
 
 _Value = TypeVar("_Value")
-_BLOCKS_IN_BATCH = 5
+_BLOCKS_IN_BATCH = 7
+_ROWS_IN_SLICE = 5_000
 _ISO_TIME = r"^[2-9]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:[0-5]\d$"
 # Text that `read_text` leaves as it is. With no slash in second place, it cannot be "n/a".
 _TIDY = r"^(?:[0-9A-Za-z](?:[!-.0-~]|[ -.0-~][ -~]*[!-~])?)?$"
@@ -35,9 +36,15 @@ def schema(sheet: Sheet) -> dict[str, pl.DataType]:
 def cells_of(frame: pl.DataFrame, sheet: Sheet, fields: Sequence[str] = ()) -> Iterator[Cells]:
     """Each row with all its fields, or with only those that are given."""
     fields = list(filter(sheet.has, fields)) or sheet.fields
-    texts = zip(*[frame[field].to_list() for field in fields], strict=True)
-    each = map(partial(zip, fields), texts)
-    return map(Cells.of, frame[LINE].to_list(), each, frame[FAULT].to_list())
+    for some in in_slices(frame):
+        texts = zip(*[some[field].to_list() for field in fields], strict=True)
+        each = map(partial(zip, fields), texts)
+        yield from map(Cells.of, some[LINE].to_list(), each, some[FAULT].to_list())
+
+
+def in_slices(frame: pl.DataFrame) -> Iterable[pl.DataFrame]:
+    """A whole batch would take too much memory as Python's objects."""
+    return frame.iter_slices(_ROWS_IN_SLICE) if len(frame) > _ROWS_IN_SLICE else [frame]
 
 
 def rounds_of(frame: pl.DataFrame, sheet: Sheet) -> Iterator[list[Cells]]:
@@ -63,10 +70,9 @@ def on_each_row(
 def names(cells: pl.Series) -> pl.Series:
     """Each cell as `read_text` reads it, with a blank for None."""
     texts = texts_in(cells)
-    tidy = texts.str.contains(_TIDY)
-    if tidy.all():
+    untidy = texts.filter(~texts.str.contains(_TIDY))
+    if untidy.is_empty():
         return cells
-    untidy = texts.filter(~tidy)
     return cells.replace(untidy, [read_text(cell) or "" for cell in untidy])
 
 
@@ -91,26 +97,19 @@ def batches(plan: Plan, skipped: list[int]) -> Iterator[pl.DataFrame]:
 def _frames(plan: Plan, skipped: list[int]) -> Iterator[pl.DataFrame]:
     keyed = KeyedRows(plan.sheet, plan.notation, skipped)
     for blocks in _in_batches(plan.text.blocks()):
-        joined = Block(blocks[0].first_line, "".join([block.text for block in blocks]))
-        frame = _split_by_polars(plan.sheet, joined, _next_line(blocks[-1]), keyed)
+        frame = _split_by_polars(plan.sheet, blocks, keyed)
         if frame is not None:
+            blocks.clear()  # or the text would stay in memory while the frame is in use
             yield frame
-            continue
         for block in blocks:
-            frame = _split_by_polars(plan.sheet, block, _next_line(block), keyed)
+            frame = _split_by_polars(plan.sheet, [block], keyed)
             yield _split_by_python(plan.sheet, block, keyed) if frame is None else frame
 
 
-def _next_line(block: Block) -> int:
-    return block.first_line + block.text.count("\n")
-
-
 def _in_batches(blocks: Iterator[Block]) -> Iterator[list[Block]]:
-    """The first are small, so that the checks can start while the rest are read."""
-    size = 1
-    while batch := list(islice(blocks, size)):
-        yield batch
-        size = min(2 * size, _BLOCKS_IN_BATCH)
+    """The first is small, so that the checks can start while the rest are read."""
+    sizes = chain([1], repeat(_BLOCKS_IN_BATCH))
+    return iter(lambda: list(islice(blocks, next(sizes))), [])
 
 
 def _split_by_python(sheet: Sheet, block: Block, keyed: KeyedRows) -> pl.DataFrame:
@@ -121,12 +120,10 @@ def _split_by_python(sheet: Sheet, block: Block, keyed: KeyedRows) -> pl.DataFra
     return pl.DataFrame(rows, schema(sheet), orient="row")
 
 
-def _split_by_polars(
-    sheet: Sheet, block: Block, next_line: int, keyed: KeyedRows
-) -> pl.DataFrame | None:
+def _split_by_polars(sheet: Sheet, blocks: list[Block], keyed: KeyedRows) -> pl.DataFrame | None:
     """None unless each line is a row of hands that owes nothing to the one above it."""
-    block = sheet.below_header(block)
-    line_ends = next_line - block.first_line
+    block = sheet.below_header(Block(blocks[0].first_line, "".join([one.text for one in blocks])))
+    line_ends = blocks[-1].first_line + blocks[-1].text.count("\n") - block.first_line
     columns = _columns(block.text, line_ends, sheet.header.separator, len(sheet.header.names))
     if columns is None or keyed.carries_down:
         return None
@@ -135,14 +132,12 @@ def _split_by_polars(
     if hands.str.contains(rf"(?i)^\s*(?:{not_hands})\s*$").any():
         return None
     fields = {field: _field(sheet, field, columns) for field in sheet.fields}
-    frame = pl.DataFrame(fields).with_columns(
-        pl.int_range(block.first_line, block.first_line + len(hands)).alias(LINE),
-        pl.lit("").alias(FAULT),
-    )
-    keys = _keys(frame, keyed.above)
+    lines = pl.int_range(block.first_line, block.first_line + len(hands), eager=True)
+    keys = _keys(fields, lines, keyed.above)
     if keys is None:
         return None
-    frame = frame.with_columns(keys.alias(KEY)).select(list(schema(sheet)))
+    # Unlike adding columns, this copies none of them.
+    frame = pl.DataFrame({LINE: lines, KEY: keys, FAULT: _blanks(len(hands)), **fields})
     keyed.go_on_from(frame[KEY][-1], next(cells_of(frame.tail(1), sheet)))
     return frame
 
@@ -189,17 +184,23 @@ def _field(sheet: Sheet, field: str, columns: Sequence[pl.Series]) -> pl.Series:
     return parts.join(distinct.with_columns(made), parts.columns, maintain_order="left")["made"]
 
 
-def _keys(frame: pl.DataFrame, above: Cells | None) -> pl.Series | None:
+def _blanks(length: int) -> pl.Series:
+    return pl.Series([""]).new_from_index(0, length)
+
+
+def _keys(fields: dict[str, pl.Series], lines: pl.Series, above: Cells | None) -> pl.Series | None:
     """None where a blank may mean "as above"."""
-    dealers = (names(frame[field]) for field in reversed(DEALER_FIELDS) if field in frame.columns)
+    dealers = (names(fields[field]) for field in reversed(DEALER_FIELDS) if field in fields)
     if not any((column != "").all() for column in dealers):
         return None
-    blank = pl.repeat("", len(frame), eager=True)
-    table, shoe, number = (names(frame[f]) if f in frame.columns else blank for f in KEY_FIELDS)
-    for field, column in zip(KEY_FIELDS, (table, shoe, number), strict=True):
-        unused = (column == "").all() and not (above and read_text(above[field]))
-        if (column == "").any() and not unused:
+    used = {}
+    for field in KEY_FIELDS:
+        column = names(fields[field]) if field in fields else _blanks(1)
+        if (filled := column != "").all():
+            used[field] = column
+        elif filled.any() or (above and read_text(above[field])):
             return None
-    if not number[0]:
-        return UNNUMBERED + frame[LINE].cast(pl.String)
-    return pl.select(pl.concat_str(table, shoe, number, separator=KEY_SEPARATOR)).to_series()
+    if "round" not in used:
+        return UNNUMBERED + lines.cast(pl.String)
+    parts = [used.get(field, pl.lit("")) for field in KEY_FIELDS]
+    return pl.select(pl.concat_str(parts, separator=KEY_SEPARATOR)).to_series()

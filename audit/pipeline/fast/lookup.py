@@ -11,20 +11,27 @@ import polars as pl
 
 _Value = TypeVar("_Value", bound=Hashable)
 _MOST_KEYS_KEPT = 200_000
+_COLUMN = pl.first()
+_FALSE, _NULL = pl.Series([False]), pl.Series([None], dtype=pl.UInt32)
 
 
 def hashes(frame: pl.DataFrame, *key: str) -> pl.Series:
     return frame[list(key)].hash_rows()
 
 
+def _of(column: pl.Series, expression: pl.Expr) -> pl.Series:
+    """Each call to Polars has a cost of its own, which one expression pays only once."""
+    return column.to_frame().select_seq(expression).to_series()
+
+
 def texts_in(cells: pl.Series) -> pl.Series:
     """The distinct cells. It is quicker to compare their hashes than the text."""
-    return cells.gather(cells.hash().arg_unique())
+    return _of(cells, _COLUMN.gather(_COLUMN.hash().arg_unique()))
 
 
 def runs(keys: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The first row of each run of equal keys, and for every row its run's place among those."""
-    starts = keys.ne_missing(keys.shift())
+    starts = _of(keys, _COLUMN.ne_missing(_COLUMN.shift()))
     return starts.arg_true(), starts.cum_sum() - 1
 
 
@@ -46,11 +53,11 @@ def _places(keys: pl.Series, distinct: pl.Series) -> pl.Series:
 
 def marks(rows: pl.Series, length: int) -> pl.Series:
     """True at these indexes, and false at all others."""
-    return pl.repeat(False, length, eager=True).scatter(rows, True)
+    return _FALSE.new_from_index(0, length).scatter(rows, True)
 
 
 def nulls(length: int) -> pl.Series:
-    return pl.repeat(None, length, dtype=pl.UInt32, eager=True)
+    return _NULL.new_from_index(0, length)
 
 
 class Lookup(Generic[_Value]):

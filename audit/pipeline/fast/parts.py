@@ -12,7 +12,7 @@ from audit.reading import limits
 from audit.reading.rounds import UNNUMBERED
 from support.spool import Spool
 
-ROWS_IN_PART = 70_000
+ROWS_IN_PART = 90_000
 ROWS_HELD_BACK = 1_000  # enough for the rounds of many tables whose rows are mixed by time
 _PART = "_part"
 
@@ -27,33 +27,36 @@ class InOrder:
     def __init__(self) -> None:
         self._seen: list[pl.Series] = []  # the rounds of each batch, at eight bytes each
 
-    def batches(self, frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-        held = None
+    def batches(self, frames: Iterable[pl.DataFrame], last_line: int) -> Iterator[pl.DataFrame]:
+        held = pl.DataFrame()
         for frame in frames:
-            rows = frame if held is None else pl.concat([held, frame])
+            rows = pl.concat([held, frame] if len(held) else [frame]).rechunk()
             keys = rows[KEY].hash()
             # The last rounds may go on in the next frame.
-            waits = keys.is_in(keys.tail(ROWS_HELD_BACK).implode())
-            held, done = rows.filter(waits), waits.not_().sum()
+            goes_on = len(rows) and rows[LINE][-1] < last_line
+            waits = keys.is_in(keys.tail(ROWS_HELD_BACK if goes_on else 0).implode())
+            held, done = rows[waits.arg_true()], len(rows) - int(waits.sum())
             if len(held) > 10 * ROWS_HELD_BACK:
                 raise Scattered
+            self._note(keys.filter(~waits))
             # Nearly always they are just the last rows, and the rest need no copying.
-            ready = rows.filter(~waits) if waits.head(int(done)).any() else rows.head(int(done))
-            yield self._noted(ready, keys.filter(~waits))
-        if held is not None:
-            yield self._noted(held, held[KEY].hash())
+            yield rows.filter(~waits) if waits.head(done).any() else rows.head(done)
+        if len(held):
+            self._note(held[KEY].hash())
+            yield held
 
-    def _noted(self, rows: pl.DataFrame, keys: pl.Series) -> pl.DataFrame:
+    def _note(self, keys: pl.Series) -> None:
         keys = keys.unique()
         # Nearly every file that is out of order shows it against one of these, and early.
         if any(keys.is_in(some.implode()).any() for some in self._seen[:1] + self._seen[-1:]):
             raise Scattered
         if len(keys):
             self._seen.append(keys)
-        return rows
 
     def finish(self) -> None:
-        if self._seen and (keys := pl.concat(self._seen)).n_unique() < len(keys):
+        # Sorting takes a fraction of the memory that counting the distinct keys would.
+        keys = pl.concat(self._seen).sort() if self._seen else pl.Series()
+        if (keys.head(-1) == keys.tail(-1)).any():
             raise Scattered
 
 
@@ -66,8 +69,10 @@ class Parts:
         self._pieces: dict[tuple[int, int], list[int]] = {}  # by part and file
 
     def add(self, plan: Plan, frame: pl.DataFrame) -> None:
-        _refuse_oversize(plan, frame)
-        numbered = frame.with_columns((pl.col(KEY).hash() % self.count).alias(_PART))
+        keys = frame[KEY].hash()
+        if (in_order := keys.sort()).eq(in_order.shift(limits.ROWS_IN_ROUND)).any():
+            _refuse_oversize(plan, frame)
+        numbered = frame.with_columns((keys % self.count).alias(_PART))
         pieces = numbered.partition_by(_PART, include_key=False, as_dict=True)
         for (part,), piece in pieces.items():
             # CSV is a third of the size of Polars's own format here, and quicker both ways.

@@ -59,7 +59,8 @@ def replay_quickly(
 def _as_they_stand(plans: Sequence[Plan], tally: Tally) -> Iterator[Shaped]:
     for plan in plans:
         in_order = InOrder()
-        for frame in in_order.batches(batches(plan, tally.files[plan.number].skipped)):
+        frames = batches(plan, tally.files[plan.number].skipped)
+        for frame in in_order.batches(frames, plan.sheet.last_line):
             yield from shaped(plan, frame)
         in_order.finish()
 

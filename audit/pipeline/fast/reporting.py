@@ -1,7 +1,7 @@
 """Reporting the faults of the ordinary rounds, as the plain replay would have."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -12,7 +12,7 @@ from audit.checks.claims import bet_on_dealer
 from audit.checks.clues import followed
 from audit.checks.round_checks import dealer_faults
 from audit.findings import RecordedRound
-from audit.pipeline.fast.frames import LINE, ROUND, cells_of
+from audit.pipeline.fast.frames import LINE, ROUND, cells_of, in_slices
 from audit.pipeline.fast.recording import recorded_rounds
 from audit.pipeline.fast.rounds import Rounds
 from audit.pipeline.replay import Replay
@@ -62,8 +62,9 @@ def _report_draws(frame: pl.DataFrame, rounds: Rounds, replay: Replay, recorded:
 
 
 def _rows(frame: pl.DataFrame) -> Iterator[_Row]:
-    places = [map(cache(read_text), frame[field].to_list()) for field in PLACE]
-    columns = [
-        frame[name].to_list() for name in (ROUND, LINE, "_kind", "_player_text", "_dealer_text")
-    ]
-    return zip(*columns[:2], map(Place._make, zip(*places, strict=True)), *columns[2:], strict=True)
+    text = lru_cache(maxsize=4096)(read_text)
+    for some in in_slices(frame):
+        places = zip(*[map(text, some[field].to_list()) for field in PLACE], strict=True)
+        own = (ROUND, LINE, "_kind", "_player_text", "_dealer_text")
+        columns = [some[name].to_list() for name in own]
+        yield from zip(*columns[:2], map(Place._make, places), *columns[2:], strict=True)
