@@ -70,7 +70,6 @@ class Box:
     hands: tuple[Hand, ...]
     insurance: Money = ZERO
     side_bets: tuple[tuple[str, Money], ...] = ()
-    first_two: Cards | None = None  # as dealt; only after a resplit do the hands not show them
     seat: int = 1
     # As dealt: the first two cards and the next, or in Switch the first two of each hand.
     opening: Cards | None = None
@@ -95,8 +94,7 @@ class Box:
             return [self.opening]
         spots = [[hand.cards for hand in self.hands if hand.spot == spot] for spot in (0, 1)]
         switched = any(Action.SWITCH in hand.actions for hand in self.hands)
-        found = openings(*spots, switched=switched)
-        return [(*self.first_two, *one[2:]) for one in found] if self.first_two else found
+        return openings(*spots, switched=switched)
 
     def settle_hands(
         self, stakes: Sequence[Stake], dealer: Standing, house: House, *, ace_up: bool

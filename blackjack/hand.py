@@ -35,10 +35,6 @@ class Standing(NamedTuple):
         return bool(self.bonuses) and not self.bonuses[-1].pattern.looks_at_dealer
 
     @property
-    def bonus(self) -> PayLine | None:
-        return self.bonuses[-1] if self.won else None
-
-    @property
     def bust(self) -> bool:
         return self.points is not None and self.points > TWENTY_ONE
 

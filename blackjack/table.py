@@ -108,7 +108,7 @@ class _Seat:
             for h in self.hands
         )
         opening = tuple(self.dealt[: 4 if house.switch else 3])
-        return Box(hands, self.insurance, side_bets, opening[:2], seat, opening)
+        return Box(hands, self.insurance, side_bets, seat, opening)
 
 
 @dataclass
