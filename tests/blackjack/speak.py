@@ -5,9 +5,10 @@ from random import Random
 import upcard
 from blackjack.actions import Action, refusal
 from blackjack.cards import UNSEEN, cards
+from blackjack.house_file import house_from_toml
 from blackjack.shoe import Shoe
 from blackjack.table import Bet, play_round
-from tests.houses import house
+from tests.houses import house, house_text
 
 
 def ledger(hands, *, dealer, bet="10", rules=None, **more):
@@ -26,6 +27,15 @@ def refused(letter, hand, *, hands=1, ace_up=None, done=(), up=UNSEEN, **rules):
     return refusal(
         Action(letter), cards(hand), house(**rules), hands=hands, ace_up=ace_up, done=done, up=up
     )
+
+
+def with_bonus(*conditions, **keys):
+    """`classic` with a bonus for each of these conditions, at 5:1 unless it gives its own odds."""
+    lines = (
+        f'{{ name = "bonus {at}", {own}{"" if "pays" in own else ", pays = 5"} }}'
+        for at, own in enumerate(conditions)
+    )
+    return house_from_toml(f"{house_text(**keys)}bonus = [{', '.join(lines)}]")
 
 
 class Scripted:
