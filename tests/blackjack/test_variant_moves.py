@@ -16,7 +16,9 @@ from blackjack.actions import (
 )
 from blackjack.cards import UNSEEN, card, cards, cards_text
 from blackjack.dealer import checks_down_card
+from blackjack.house_file import house_from_toml
 from blackjack.money import money
+from blackjack.requests import Request
 from blackjack.table import Event
 from tests.blackjack.speak import deal, refused, with_bonus
 from tests.houses import house
@@ -51,6 +53,7 @@ def test_a_move(letter, hand, how, code):
         ('count = 3, suits = "same"', "2S 3S 4S", 1, True),
         ('count = 3, suits = "same"', "2 3 4", 1, False),
         ('count = 3, up = "7"', "2 3 4", 1, False),
+        ("count = 3, dealer_natural = false", "2 3 4", 1, False),
     ],
 )
 def test_only_a_bonus_that_is_sure_stops_a_hand(bonus, hand, hands, stops):
@@ -158,3 +161,50 @@ def test_an_exposed_dealer_has_no_card_to_turn():
 def test_with_no_hole_card_one_natural_among_busts_needs_the_dealers_second_card():
     dealt = deal("AS KS KH KD 6S QS AH", "H", seats=(1, 2), hole_card=False)
     assert (cards_text(dealt.dealer_cards), nets(dealt)) == ("KH AH", ["0", "-10"])
+
+
+@pytest.mark.parametrize(
+    ("added", "stake", "code"),
+    [(0, 20, None), (0, 25, "double-too-large"), (5, 15, None), (5, 20, "double-too-large")],
+)
+def test_the_most_that_a_redouble_may_add_to_a_bet_of_ten(added, stake, code):
+    asked = Request(DOUBLE, cards("2 3 2"), card("6"), money(10), money(stake), 1, (DOUBLE,), money(added))  # fmt: skip
+    assert getattr(asked.refusal(house(max_doubles=2, double_for_less=True)), "code", None) == code
+
+
+def test_every_total_that_may_double_may_be_free():
+    assert house(double_on="10-11", free_double=(10, 11)).free_double == (10, 11)
+
+
+AT_TABLES = """
+[games.free]
+base = "free-bet"
+min_bet = 15
+
+[tables.high]
+min_bet = 100
+
+[tables.plain]
+decks = 2
+
+[tables.exposed]
+base = "double-exposure"
+decks = 2
+
+[tables.red.side_bets.red]
+lines = [{ name = "red", cards = "first-two", suits = "red", pays = 2 }]
+"""
+
+
+@pytest.mark.parametrize(
+    ("table", "least", "decks"), [("high", 100, 6), ("plain", 15, 2), ("exposed", 15, 6)]
+)
+def test_what_a_table_keeps_when_it_deals_another_game(table, least, decks):
+    rules = house_from_toml(AT_TABLES).for_game(table, "free")
+    assert (rules.min_bet, rules.decks, rules.dealer_22) == (money(least), decks, "push")
+
+
+def test_a_table_keeps_its_own_side_bet_in_another_game():
+    rules = house_from_toml(AT_TABLES).for_game("red", "free")
+    settled = upcard.settle("KH 8D", dealer="K 8", bet=10, side_bets={"red": 5}, house=rules)
+    assert settled.net == money(10)
