@@ -8,6 +8,7 @@ from blackjack.house_file import BUILT_IN, load_house
 from support.errors import UpcardError
 from tests.trainer.pupils import Clock, guessing, perfect, sit, wrong
 from trainer.drills.registry import skills_for
+from trainer.drills.skills import DRILLS
 from trainer.scores.mastery import readiness_of
 from trainer.session.exam import exam_mix
 from trainer.session.sittings import Plan, start
@@ -71,7 +72,7 @@ def test_the_same_seed_and_history_give_the_same_questions(begin):
 
 def test_practice_mixes_every_drill_that_the_house_has(begin):
     results = sit(begin("h17", questions=150), perfect)
-    assert len({result.question.drill for result in results}) == 12
+    assert {result.question.drill for result in results} == set(DRILLS)
 
 
 def test_practice_climbs_the_levels_and_remembers_them_for_that_house(begin):

@@ -6,6 +6,7 @@ from textual import events
 from tests.sweep import amount
 from tests.trainer.tui.looking import assert_says
 from tests.trainer.tui.trainee import at_the_table, played
+from trainer.drills.skills import DRILLS
 
 
 @pytest.mark.parametrize("name", ["[/]", "O'Brien", "Ада", "[b]x", "李 小龍"])
@@ -78,7 +79,8 @@ async def test_a_blank_name_is_not_added_and_a_pasted_one_is_tidied():
 @played
 async def test_the_drills_screen_sets_level_seats_and_mode():
     async with at_the_table() as trainee:
-        await trainee.press("d", *["up"] * 5, "right", "l", "s", "s", "enter")
+        ups = len(DRILLS) + 1 - list(DRILLS).index("table")  # round the top of the menu
+        await trainee.press("d", *["up"] * ups, "right", "l", "s", "s", "enter")
         plan = trainee.screen.run.plan
         assert (plan.drill, plan.mode, plan.level, plan.seats) == ("table", "practice", 2, 2)
         await trainee.press("escape", "e", "escape")
