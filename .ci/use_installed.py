@@ -1,20 +1,25 @@
-"""Use an installed Upcard from an empty folder: audit, report, drill, serve and score."""
+"""Use an installed Upcard from an empty folder: audit, report, drill, serve and score.
+
+python use_installed.py PATH_OF_THE_COMMAND
+"""
 
 import json
 import os
 import re
 import select
 import subprocess
+import sys
 import time
 from pathlib import Path
 from urllib.parse import urlencode, urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+UPCARD = sys.argv[1]
 os.environ |= {"UPCARD_DB": "scores.db", "TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
 
 
 def upcard(arguments: str, status: int = 0) -> str:
-    done = subprocess.run(["upcard", *arguments.split()], capture_output=True, text=True)
+    done = subprocess.run([UPCARD, *arguments.split()], capture_output=True, text=True)
     if done.returncode != status:
         raise SystemExit(f"upcard {arguments} exited {done.returncode}\n{done.stderr}")
     return done.stdout
@@ -27,7 +32,7 @@ def attempts() -> list[object]:
 def drill() -> None:
     """Press a key in a real terminal until an answer is stored."""
     ours, theirs = os.openpty()
-    command = ["upcard", "train", "--trainee", "Sample", "--drill", "dealer", "--house", "h17"]
+    command = [UPCARD, "train", "--trainee", "Sample", "--drill", "dealer", "--house", "h17"]
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as trainer:
         shown, deadline = b"", time.monotonic() + 60
         try:
@@ -58,7 +63,7 @@ def serve() -> None:
             raise SystemExit(f"the server did not give {pattern}\n{text}")
         return found[1]
 
-    command = ["upcard", "serve", "--port", "0"]
+    command = [UPCARD, "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             link = find(r"(http://\S+)", next((one for one in server.stdout if "http" in one), ""))
@@ -84,4 +89,4 @@ drill()
 serve()
 upcard("scores --report class.html")
 assert "Sample" in Path("class.html").read_text() and "errors.csv" in Path("audit.html").read_text()
-print("The installed wheel audits, reports, drills, serves and scores.")
+print(f"{UPCARD} audits, reports, drills, serves and scores.")
