@@ -28,7 +28,7 @@ from trainer.tui.drawing.rule_card import rule_card
 from trainer.tui.screens.audit_page import DrillFloor
 from trainer.tui.screens.audit_wait import AuditWait
 from trainer.tui.screens.tabbed import SizedScreen
-from trainer.tui.widgets.audit_fields import Choice, PathField, choices_table, expanded
+from trainer.tui.widgets.audit_fields import SLASHES, Choice, PathField, choices_table, expanded
 from trainer.tui.widgets.bars import KeyBar, TopBar
 from trainer.tui.widgets.drawn import Sketch
 from trainer.tui.widgets.rows import Rows
@@ -146,7 +146,7 @@ class AuditSetup(SizedScreen):
                 self.log_field.fill(self._choice.text)
             with self._showing_problems():
                 self._taken = self._logs()
-                text = self.log_field.text.rstrip(os.sep)
+                text = self.log_field.text.rstrip(SLASHES)
                 self.log_field.fill(text[: len(text) - len(os.path.basename(text))])  # noqa: PTH119
 
     @on(Rows.Chosen)

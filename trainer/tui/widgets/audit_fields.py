@@ -11,6 +11,7 @@ from trainer.scores.tables import Cell, Table
 from trainer.tui.widgets.line import Line
 
 _MOST_LISTED, _LONGEST_PATH = 2000, 4096
+SLASHES = os.sep + (os.altsep or "")  # Windows takes either
 
 
 class Choice(NamedTuple):
@@ -59,13 +60,13 @@ class PathField(Line):
         """Those whose names hold what follows the last slash; all, once that is a whole name."""
         folder, typed = os.path.split(self.text)
         named = [] if folder else [Choice(name, name, about) for name, about in self._named.items()]
-        found = named + self._listed(folder, typed)
+        found = named + self._listed(typed)
         if any(choice.name == typed for choice in found):
             return found
         fitting = (choice for choice in found if typed.casefold() in choice.name.casefold())
         return sorted(fitting, key=lambda choice: not choice.name.startswith(typed))
 
-    def _listed(self, folder: str, typed: str) -> list[Choice]:
+    def _listed(self, typed: str) -> list[Choice]:
         where = Path(os.path.split(self.path)[0])
         try:
             with os.scandir(where) as entries:
@@ -81,7 +82,10 @@ class PathField(Line):
         if len(names) > _MOST_LISTED:
             names = [name for name in names if typed.casefold() in name.casefold()]
         names.sort(key=lambda name: (kinds[name], name.casefold()))
-        before = folder + os.sep * (folder[-1:] not in ("", os.sep))
+        # As it was typed, so that a choice's text can equal the field's.
+        before = self.text.removesuffix(typed)
+        if before and before[-1] not in SLASHES:  # a drive, or a share
+            before += os.sep
         listed = [
             Choice(before + name + os.sep, name + os.sep, "folder")
             if kinds.get(name, True)
