@@ -10,7 +10,7 @@ import pytest
 
 from tests.audit.logs import ROOT
 
-linux = pytest.mark.skipif(sys.platform != "linux", reason="uses sh, signals and /dev/full")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs sh, POSIX signals or /dev/full")
 UPCARD = [sys.executable, "-B", "-m", "upcard"]
 CLOSED = "upcard: cannot write: standard output is closed\n"
 

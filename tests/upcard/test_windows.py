@@ -11,9 +11,18 @@ import pytest
 
 from tests.audit.logs import ROOT, command
 from tests.processes import CTRL_BREAK, INTERRUPTIBLE, close_window, console_event, ctrl_c
+from tests.trainer.tui.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="is about Windows")
 TRAINEE = ROOT / "tests/fixtures/format-1/trainee.json"
+
+
+@pytest.fixture(scope="module")
+def long_log(tmp_path_factory):
+    """Every row is wrong, so that it takes several seconds on any machine."""
+    path = tmp_path_factory.mktemp("long") / "long.csv"
+    path.write_text("player_cards,dealer_cards,bet,net\n" + "K 9,K 8,25,35\n" * 400_000)
+    return path
 
 
 def assert_keeps_scores(db):
@@ -65,11 +74,10 @@ def test_a_piped_log_leaves_no_copy_even_if_it_is_refused(tmp_path):
     ],
     ids=["Ctrl-C", "Ctrl-Break", "the window is closed"],
 )
-def test_an_audit_that_is_ended_leaves_no_copy_of_its_log(tmp_path, end, status, said):
-    (log := tmp_path / "long.csv").write_text("player_cards,dealer_cards,bet,net\n" + "K 9,K 8,25,35\n" * 400_000)  # fmt: skip
+def test_an_audit_that_is_ended_leaves_no_copy_of_its_log(tmp_path, long_log, end, status, said):
     (temp := tmp_path / "temp").mkdir()
     with (
-        log.open() as piped,
+        long_log.open() as piped,
         subprocess.Popen(
             [sys.executable, "-m", "upcard", "audit", "-", "--report", temp / "out.html"],
             env=os.environ | {"TMPDIR": str(temp)},
@@ -79,8 +87,15 @@ def test_an_audit_that_is_ended_leaves_no_copy_of_its_log(tmp_path, end, status,
             **INTERRUPTIBLE,
         ) as process,
     ):
-        while process.poll() is None and not any(path.is_file() for path in temp.glob("*/*")):
+        while process.poll() is None and not any(path.is_file() for path in temp.rglob("*")):
             time.sleep(0.05)
         end(process)
         assert (process.communicate(timeout=120)[1].strip(), process.returncode) == (said, status)
     assert list(temp.iterdir()) == []
+
+
+def test_a_long_audit_shows_progress_in_a_console_until_ctrl_c_is_pressed(long_log):
+    with Terminal("audit", long_log) as terminal:
+        terminal.expect("Auditing.*%")
+        ctrl_c(terminal.process)
+        assert terminal.exit_status() == 130 and "upcard: interrupted" in terminal.text

@@ -10,8 +10,12 @@ from pathlib import Path
 import pytest
 
 from tests.audit.logs import ROOT
+from tests.processes import WINDOWS
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and /dev/full")
+linux = pytest.mark.skipif(
+    sys.platform != "linux",
+    reason="needs POSIX signals, /proc, /dev/full or a limit on a file's size",
+)
 ERRORS = ROOT / "data" / "errors.csv"
 
 
@@ -44,7 +48,7 @@ def start(tmp_path):
                 cwd=tmp_path,
                 env=os.environ | {"TMPDIR": str(tmp_path), "TERM": "xterm"},
                 start_new_session=True,
-                preexec_fn=prepare,
+                preexec_fn=None if WINDOWS else prepare,
                 **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams,
             )
         )
@@ -60,7 +64,7 @@ def start(tmp_path):
 def members(process):
     """The living processes of its group."""
     found = []
-    for path in Path("/proc").glob("[0-9]*/stat"):
+    for path in Path("/proc").glob("[0-9]*/stat") if not WINDOWS else ():
         try:
             state, _, group, *_ = path.read_text().rpartition(")")[2].split()
         except (OSError, ValueError):
@@ -89,6 +93,7 @@ def at_work(start, log):
     return process
 
 
+@linux
 @pytest.mark.parametrize(
     ("sent", "ends"),
     [("SIGINT", (130, "upcard: interrupted\n")), ("SIGTERM", (143, "")), ("SIGHUP", (129, ""))],
@@ -110,12 +115,14 @@ def test_a_closed_pipe_or_a_full_stdout(start, tmp_path, arguments):
     os.close(reader)
     assert ending(start(*arguments, stdout=writer)) == (141, "")
     os.close(writer)
-    with Path("/dev/full").open("w") as full:
-        ended = ending(start(*arguments, stdout=full))
-    assert ended == (2, "upcard: cannot write: No space left on device\n")
+    if sys.platform == "linux":
+        with Path("/dev/full").open("w") as full:
+            ended = ending(start(*arguments, stdout=full))
+        assert ended == (2, "upcard: cannot write: No space left on device\n")
     assert list(tmp_path.iterdir()) == []
 
 
+@linux
 @pytest.mark.parametrize("name", ["out.html", "out.xlsx"])
 def test_a_report_that_does_not_fit_leaves_the_old_one(start, tmp_path, name):
     assert ending(start("audit", ERRORS, "--report", name, "--dealer", "D01"))[0] == 1
@@ -125,6 +132,7 @@ def test_a_report_that_does_not_fit_leaves_the_old_one(start, tmp_path, name):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
 
 
+@linux
 def test_no_room_for_temporary_files(start, tmp_path):
     with ERRORS.open() as log:
         status, said = ending(start("audit", "-", stdin=log, most_bytes=4000))
@@ -132,6 +140,7 @@ def test_no_room_for_temporary_files(start, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@linux
 def test_a_long_audit_shows_progress_on_a_terminal(start, long_log):
     ours, theirs = os.openpty()
     process = start("audit", long_log, "--jobs", 1, stderr=theirs)
