@@ -1,11 +1,13 @@
 """Interrupting and killing a process that a test started, on POSIX and on Windows."""
 
 import ctypes
+import os
 import signal
 import subprocess
 import sys
 
 WINDOWS = sys.platform == "win32"
+WINE = "WINECONFIGDIR" in os.environ
 # The status after `os.kill(pid, 9)`, which on Windows ends a process at once with that number.
 KILLED = 9 if WINDOWS else -9
 CTRL_BREAK, WINDOW_CLOSED = 1, 2

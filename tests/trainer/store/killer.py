@@ -14,6 +14,7 @@ from pathlib import Path
 import trainer.store.transfer  # noqa: F401 (so that no forked process has to import it)
 from tests.processes import KILLED, WINDOWS
 from upcard.cli import upcard
+from upcard.process import prepare_streams
 
 
 def run_and_die(words, fatal):
@@ -26,6 +27,7 @@ def run_and_die(words, fatal):
         return db
 
     sqlite3.connect = watched
+    prepare_streams()
     upcard.main(words, standalone_mode=False)
 
 

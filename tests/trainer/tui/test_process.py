@@ -12,7 +12,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from tests.processes import CTRL_BREAK, KILLED, WINDOWS, console_event, ctrl_c
+from tests.processes import CTRL_BREAK, KILLED, WINDOWS, WINE, console_event, ctrl_c
 from tests.trainer.tui.terminal import Terminal
 from upcard.cli import upcard
 
@@ -99,8 +99,10 @@ def test_a_request_to_end_gives_the_terminal_back(sent):
 def test_flags_deal_at_once(flags, shown):
     with Terminal(*ADA, *flags.split()) as terminal:
         terminal.expect(shown)
-        terminal.send("\x03")
+        # Wine's pseudo-console hangs up on any program when Ctrl-C is typed, so there it is Ctrl-Q.
+        terminal.send("\x11" if WINE else "\x03")
         assert terminal.exit_status() == 0
+        assert SCREEN_GIVEN_BACK in terminal.raw
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,8 @@ import time
 from ctypes.wintypes import DWORD, HANDLE, LPVOID, WORD
 from pathlib import Path
 
+from tests.processes import WINE
+
 _kernel = ctypes.windll.kernel32
 _HAS_ATTRIBUTES, _WIDE_ENVIRONMENT, _PSEUDO_CONSOLE = 0x80000, 0x400, 0x20016
 # Wine gives a new process its parent's standard streams, so a go-between opens the console's.
@@ -110,7 +112,7 @@ class PseudoTerminal:
 
     def as_written(self, shown):
         """Wine's console takes escape codes for text, and wraps them at the end of each line."""
-        if "WINECONFIGDIR" not in os.environ:
+        if not WINE:
             return shown
         return shown.replace("\x1b[K\r\n", " ").replace("\r\n", "")
 
