@@ -58,6 +58,8 @@ class RecordedRound(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One thing that is wrong with a hand or with its record."""
+
     file: str
     line: int
     code: str
@@ -178,6 +180,8 @@ class Tallied(NamedTuple):
 
 @dataclass(frozen=True)
 class Audit:
+    """The findings of a run, and how many of its rows could be checked."""
+
     house: House
     files: tuple[FileRead, ...]
     findings: Sequence[Finding]  # by file and line; read from disk where there are very many
@@ -247,8 +251,10 @@ class Audit:
         return [finding for _, finding in sorted(kept, key=lambda each: each[0])]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class _Sum:
+    """Findings, and the hundredths that they were wrong by."""
+
     findings: int = 0
     overpaid: int = 0
     underpaid: int = 0
@@ -264,8 +270,10 @@ class _Sum:
         return Tallied(name, self.findings, Money(self.overpaid), Money(self.underpaid), rows)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Totals:
+    """All that is added up in one pass over the findings."""
+
     causes: dict[str, _Sum] = field(default_factory=lambda: defaultdict(_Sum))
     dealers: dict[str | None, _Sum] = field(default_factory=lambda: defaultdict(_Sum))
     corrected: _Sum = field(default_factory=_Sum)

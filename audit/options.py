@@ -10,6 +10,8 @@ from audit.reading.settings import ReadingOptions
 
 @dataclass(frozen=True)
 class Options(ReadingOptions):
+    """Those for reading, and those for checking and filtering."""
+
     dealer: str | None = None
     table: str | None = None
     ignore: frozenset[str] = frozenset()  # finding codes

@@ -4,7 +4,6 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from audit.analysis import coverage
 from audit.analysis.games import GameNotice, find_games
@@ -39,8 +38,8 @@ def run_audit(
     """
     options, tell = options or Options(), progress or (lambda share: None)
     try:
-        with scratch_folder() as scratch:
-            opened = open_all(logs_in(paths), house, options, Path(scratch), lambda: tell(0))
+        with scratch_folder(made=False) as scratch:
+            opened = open_all(logs_in(paths), house, options, scratch, lambda: tell(0))
             plans, tally = replay_files(
                 [file.plan for file in opened], tell, keeps_hands=on_hands is not None
             )

@@ -73,6 +73,8 @@ def _load(house: str | os.PathLike[str], folder: Path, depth: int) -> House:
 
 @functools.cache
 def _built_in(name: str) -> House:
+    if name == CLASSIC.name:
+        return CLASSIC  # which spares most commands the loading of TOML
     text = (Path(__file__).parent / "houses" / f"{name}.toml").read_text(encoding="utf-8")
     return house_from_toml(text, name)
 

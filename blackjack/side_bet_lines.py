@@ -46,6 +46,8 @@ class Dealt(NamedTuple):
 
 @dataclass(frozen=True)
 class SideBet:
+    """A wager beside the hand, and the lines that it may be paid on."""
+
     name: str
     title: str
     lines: tuple[PayLine, ...]  # tried in this order, each at its usual odds

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
@@ -38,6 +37,8 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
     text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text)).replace("\xa0", " ")
+    import tomllib  # a built-in house needs none, and it is slow to load
+
     try:
         keys = tomllib.loads(text, parse_float=_decimal)
         _check_sizes(keys, 0)

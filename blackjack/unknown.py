@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, slots=True)
 class Unknown:
+    """An answer that the record is not enough to give."""
+
     reason: str
     code: str = field(default="unknown", compare=False)
 

@@ -24,11 +24,21 @@ def temporary(path: Path) -> Iterator[Path]:
 
 
 @contextlib.contextmanager
-def scratch_folder() -> Iterator[Path]:
+def scratch_folder(*, made: bool = True) -> Iterator[Path]:
+    """Unless it is `made` at once, name each file in it with `scratch_file`."""
     # The name is noted before the folder is made, so that no signal can come between the two.
     with temporary(Path(tempfile.gettempdir(), f"upcard-{os.urandom(8).hex()}")) as folder:
-        folder.mkdir(mode=0o700)
+        if made:
+            folder.mkdir(mode=0o700)
         yield folder
+
+
+def scratch_file(folder: Path, name: str) -> Path:
+    """The folder is made only now, since most audits need none. Nobody else may read it."""
+    for each in (folder.parent, folder):
+        if not each.exists():
+            each.mkdir(mode=0o700)
+    return folder / name
 
 
 @atexit.register

@@ -1,13 +1,15 @@
 """Keeping users' text as text, in the terminal and in spreadsheets."""
 
-import re
+from support.regex import lazy_regex
 
 # Control characters, the marks that reorder a line, and bytes that were never text.
-_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNSAFE = lazy_regex(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:
     """One line with no escape codes. A tab or line break becomes a space, the rest `�`."""
+    if text.isprintable():
+        return text
     return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 

@@ -46,8 +46,10 @@ class InPlay(NamedTuple):
     hundredths: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class CheckedBox:
+    """A box's rows, and all that the checks made of them."""
+
     box: BoxRows
     claims: list[Claim]
     verdicts: list[Verdict] = field(default_factory=list)  # one for each row

@@ -45,7 +45,10 @@ class DeckOrder:
 
     def _follows(self, first: Card, second: Card) -> bool:
         """Whether the two were seen, and may lie one after the other in a new deck."""
-        return UNSEEN not in (first, second) and bool(self._step(self._start(first), second)[0])
+        if UNSEEN in (first, second):
+            return False
+        possible = (after for place in self._start(first) for after in self._next[place])
+        return not self._start(second).isdisjoint(possible)
 
     def extended(self, runs: dict[Places, Run], cards: Iterable[Card]) -> dict[Places, Run]:
         """The runs that are unbroken after these cards, or the first that is too unlikely."""
@@ -63,7 +66,8 @@ class DeckOrder:
         return runs
 
     def _places_of(self, card: Card) -> Places:
-        return frozenset(place for place in self._next if may_be_same(place[0], card))
+        alike = [card] if card.suit else [one for one in self._deck if may_be_same(one, card)]
+        return frozenset((one, way) for one in alike for way in (1, -1) if (one, way) in self._next)
 
     def _stepped(self, places: Places, card: Card) -> tuple[Places, float]:
         """Where the run may be after the card, and the chance that any card would carry it on."""

@@ -125,7 +125,7 @@ def _counted_once(rows: Sequence[Held]) -> list[Held]:
     return list(distinct.values())
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ShoeWatch:
     """Takes the rounds of one shoe in order, or of one table where the log names no shoes."""
 

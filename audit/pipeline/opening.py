@@ -51,7 +51,6 @@ def open_all(
 
     @cache
     def located(number: int) -> Source:
-        (scratch / str(number)).mkdir(exist_ok=True)
         return locate(paths[number], scratch / str(number))
 
     def shape_of(number: int) -> Shape | None:

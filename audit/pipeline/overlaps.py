@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from audit.checks.round_checks import agree
-from audit.pipeline.plan import Plan
+from audit.pipeline.plan import KeyedRow, Plan
 from audit.pipeline.row_store import RowStore
 from audit.reading.cells import read_text
 from audit.reading.fields import NETS
@@ -15,7 +15,6 @@ from audit.reading.rounds import UNNUMBERED, by_time, fill_down, occasions
 from audit.reading.rows import Unreadable
 from audit.reading.sheet import Cells
 
-KeyedRow = tuple[Plan, str, Cells]  # with the key of its round
 _Pair = tuple[int, int]  # two files, the earlier first
 
 

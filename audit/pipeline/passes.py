@@ -7,11 +7,9 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from audit.pipeline.overlaps import KeyedRow, Overlaps, find_overlaps
 from audit.pipeline.plain import every_row, replay_plainly
-from audit.pipeline.plan import Plan
+from audit.pipeline.plan import KeyedRow, Plan
 from audit.pipeline.replay import Replay, oversize_round
-from audit.pipeline.shared_rounds import replay_shared_rounds
 from audit.pipeline.tally import Tally
 from support.imports import polars_loads
 
@@ -48,24 +46,29 @@ def replay_files(
 def _replayed(
     plans: Sequence[Plan], progress: Progress, new_tally: Callable[[], Tally]
 ) -> tuple[Sequence[Plan], Tally]:
-    path, overlaps = _path_for(sum(map(_lines_to_sort_out, plans))), Overlaps()
+    path, overlaps = _path_for(sum(map(_lines_to_sort_out, plans))), None
     comparable = [plan for plan in plans if plan.sheet.has("round") or plan.sheet.has("time")]
     if len(comparable) > 1:
+        from audit.pipeline.overlaps import find_overlaps
+
         overlaps = find_overlaps(plans, path.rows_that_may_repeat(comparable, lambda: progress(0)))
         plans = [replace(plan, left_out=overlaps.left_out.get(plan.number, ())) for plan in plans]
     tally = path.replay(plans, new_tally, progress)
     if any(file.numbers_restart for file in tally.files):
         plans = [replace(p, numbers_restart=tally.files[p.number].numbers_restart) for p in plans]
         tally = path.replay(plans, new_tally, progress)
-    replay_shared_rounds(overlaps, plans, tally)
+    if overlaps:
+        from audit.pipeline.shared_rounds import replay_shared_rounds
+
+        replay_shared_rounds(overlaps, plans, tally)
+        for (earlier, later), rows in sorted(overlaps.repeated.items()):
+            tally.files[later].repeated[plans[earlier].sheet.file] += rows
     for plan in plans:
         if plan.text.origins:
             replay = Replay(plan, tally)
             for line, problem in plan.text.origins.broken:
                 replay.add_broken(line, problem)
             replay.flush()
-    for (earlier, later), rows in sorted(overlaps.repeated.items()):
-        tally.files[later].repeated[plans[earlier].sheet.file] += rows
     return plans, tally
 
 

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from audit.pipeline.overlaps import KeyedRow
-from audit.pipeline.plan import Plan
+from audit.pipeline.plan import KeyedRow, Plan
 from audit.pipeline.replay import SAME_ROUND, Replay, oversize_round
 from audit.pipeline.row_store import RowStore
 from audit.pipeline.shoes import Shoes

@@ -11,13 +11,15 @@ from audit.options import Options
 from audit.reading.kind_cells import is_blackjack, names_game
 from audit.reading.row_reader import RowReader
 from audit.reading.rows import Notation
-from audit.reading.sheet import Sheet
+from audit.reading.sheet import Cells, Sheet
 from audit.reading.source import Source
 from blackjack.house import House
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Plan:
+    """A file, how to read it, and the rules to judge it by."""
+
     number: int  # the file's place among those of the run
     text: Source
     lines: int
@@ -56,6 +58,9 @@ class Plan:
                 self._checks.setdefault(house, checks)
             self._by_post[table, game] = self._checks[house] if house else None
         return self._by_post[table, game]
+
+
+KeyedRow = tuple[Plan, str, Cells]  # with the key of its round
 
 
 def house_for(

@@ -15,8 +15,10 @@ FIRST_LINES = 10
 _MOST_CLASHES_KEPT = 20_000
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class FileTally:
+    """What has been counted in one file."""
+
     checked: int = 0
     void: int = 0
     unchecked: Counter[str] = field(default_factory=Counter)

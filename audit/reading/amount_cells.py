@@ -8,20 +8,22 @@ from typing import Literal
 from audit.reading import limits
 from audit.reading.cells import EXACT_POINT, CellError, FileRefused, clean, is_blank, quoted
 from blackjack.money import ZERO, Money
+from support.regex import lazy_regex
 
 Mark = Literal[".", ","]
 
-_CURRENCY = re.compile(
+_PLAIN = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,2})?")
+_CURRENCY = lazy_regex(
     r"(?:\b(?:us|ca?|au?|hk|nz|sg?|r))?[$€£¥₽₴₸₹₩₱]"
     r"|(?<![^\W\d])(?:usd|eur|gbp|rub|aud|cad|chf|hkd|nzd|sgd|byn|kzt|uah|php|zar|mop|inr|sek|nok|dkk|pln|czk|mxn|gel|amd|kr|zł|руб|р|тг|грн)(?![^\W\d])\.?",
     re.I,
 )
-_THOUSANDS = re.compile(r"(?<=\d) ?(?:k|к|тыс\.?)(?=[-)]?$)")
-_SIGNED = re.compile(r"(?P<before>[-+(]?)\s*(?P<number>[\d.,][\d.,'’ e+-]*?)\s*(?P<after>[-)]?)")
+_THOUSANDS = lazy_regex(r"(?<=\d) ?(?:k|к|тыс\.?)(?=[-)]?$)")
+_SIGNED = lazy_regex(r"(?P<before>[-+(]?)\s*(?P<number>[\d.,][\d.,'’ e+-]*?)\s*(?P<after>[-)]?)")
 _SIGNS = {("", ""): 1, ("+", ""): 1, ("-", ""): -1, ("", "-"): -1, ("(", ")"): -1}
 _GROUPED = r"[1-9]\d{{0,2}}(?P<gap>[{gap} '’])\d{{3}}(?:(?P=gap)\d{{3}})*"
 _NUMBERS = {
-    mark: re.compile(
+    mark: lazy_regex(
         rf"(?=[{mark}]?\d)(?P<whole>{_GROUPED.format(gap=gap)}|\d*)"
         rf"(?:[{mark}](?P<part>\d*))?(?P<power>e[+-]?\d{{1,3}})?",
         re.ASCII,
@@ -61,16 +63,21 @@ def read_amount(cell: str, mark: Mark | None) -> Money | None:
 
 def read_net(cell: str, mark: Mark | None) -> Money | None:
     """As `read_amount`, but a lone dash is a spreadsheet's zero."""
-    return ZERO if _CURRENCY.sub("", clean(cell)).strip() == "-" else read_amount(cell, mark)
+    return ZERO if _is_dash(cell) else read_amount(cell, mark)
 
 
 def read_stake(cell: str, mark: Mark | None) -> Money | None:
-    if _CURRENCY.sub("", clean(cell)).strip() == "-":
+    if _is_dash(cell):
         return None
     stake = read_amount(cell, mark)
     if stake is not None and stake < 0:
         raise CellError("expected a stake, which cannot be negative")
     return stake
+
+
+def _is_dash(cell: str) -> bool:
+    text = clean(cell)
+    return "-" in text and not _PLAIN.fullmatch(text) and _CURRENCY.sub("", text).strip() == "-"
 
 
 def read_flag(cell: str) -> bool | None:
@@ -95,11 +102,14 @@ def needs_mark(cell: str) -> bool:
 
 
 def _in_thousands(cell: str, readings: dict[Mark, Decimal]) -> bool:
-    return len(readings) == 1 and bool(_THOUSANDS.search(cell.strip().lower()))
+    in_words = len(readings) == 1 and not _PLAIN.fullmatch(cell)
+    return in_words and bool(_THOUSANDS.search(cell.strip().lower()))
 
 
 def _readings(cell: str) -> dict[Mark, Decimal]:
     """What the cell is worth under each decimal mark that can read it."""
+    if plain := _PLAIN.fullmatch(cell):
+        return {".": Decimal(cell)} if plain[1] else {".": Decimal(cell), ",": Decimal(cell)}
     text = " ".join(_CURRENCY.sub("", clean(cell)).lower().split())
     text, thousands = _THOUSANDS.subn("", text.removeprefix("'"))
     signed = _SIGNED.fullmatch(text)

@@ -91,6 +91,8 @@ OWN_NAME, WORDED, LOOSE = 0, 10, 20
 @lru_cache(maxsize=4096)
 def header_key(header: str) -> str:
     """Headers are compared without case, spacing, punctuation, or a unit such as `($)`."""
+    if header.isascii() and header.isalnum():
+        return header.lower()
     text = re.sub(r"[#№]", "no", clean(header)).casefold().replace("+", "plus").replace("ё", "е")
     text = re.sub(
         r"(?<=\w)\s*[(\[](\W*|[a-z]{3}|руб\.?)[)\]]$|[ _,]+(usd|eur|gbp|rub|руб|р)\.?$", "", text

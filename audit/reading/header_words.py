@@ -135,6 +135,7 @@ PATTERNS = {
     "drawn_cards": "draws [player dealer house cards N taken]",
 }
 _ORDINALS = re.compile(r"\d\d?|second|third|fourth|fifth|sixth|one|three|four|five")
+_NO_VOWELS = str.maketrans("", "", "aeiou")
 _CANONICAL = {word: name for name, words in SPELLINGS.items() for word in (name, *words.split())}
 
 
@@ -181,7 +182,8 @@ def _usual(word: str) -> str:
     meant = {
         name
         for spelt, name in _CANONICAL.items()
-        if spelt.startswith(word) or word == spelt[0] + re.sub("[aeiou]", "", spelt[1:])
+        if spelt[0] == word[0]
+        and (spelt.startswith(word) or word[1:] == spelt[1:].translate(_NO_VOWELS))
     }
     return meant.pop() if len(meant) == 1 else word
 

@@ -16,6 +16,8 @@ _FOR_A_NET = ("payout", "win", "paid", "profit", "result", "win loss", "p/l")
 
 @dataclass(frozen=True)
 class HouseFields:
+    """The columns that a log may have because of its house's rules."""
+
     own_bets: tuple[tuple[str, str], ...] = ()  # the name and title of each that the house defines
     has_lammers: bool = False
     has_switch: bool = False

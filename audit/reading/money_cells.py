@@ -82,7 +82,9 @@ def is_doubled(first: str, whole: str) -> bool:
 
 def read_settled(cell: str, mark: Mark | None) -> tuple[Money, Money] | None:
     """The stake and the net of a wager told in one cell, as in `25 won 50` or `12.50 (lost)`."""
-    stake = _NUMBER.search(text := clean(cell))
+    if not re.search(r"[^\W\d]", text := clean(cell)):
+        return None
+    stake = _NUMBER.search(text)
     outcome = stake and _OUTCOME.match(text, stake.end())
     if not (stake and outcome and (amount := read_stake(stake[0].strip("() "), mark))):
         return None
@@ -95,7 +97,7 @@ def read_settled(cell: str, mark: Mark | None) -> tuple[Money, Money] | None:
 
 def insurance_told(remark: str) -> str:
     """The `25 paid 50` of "ins 25 paid 50"; empty where no stake and outcome are told."""
-    said = _INSURED.search(remark)
+    said = _INSURED.search(remark) if remark else None
     for mark in (".", ",") if said else ():
         with contextlib.suppress(CellError, FileRefused):
             return said[1] if said and read_settled(said[1], mark) else ""

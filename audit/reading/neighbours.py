@@ -9,8 +9,10 @@ if TYPE_CHECKING:
     from audit.reading.shapes.shape import Shape
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Neighbours:
+    """The file before this one, and a way to learn the shape of the next."""
+
     before: "Neighbours | None"
     next_shape: "Callable[[], Shape | None]"
     seam: "Seam | None" = None  # with the next file, once this one has been read

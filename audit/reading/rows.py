@@ -22,7 +22,7 @@ ENTRY_FIELDS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Notation:
     """The decisions made for the file as a whole."""
 

@@ -52,8 +52,10 @@ class Cells(dict[str, str]):
         return Cells.of(self.line, self | fields, self.fault)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Sheet:
+    """A file's header, and which of its columns hold each field."""
+
     file: str
     header: Header
     columns: dict[str, Found]

@@ -18,6 +18,7 @@ from audit.reading.origins import Line, Origins
 from audit.reading.quotes import cell_edges, safe_end
 from audit.reading.snapshot import Snapshot
 from support.errors import UpcardError
+from support.scratch import scratch_file
 
 if TYPE_CHECKING:
     from audit.reading.neighbours import Neighbours
@@ -43,7 +44,7 @@ class Block(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Source:
     """A log's bytes, in a place where they can be read more than once."""
 
@@ -140,12 +141,13 @@ def locate(name: str, scratch: Path) -> Source:
 def _copied(name: str, stream: BinaryIO, scratch: Path) -> Source:
     start = stream.read(4 * limits.LINE_BYTES)
     endless = len(start) == 4 * limits.LINE_BYTES and not re.search(rb"[\r\n]", start)
-    with (scratch / "piped").open("wb") as copy:
+    path = scratch_file(scratch, "piped")
+    with path.open("wb") as copy:
         copy.write(start)
         # A stream with no line in sight will be refused, and may never end.
         if not endless:
             shutil.copyfileobj(stream, copy)
-    return Source(name, scratch / "piped")
+    return Source(name, path)
 
 
 def as_text(source: Source, encoding: str | None) -> Source:

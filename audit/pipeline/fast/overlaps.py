@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import polars as pl
 
 from audit.pipeline.fast.frames import KEY, batches, cells_of, names, times_of
-from audit.pipeline.overlaps import KeyedRow
-from audit.pipeline.plan import Plan
+from audit.pipeline.plan import KeyedRow, Plan
 from audit.reading.rounds import LONGEST_GAP, UNNUMBERED
 
 

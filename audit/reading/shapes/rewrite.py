@@ -19,6 +19,7 @@ from audit.reading.shapes.stream import Stream
 from audit.reading.source import Source
 from blackjack.house import House
 from support.errors import UpcardError
+from support.scratch import scratch_file
 from support.spool import Spool
 
 _PIECE_CHARS = 1 << 17
@@ -134,9 +135,10 @@ def write_rows(
         raise UpcardError(
             f"{file}:{line}: {problem}" if line else f"{file}: the log holds no hands"
         )
-    with (scratch / "rows").open("w", encoding="utf-8", newline="") as out:
+    path = scratch_file(scratch, "rows")
+    with path.open("w", encoding="utf-8", newline="") as out:
         out.write(header_line(names))
         for page_of_cells in pages:
             tick()
             out.write(csv_lines(names, page_of_cells))
-    return Source(file, scratch / "rows", origins=origins)
+    return Source(file, path, origins=origins)

@@ -29,7 +29,7 @@ _RECORDS_TRIED, _ROWS_TRIED = 3_000, 300
 _JSON = re.compile(r'[\s\x1e\ufeff]*(\{\s*["}]|(\[\s*)+(\{|\]\s*$|$)|\{\s*$)')
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Shape:
     """Any shape but CSV with a header and a row for each hand."""
 
