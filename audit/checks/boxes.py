@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from audit.reading.kind_cells import Wager
@@ -27,7 +28,7 @@ class BoxRows(NamedTuple):
 
     @property
     def first(self) -> Row:
-        return min(self.rows, key=lambda row: row.line)
+        return min(self.rows, key=attrgetter("line")) if len(self.rows) > 1 else self.rows[0]
 
 
 def splits_marked(moves: Moves) -> int:
@@ -74,7 +75,9 @@ def gather(
             fellows, found = _without_copies(fellows)
             copies += found
         boxes += [BoxRows((row,), split=True) for row in fellows if len(row.hands) > 1]
-        fellows = sorted((row for row in fellows if len(row.hands) == 1), key=_hand_order)
+        fellows = [row for row in fellows if len(row.hands) == 1]
+        if len(fellows) > 1:
+            fellows.sort(key=_hand_order)
         if switch and (seat or player) and sure:
             boxes += _two_hands(fellows)
         elif seat and sure:

@@ -99,8 +99,9 @@ def style_of(cells: Collection[str], *, decimal_comma: bool) -> CardStyle:
     texts = [clean(cell).casefold() for cell in cells]
     joined = sum(bool(re.fullmatch(r"(?=.*[atjqkвдкт])[\datjqkвдкт]{2,}", t)) for t in texts)
     latin = sum(bool(re.search(r"(?<![a-z])[ajqk]+[shdc]?(?![a-z])", text)) for text in texts)
-    cyrillic = sum(bool(re.search(r"(?<![а-я])[авдк]+[пчб]?(?![а-я])", text)) for text in texts)
-    ace_as_a = any(re.search(r"(?<![а-я])а(?![а-я])", text) for text in texts)
+    others = [text for text in texts if not text.isascii()]
+    cyrillic = sum(bool(re.search(r"(?<![а-я])[авдк]+[пчб]?(?![а-я])", text)) for text in others)
+    ace_as_a = any(re.search(r"(?<![а-я])а(?![а-я])", text) for text in others)
     letters = {_LATIN_T: cyrillic * 4 > latin, _CYRILLIC_T: latin * 4 > cyrillic or ace_as_a}
     return CardStyle(
         joined=joined > 0 and joined * 5 >= len(texts),
@@ -126,6 +127,8 @@ def other_spellings(cell: str, style: CardStyle) -> list[str]:
 
 def numbered_to_13(cells: Collection[str]) -> bool:
     """Whether cards run from 1 to 13, so that reading 11 as an ace would be wrong."""
+    if not any("12" in cell or "13" in cell for cell in map(clean, cells)):
+        return False
     texts = [clean(cell).casefold() for cell in cells]
     # A 12 or a 13 that closes a cell after a bracket or an equals sign is the hand's total.
     texts = [re.sub(r"(?<=\w)\s*(=\s*\d+|[(\[]\d+[)\]])", "", text) for text in texts]

@@ -47,6 +47,8 @@ def is_blank(cell: str) -> bool:
 
 def read_text(cell: str) -> str | None:
     """A name or an id, kept as it was typed."""
+    if not cell or (cell.isascii() and cell.isalnum()):
+        return cell or None
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell).replace(EXACT_POINT, ".").replace("\xa0", " ")
     text = cell.strip().strip("\0\ufeff\u200b").strip()

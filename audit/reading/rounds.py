@@ -205,9 +205,11 @@ def _time_between(one: str, other: str, order: DateOrder | None) -> timedelta:
 
 def fill_down(rows: list[Cells]) -> int:
     """Give each row the round's details that it leaves blank, and count the rows that did."""
+    if len(rows) == 1:
+        return 0
     filled = set()
     for field in DETAILS:
-        if len({cells[field] for cells in rows}) == 1:
+        if len({cells.get(field, "") for cells in rows}) == 1:
             continue
         given = next((cells[field] for cells in rows if read_text(cells[field])), None)
         for number, cells in enumerate(rows if given else ()):
@@ -222,8 +224,7 @@ def fill_down(rows: list[Cells]) -> int:
 def filled_down(sheet: Sheet, notation: Notation, block: Block) -> Iterator[Cells]:
     """A block's rows, each with what it takes from its neighbours, for trying a reading on."""
     for _, keyed in groupby(KeyedRows(sheet, notation, []).rows(block), itemgetter(0)):
-        if len(rows := [cells for _, cells in keyed]) > 1:
-            fill_down(rows)
+        fill_down(rows := [cells for _, cells in keyed])
         yield from rows
 
 
