@@ -13,13 +13,19 @@ _BYTES_IN_MEMORY = 1 << 20
 class Spool(Generic[_Item]):
     """A list that is only added to. Its file has no name, so even a killed process leaves none."""
 
-    def __init__(self) -> None:
+    def __init__(self, kept: int = 0) -> None:
+        """The first `kept` items stay in memory as they are, and must not be changed."""
+        self._kept: list[_Item] = []
+        self._most_kept = kept
         self._file = tempfile.SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115 (closed below)
         self._starts = [0]
         weakref.finalize(self, self._file.close)
 
     def append(self, item: _Item) -> int:
         """Returns the item's index."""
+        if len(self._kept) < self._most_kept:
+            self._kept.append(item)
+            return len(self) - 1
         self._file.seek(self._starts[-1])
         pickle.dump(item, self._file, pickle.HIGHEST_PROTOCOL)
         self._file.flush()
@@ -27,10 +33,12 @@ class Spool(Generic[_Item]):
         return len(self) - 1
 
     def __len__(self) -> int:
-        return len(self._starts) - 1
+        return len(self._kept) + len(self._starts) - 1
 
     def __getitem__(self, index: int) -> _Item:
-        self._file.seek(self._starts[index])
+        if index < len(self._kept):
+            return self._kept[index]
+        self._file.seek(self._starts[index - len(self._kept)])
         item: _Item = pickle.load(self._file)
         return item
 

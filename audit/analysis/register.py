@@ -144,8 +144,12 @@ def _as_frame(hands: Hands) -> pl.DataFrame:
 
 def _card_digests(cards: pl.Series) -> pl.Series:
     """Of the cards' values alone. It is stored, so it cannot be a hash that Polars may change."""
-    values = cards.fill_null("").str.replace_many(_SUITS_AND_PICTURES)
-    return mapped(values, lambda text: zlib.crc32(text.encode()), pl.Int64)
+    cards = cards.fill_null("")
+    hashes = cards.hash()
+    firsts = hashes.arg_unique()
+    values = cards.gather(firsts).str.replace_many(_SUITS_AND_PICTURES)
+    digests = mapped(values, lambda text: zlib.crc32(text.encode()), pl.Int64)
+    return hashes.replace_strict(hashes.gather(firsts), digests)
 
 
 def mapped(column: pl.Series, change: Callable[[str], object], kind: Any = pl.String) -> pl.Series:
@@ -161,19 +165,30 @@ def date_of(day: int) -> date | None:
     return None if day == UNDATED else date.fromordinal(day)
 
 
-def in_rounds(hands: pl.DataFrame) -> pl.DataFrame:
-    """Sorted by table and time, with `nth`: a number that the hands of one round share."""
+def in_rounds(hands: pl.DataFrame, unsorted: pl.DataFrame | None = None) -> pl.DataFrame:
+    """Sorted by table and time, with `nth`: a number that the hands of one round share.
+
+    Where `unsorted` is given, all hands but these are already in that order.
+    """
     number = pl.col("round")
-    ordered = hands.with_columns(
-        _where=pl.col("table").hash(1) ^ pl.col("dealer").hash(2) ^ pl.col("day").hash(3),
+    keyed = hands.with_columns(
+        _where=_WHERE,
         _which=pl.when(number.is_not_null())
         .then(number.hash(4) ^ pl.col("shoe").hash(5))
         .when(_PLACED)
         .then(pl.col("when").hash(6) ^ pl.col("time").hash(7))
         .otherwise(pl.col("line").hash(8)),
-    ).sort("_where", "when", "_which")
+    )
+    parts = []
+    if unsorted is not None:
+        touched = keyed["_where"].is_in(unsorted.select(_WHERE.unique()).to_series().implode())
+        keyed, parts = keyed.filter(touched), [keyed.filter(~touched)]
+    ordered = pl.concat([keyed.sort("_where", "when", "_which"), *parts])
     nth = (pl.col("_where") ^ pl.col("_which")).rle_id()
     return ordered.with_columns(nth=nth).drop("_where", "_which")
+
+
+_WHERE = pl.col("table").hash(1) ^ pl.col("dealer").hash(2) ^ pl.col("day").hash(3)
 
 
 def counts(hands: pl.DataFrame) -> list[Count]:
@@ -235,8 +250,17 @@ def pair_hands(
 ) -> Iterator[tuple[str, str, int]]:
     """How many checked hands each of these dealers dealt to their player, in instalments."""
     wanted = {(name_key(dealer), name_key(player)): (dealer, player) for dealer, player in pairs}
+    keys = {player for _, player in wanted}
+    # Most players come again each day, and each spelling need be looked at only once.
+    seen, spellings = pl.Series(dtype=pl.UInt64), []
     for hands in parts:
-        theirs = named(hands, "player", (player for _, player in wanted)).filter(state=CHECKED)
+        hashes = hands["player"].hash()
+        firsts = hashes.arg_unique()
+        new = firsts.filter(~hashes.gather(firsts).is_in(seen.implode()))
+        seen.extend(hashes.gather(new))
+        players = hands["player"].gather(new).drop_nulls().to_list()
+        spellings += [player for player in players if name_key(player) in keys]
+        theirs = hands.filter(pl.col("player").is_in(spellings), state=CHECKED)
         grouped = theirs.drop_nulls("dealer").group_by("dealer", "player").len()
         for dealer, player, times in grouped.iter_rows():
             if pair := wanted.get((_name_key(dealer), _name_key(player))):

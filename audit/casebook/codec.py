@@ -24,6 +24,7 @@ Reader = Callable[[Any], Any]
 
 # These have columns or tables of their own.
 _KEPT_APART = frozenset({"stored_id", "status", "rules_differ", "replay", "house"})
+_AS_THEY_ARE = frozenset({str, int, bool, Money, types.NoneType})
 _READERS: dict[object, Reader] = {
     Money: Money,
     Card: card,
@@ -31,9 +32,11 @@ _READERS: dict[object, Reader] = {
     datetime: datetime.fromisoformat,
 }
 
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
 
 def finding_json(finding: Finding) -> str:
-    return json.dumps(_plain(finding), separators=(",", ":"))
+    return _compact(_plain(finding))
 
 
 def read_finding(text: str, **kept_apart: Any) -> Finding:
@@ -41,7 +44,7 @@ def read_finding(text: str, **kept_apart: Any) -> Finding:
 
 
 def clues_json(clues: Clues) -> str:
-    return json.dumps(_plain(clues), separators=(",", ":"))
+    return _compact(_plain(clues))
 
 
 def read_clues(text: str) -> Clues:
@@ -50,7 +53,7 @@ def read_clues(text: str) -> Clues:
 
 
 def round_json(recorded: RecordedRound, house_id: int) -> str:
-    return json.dumps(_plain(recorded) | {"house": house_id}, separators=(",", ":"))
+    return _compact(_plain(recorded) | {"house": house_id})
 
 
 def read_round(text: str, house_of: Callable[[int], House]) -> RecordedRound:
@@ -75,7 +78,7 @@ def _writer(kind: Any) -> Callable[[Any], Any]:
     if not fields:
         return lambda values: list(map(_plain, values))
     return lambda record: {
-        name: _plain(value)
+        name: value if value.__class__ in _AS_THEY_ARE else _plain(value)
         for name, default in fields
         if (value := getattr(record, name)) != default
     }

@@ -131,11 +131,12 @@ class _Run:
         rounds = in_rounds(new).with_columns(
             pl.col("source").replace_strict(numbers, return_dtype=pl.Int64),
             pl.col("clues").replace_strict(dict(enumerate(self.clue_sets)), return_dtype=pl.Int32),
-            size=pl.len().over("nth"),
+            size=pl.col("nth").rle().struct.field("len").gather("nth"),
         )
         old = days.read_days(self.db, some)
         merged = merge(rounds.select(list(days.COLUMNS)), old, self.same_file, self.same_settings)
-        days.write_days(self.db, some, old, rounds if old.is_empty() else in_rounds(merged.hands))
+        kept = rounds if old.is_empty() else in_rounds(merged.hands, unsorted=old)
+        days.write_days(self.db, some, old, kept)
         self._find_hands(places.filter(pl.col("day").is_between(some[0], some[-1])), rounds)
         self.declined.update(merged.declined.iter_rows())
         stored = self._among(
@@ -192,12 +193,7 @@ class _Run:
             "finding": codec.finding_json(finding),
             "listed": json.dumps(finding_values(finding, LISTED_KEYS)),
         }
-        # Not INSERT OR REPLACE, which would delete the row and its decisions with it.
-        self.db.execute(
-            f"INSERT INTO findings VALUES ({', '.join(f':{name}' for name in row)})"
-            f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = :{name}' for name in row)}",
-            row,
-        )
+        self.db.execute(_upsert(*row), row)
         self.db.execute("DELETE FROM rounds WHERE finding_id = ?", [stored_id])
         if recorded := finding.replay:
             text = codec.round_json(recorded, self.house_id(recorded.house))
@@ -241,6 +237,15 @@ class _Run:
             )
             self.withdrawn.discard(earlier)
         return bool(earlier)
+
+
+@cache
+def _upsert(*columns: str) -> str:
+    # Not INSERT OR REPLACE, which would delete the row and its decisions with it.
+    return (
+        f"INSERT INTO findings VALUES ({', '.join(f':{name}' for name in columns)})"
+        f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = :{name}' for name in columns)}"
+    )
 
 
 def _ordinal(finding: Finding) -> int:

@@ -138,8 +138,11 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
 
     house = load_house(flags["house"])
     options = _options(flags, house, digest=bool(reports))
-    # Polars reads this when it loads. One core is left for the checks, which run in Python.
-    os.environ.setdefault("POLARS_MAX_THREADS", str(max(options.jobs - 1, 1)))
+    # Polars reads this when it loads. One core is left for the checks, which run in Python,
+    # unless Polars also has every hand to count.
+    counts_hands = reports or flags["casebook"] or flags["compare"]
+    threads = options.jobs if counts_hands else max(options.jobs - 1, 1)
+    os.environ.setdefault("POLARS_MAX_THREADS", str(threads))
     # Its allocator would otherwise keep freed memory apart for each thread.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,muzzy_decay_ms:0")
     if flags["follow"]:

@@ -13,6 +13,7 @@ from support.spool import Spool
 
 FIRST_LINES = 10
 _MOST_CLASHES_KEPT = 20_000
+_BATCHES_KEPT = 6  # a large casino's day
 
 
 @dataclass(eq=False, repr=False)
@@ -66,7 +67,7 @@ class Tally:
     def __init__(self, files: int, *, keeps_hands: bool) -> None:
         self.files = [FileTally() for _ in range(files)]
         self.found = FoundSorter()
-        self.hands: Spool[Hands] | None = Spool() if keeps_hands else None
+        self.hands: Spool[Hands] | None = Spool(_BATCHES_KEPT) if keeps_hands else None
         # Batches of three columns: a dealer, a player, and the checked hands between them.
         self.pairs: Spool[Iterable[Iterable[Any]]] = Spool()
         # Batches of sets of clues, and of columns: a table, dealer, player, set's index and count.

@@ -34,13 +34,14 @@ def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
         _round_clues=pl.when(at == pl.col(ROUND)).then("_round_clues"),
         _ordinary=ordinary,
         _wanted=_within(frame, replay.plan.options.filters, replay.plan.reader) & ordinary,
+        _people="_people",
         table="_table",
         dealer="_dealer_name",
         player="_player",
     )
     clue_sets, rows = _with_clues(rows, rounds)
     telling = pl.Series(list(map(bool, clue_sets))).gather(rows["_clues"]) & ordinary
-    witnessed = _counts(rows[telling.arg_true()], "table", "dealer", "player", "_clues")
+    witnessed = _counts(rows[telling.arg_true()], "_clues")
     replay.run.witnesses.append((clue_sets, witnessed.get_columns()))
     for table, number, times in _sums(witnessed, "table", "_clues"):
         tally.clues[table or None, clue_sets[number]] += times
@@ -51,17 +52,17 @@ def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
     _count_unchecked(rows[(rows["_wanted"] & ~rows["_is_checked"]).arg_true()], rounds, replay)
     report(frame, rounds, replay)
     if replay.run.hands is not None and rows["_wanted"].any():
-        columns = _hand_columns(frame, rows, replay.plan.reader)
+        columns = _hand_columns(frame, rows)
         if replay.plan.text.origins:
             columns["line"] = pl.Series(list(map(replay.source_line, columns["line"])))
         replay.run.hands.append(hands.Hands(replay.plan.sheet.file, columns, clue_sets))
 
 
 def _counts(rows: pl.DataFrame, *key: str) -> pl.DataFrame:
-    """Each distinct key, and how many rows have it. Hashes are grouped quicker than text."""
-    groups = hashes(rows, *key).to_frame("key").with_row_index("at").group_by("key")
+    """How many rows each table, dealer and player have with each value of the key."""
+    groups = hashes(rows, "_people", *key).to_frame("key").with_row_index("at").group_by("key")
     counts = groups.agg(pl.col("at").first(), pl.len())
-    return rows[list(key)][counts["at"]].with_columns(counts["len"])
+    return rows[["table", "dealer", "player", *key]][counts["at"]].with_columns(counts["len"])
 
 
 def _sums(counts: pl.DataFrame, *key: str) -> list[tuple[Any, ...]]:
@@ -70,7 +71,7 @@ def _sums(counts: pl.DataFrame, *key: str) -> list[tuple[Any, ...]]:
 
 def _count_people(rows: pl.DataFrame, replay: Replay) -> None:
     tally = replay.tally
-    people = _counts(rows, "table", "dealer", "player", "_ordinary", "_wanted", "_is_checked")
+    people = _counts(rows, "_ordinary", "_wanted", "_is_checked")
     posts = _sums(people.filter("_ordinary"), "table", "dealer", "_wanted", "_is_checked")
     for table, dealer, is_wanted, is_checked, times in posts:
         tally.table_rows[table or None] += times
@@ -90,7 +91,8 @@ def _count_unchecked(rows: pl.DataFrame, rounds: Rounds, replay: Replay) -> None
 
 
 def _names(cells: pl.Series) -> pl.Series:
-    return names(cells).replace("", None)
+    named = names(cells)
+    return named.set(blank, None) if (blank := named == "").any() else named
 
 
 def _within(frame: pl.DataFrame, filters: Filters, reader: RowReader) -> pl.Series:
@@ -121,15 +123,18 @@ def _with_clues(rows: pl.DataFrame, rounds: Rounds) -> tuple[list[Clues], pl.Dat
     return joined.values, rows.with_columns(_clues=numbers)
 
 
-def _hand_columns(
-    frame: pl.DataFrame, rows: pl.DataFrame, reader: RowReader
-) -> dict[str, pl.Series]:
+def with_places(frame: pl.DataFrame, reader: RowReader) -> pl.DataFrame:
+    """Adds what `count` needs where every hand is kept. It can run ahead in another thread."""
     place = {field: _names(frame[field]) for field in hands.PLACE_COLUMNS}
+    place["when"] = times_of(place["time"], reader)
+    return frame.hstack([column.alias(f"_{field}_kept") for field, column in place.items()])
+
+
+def _hand_columns(frame: pl.DataFrame, rows: pl.DataFrame) -> dict[str, pl.Series]:
     statuses = pl.Series([hands.UNCHECKED, hands.CHECKED])
     columns = {
         "line": frame[LINE],
-        **place,
-        "when": times_of(place["time"], reader),
+        **{field: frame[f"_{field}_kept"] for field in (*hands.PLACE_COLUMNS, "when")},
         "player_cards": frame["_player_text"],
         "dealer_cards": frame["_dealer_text"],
         "status": statuses.gather(rows["_is_checked"].cast(pl.UInt32)),

@@ -26,13 +26,8 @@ from blackjack.showdown import showdown
 from blackjack.side_bets import openings, side_bet, side_bet_names
 
 # The findings that say the same of every row of a kind.
-_CODES_OF_ONE_ROW = (
-    "overpaid",
-    "underpaid",
-    "wrong-result",
-    "illegal-action",
-    "bet-outside-limits",
-)
+_CODES_THAT_GIVE_TOTALS = ("overpaid", "underpaid", "wrong-result")
+_CODES_OF_ONE_ROW = (*_CODES_THAT_GIVE_TOTALS, "illegal-action", "bet-outside-limits")
 
 _MOST_EXAMPLES = 30_000
 
@@ -43,7 +38,7 @@ KEYS = {
     "side bet": ("_first_two", "_up"),
     "showdown": ("_play", "_dealer"),
     "row": ("_showdown", "_wagers", "_side_bets"),
-    # A fault's message and cause give the totals, which a showdown leaves out.
+    # A wrong amount's message and cause give the totals, which a showdown leaves out.
     "faulty row": ("_play", "_dealer", "_wagers", "_side_bets"),
 }
 
@@ -146,7 +141,7 @@ class Kinds:
         """Adds `_kind`, a number in `rows`, which is null for a row that must be replayed."""
         each = partial(on_each_row, plan=self.plan)
         entry_fields = [field for field in self.plan.reader.entry_fields if field in frame.columns]
-        entries = self._entries.numbers(frame, entry_fields, each(self._entry))
+        entries = self._entries.numbers(frame, ["_entry"], each(self._entry))
         part = partial(self._entries.column, entries, dtype=pl.UInt32)
         frame = frame.hstack(
             [
@@ -166,7 +161,8 @@ class Kinds:
         frame = frame.with_columns(_showdown=showdowns)
         kinds = self.rows.numbers(frame, KEYS["row"], self._rows)
         is_faulty = self.rows.column(kinds, "_faulty", lambda kind: bool(kind.faults), pl.Boolean)
-        if len(faulty := is_faulty.arg_true()):
+        by_totals = self.rows.column(kinds, "_by_totals", _gives_totals, pl.Boolean)
+        if len(faulty := by_totals.arg_true()):
             own = self._faulty_rows.numbers(frame[faulty], KEYS["faulty row"], self._rows)
             kinds.scatter(
                 faulty, self._faulty_rows.column(own, "_kind", self.rows.number, pl.UInt32)
@@ -254,7 +250,7 @@ class Kinds:
             if is_known:
                 (key, row_key), cells, dealer = next(each)
                 kind = self._just_checked.pop(key, None) or self._row(cells, dealer, row_key)
-                if kind and kind.faults:
+                if kind and _gives_totals(kind):
                     self._just_checked[key] = kind
             yield kind
 
@@ -284,6 +280,10 @@ class Kinds:
         )
         example = _Example(kind, checked, dealer, self.plan.notation)
         return None if any(guard(example) for guard in GUARDS.values()) else kind
+
+
+def _gives_totals(kind: RowKind) -> bool:
+    return any(fault.code in _CODES_THAT_GIVE_TOTALS for fault in kind.faults)
 
 
 def _first_two(side: str) -> pl.Expr:

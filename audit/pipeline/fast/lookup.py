@@ -31,7 +31,7 @@ def texts_in(cells: pl.Series) -> pl.Series:
 
 def runs(keys: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The first row of each run of equal keys, and for every row its run's place among those."""
-    starts = _of(keys, _COLUMN.ne_missing(_COLUMN.shift()))
+    starts = _of(keys, _COLUMN.ne_missing(_COLUMN.shift()) | (pl.int_range(pl.len()) == 0))
     return starts.arg_true(), starts.cum_sum() - 1
 
 

@@ -33,11 +33,11 @@ class InOrder:
             rows = pl.concat([held, frame] if len(held) else [frame]).rechunk()
             keys = rows[KEY].hash()
             # The last rounds may go on in the next frame.
-            goes_on = len(rows) and rows[LINE][-1] < last_line
-            waits = keys.is_in(keys.tail(ROWS_HELD_BACK if goes_on else 0).implode())
-            held, done = rows[waits.arg_true()], len(rows) - int(waits.sum())
-            if len(held) > 10 * ROWS_HELD_BACK:
+            waits = keys.is_in(keys.tail(ROWS_HELD_BACK).implode())
+            if waits.sum() > 10 * ROWS_HELD_BACK:
                 raise Scattered
+            waits &= bool(len(rows) and rows[LINE][-1] < last_line)
+            held, done = rows[waits.arg_true()], len(rows) - int(waits.sum())
             self._note(keys.filter(~waits))
             # Nearly always they are just the last rows, and the rest need no copying.
             yield rows.filter(~waits) if waits.head(done).any() else rows.head(done)
@@ -75,9 +75,9 @@ class Parts:
         numbered = frame.with_columns((keys % self.count).alias(_PART))
         pieces = numbered.partition_by(_PART, include_key=False, as_dict=True)
         for (part,), piece in pieces.items():
-            # CSV is a third of the size of Polars's own format here, and quicker both ways.
-            piece.write_csv(text := io.BytesIO(), include_header=False)
-            stored = self._spool.append(text.getvalue())
+            # In Arrow's older form a piece holds only its own text, and is quickest both ways.
+            piece.write_ipc(data := io.BytesIO(), compat_level=pl.CompatLevel.oldest())
+            stored = self._spool.append(data.getvalue())
             self._pieces.setdefault((part, plan.number), []).append(stored)
 
     def rows(self, part: int, plan: Plan) -> pl.DataFrame:
@@ -85,8 +85,7 @@ class Parts:
         pieces = self._pieces.get((part, plan.number), ())
         if not pieces:
             return pl.DataFrame(schema=schema(plan.sheet))
-        text = b"".join([self._spool[piece] for piece in pieces])
-        return pl.read_csv(text, has_header=False, schema=schema(plan.sheet))
+        return pl.concat([pl.read_ipc(self._spool[piece]) for piece in pieces])
 
 
 def _refuse_oversize(plan: Plan, frame: pl.DataFrame) -> None:

@@ -9,7 +9,7 @@ from typing import TypeVar
 import polars as pl
 
 from audit.checks.rounds import RoundChecks
-from audit.pipeline.fast.counting import count
+from audit.pipeline.fast.counting import count, with_places
 from audit.pipeline.fast.frames import batches, rounds_of
 from audit.pipeline.fast.kinds import Kinds
 from audit.pipeline.fast.parts import InOrder, Parts, Scattered
@@ -104,6 +104,11 @@ def _replay(
     replays = [Replay(plan, tally) for plan in plans]
     shoes = list(map(ShoeFilter, replays))
     lines, done = sum(plan.lines for plan in plans), 0
+    if tally.hands is not None:
+        all_shaped = (
+            one._replace(frame=with_places(one.frame, one.plan.reader)) if one.checks else one
+            for one in all_shaped
+        )
     with _read_ahead(all_shaped, plans[0]) as ahead:
         for plan, checks, frame in ahead:
             others = frame

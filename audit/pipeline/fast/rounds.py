@@ -27,13 +27,13 @@ _RANKS = {name: card.rank for name, card in BY_NAME.items()}
 GUARDS = {
     "a row of no kind": pl.col("_kind").is_null(),
     "a row of the wrong width": pl.col(FAULT) != "",
-    "rows that differ on the round": pl.col("_details") != pl.col("_details").gather(ROUND),
+    "rows that differ on the round": pl.col("_other_details"),
     "a time to fill down": pl.col("_lacks_time"),
     "times that cannot be placed": pl.col("_occasion").is_null(),
     "too many rows": pl.col("_oversize"),
     "a row with no seat among others": pl.col("_shares_round") & ~pl.col("_has_seat"),
     "a seat twice with no split": pl.col("_shares_box") & pl.col("_splits").is_null(),
-    "two players at a seat": pl.col("_player") != pl.col("_player").gather(BOX),
+    "two players at a seat": pl.col("_other_player"),
     "a split with unequal bets": pl.col("_bet").ne_missing(pl.col("_bet").gather(BOX)),
     "insurance on a split's later hand": (pl.col("_insured") > 0)
     & (pl.col(BOX) != pl.int_range(pl.len())),

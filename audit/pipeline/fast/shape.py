@@ -103,22 +103,31 @@ def _described(frame: pl.DataFrame, plan: Plan) -> pl.DataFrame:
     if not any(map(sheet.has, ("seat", "player", "hand"))):
         seat = pl.int_range(len(frame), eager=True).cast(pl.String)  # nothing ties rows together
     box = first_row(pl.DataFrame({ROUND: frame[ROUND], "seat": seat}), ROUND, "seat")
-    shares_box = _has_fellows(box)
+    shares_box, dealer = _has_fellows(box), names(frame["dealer"])
     return frame.with_columns(
         box.alias(BOX),
-        _details=hashes(
-            frame, *[field for field in DETAILS if field != "time" and sheet.has(field)]
+        _other_details=_differs(
+            hashes(frame, *[field for field in DETAILS if field != "time" and sheet.has(field)]),
+            frame[ROUND],
         ),
         _telling_note=_where(frame["note"], may_explain),
         _lettered_seat=_where(seats, lambda one: plain_seat(one) != one),
         _has_seat=seat != "",
         _player=player,
-        _dealer_name=names(frame["dealer"]),
+        _dealer_name=dealer,
+        _people=pl.DataFrame([frame["_table"], dealer, player]).hash_rows(),
+        _entry=hashes(frame, *plan.reader.entry_fields or ["actions"]),
+        _other_player=_differs(player, box),
         _shares_round=_has_fellows(frame[ROUND]),
         _oversize=pl.int_range(pl.len()) - pl.col(ROUND) >= limits.ROWS_IN_ROUND,
         _shares_box=shares_box,
         _number_twice=_number_twice(frame["hand"], box, shares_box),
     )
+
+
+def _differs(cells: pl.Series, groups: pl.Series) -> pl.Series:
+    """Whether each cell differs from that of its group's first row."""
+    return cells != cells.gather(groups)
 
 
 def _has_fellows(groups: pl.Series) -> pl.Series:
