@@ -13,7 +13,7 @@ from support.spool import Spool
 
 FIRST_LINES = 10
 _MOST_CLASHES_KEPT = 20_000
-_BATCHES_KEPT = 6  # a large casino's day
+_BATCHES_KEPT = 5  # a large casino's day
 
 
 @dataclass(eq=False, repr=False)

@@ -5,7 +5,6 @@ import contextlib
 import gzip
 import io
 import re
-import shutil
 import sys
 import zlib
 from collections.abc import Iterator
@@ -139,14 +138,19 @@ def locate(name: str, scratch: Path) -> Source:
 
 
 def _copied(name: str, stream: BinaryIO, scratch: Path) -> Source:
-    start = stream.read(4 * limits.LINE_BYTES)
-    endless = len(start) == 4 * limits.LINE_BYTES and not re.search(rb"[\r\n]", start)
+    # `read` waits for a full piece, and would leave a signal that came meanwhile unhandled.
+    pieces = iter(lambda: cast(io.BufferedIOBase, stream).read1(limits.LINE_BYTES), b"")
+    start = b""
+    while len(start) < 4 * limits.LINE_BYTES and (piece := next(pieces, b"")):
+        start += piece
+    endless = len(start) >= 4 * limits.LINE_BYTES and not re.search(rb"[\r\n]", start)
     path = scratch_file(scratch, "piped")
     with path.open("wb") as copy:
         copy.write(start)
         # A stream with no line in sight will be refused, and may never end.
         if not endless:
-            shutil.copyfileobj(stream, copy)
+            for piece in pieces:
+                copy.write(piece)
     return Source(name, path)
 
 

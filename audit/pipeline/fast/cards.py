@@ -80,9 +80,12 @@ def _random_numbers() -> pl.Series:
 
 def _counted(hands: Numbered, weights: pl.Series, plain: pl.Series, cells: pl.Series) -> pl.Series:
     """A hash of each hand: the sum of its cards' weights, which is meant to overflow."""
-    places = hands.places.clip(upper_bound=CARDS_IN_HAND - 1)
-    sums = weights.gather(places * len(CARDS) + hands.cards).cum_sum().gather(hands.lasts)
-    return (sums - sums.shift(fill_value=0)).zip_with(plain, cells.hash())
+    places = pl.lit(hands.places).clip(upper_bound=CARDS_IN_HAND - 1)
+    sums = pl.lit(weights).gather(places * len(CARDS) + hands.cards).cum_sum().gather(hands.lasts)
+    own = pl.col("sum") - pl.col("sum").shift(fill_value=0)
+    return pl.select(sum=sums).select(pl.when(plain).then(own).otherwise(pl.lit(cells).hash()))[
+        "sum"
+    ]
 
 
 def _texts(frame: pl.DataFrame, plan: Plan, side: str) -> list[pl.Series]:

@@ -62,17 +62,18 @@ def _may_be_in_order(
 ) -> pl.Series:
     """The rounds that `may_be_in_order` may be true of."""
 
-    def follows(one: pl.Series, other: pl.Series) -> pl.Series:
-        return _follows(house.cards).gather(one * len(CARDS) + other)
+    def follows(one: str, other: str) -> pl.Expr:
+        return pl.lit(_follows(house.cards)).gather(pl.col(one) * len(CARDS) + pl.col(other))
 
-    (first, second), found = players, []
-    for one, other in (dealers, dealers[::-1]) if house.hole_card else (dealers,):
-        last_seats = follows(first, one).arg_true()
+    theirs = ("dealers_first", "dealers_second")
+    names = ("round", "first", "second", *theirs)
+    rows = pl.DataFrame(dict(zip(names, (rounds, *players, *dealers), strict=True)))
+    found = []
+    for one, other in (theirs, theirs[::-1]) if house.hole_card else (theirs,):
+        last_seats = rows.filter(follows("first", one))
         if house.hole_card:
-            own, dealers_own = second.gather(last_seats), other.gather(last_seats)
-            last_seats = last_seats.filter(
-                follows(own, dealers_own) | (dealers_own == UNSEEN_NUMBER)
-            )
-        first_seats = rounds.filter(follows(one, second))
-        found.append(first_seats.filter(first_seats.is_in(rounds.gather(last_seats).implode())))
+            unseen = pl.col(other) == UNSEEN_NUMBER
+            last_seats = last_seats.filter(follows("second", other) | unseen)
+        own = rows.filter(pl.col("round").is_in(last_seats["round"].implode()))
+        found.append(own.filter(follows(one, "second"))["round"])
     return pl.concat(found)

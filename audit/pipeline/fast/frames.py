@@ -22,11 +22,12 @@ LINE, KEY, FAULT = "_line", "_key", "_fault"
 ROUND = "_round"  # added later: the index of the first row of each row's round
 
 _Value = TypeVar("_Value")
-_BLOCKS_IN_BATCH = 7
+_BLOCKS_IN_BATCH = 10
 _ROWS_IN_SLICE = 5_000
 _ISO_TIME = r"^[2-9]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:[0-5]\d$"
 # Text that `read_text` leaves as it is. With no slash in second place, it cannot be "n/a".
 _TIDY = r"^(?:[0-9A-Za-z](?:[!-.0-~]|[ -.0-~][ -~]*[!-~])?)?$"
+_UNTIDY = ~pl.first().str.contains(_TIDY)
 
 
 def schema(sheet: Sheet) -> dict[str, pl.DataType]:
@@ -70,7 +71,7 @@ def on_each_row(
 def names(cells: pl.Series) -> pl.Series:
     """Each cell as `read_text` reads it, with a blank for None."""
     texts = texts_in(cells)
-    untidy = texts.filter(~texts.str.contains(_TIDY))
+    untidy = texts.to_frame().filter(_UNTIDY).to_series()
     if untidy.is_empty():
         return cells
     return cells.replace(untidy, [read_text(cell) or "" for cell in untidy])

@@ -12,6 +12,9 @@ CARDS = list(BY_NAME.values())  # a card's number is its place here
 CARD_NAMES = pl.Enum(list(BY_NAME))
 UNSEEN_NUMBER = CARDS.index(UNSEEN)
 
+_NUMBER = pl.col("card").cast(CARD_NAMES, strict=False).to_physical().cast(pl.UInt32)
+_START, _LENGTH = pl.col("start"), pl.col("length")
+
 
 class Numbered(NamedTuple):
     """A column of hands. What is no card counts as a card that was not seen."""
@@ -29,19 +32,27 @@ class Numbered(NamedTuple):
 
 def numbers_of(names: pl.Series) -> pl.Series:
     """Null for what is not one card in the plain notation."""
-    return names.cast(CARD_NAMES, strict=False).to_physical().cast(pl.UInt32)
+    return names.to_frame("card").select(_NUMBER).to_series()
 
 
 def numbered(cells: pl.Series) -> Numbered:
-    listed = cells.fill_null("").str.split(" ")
-    every = listed.to_frame("card").with_row_index("hand").explode("card")
-    cards, hands, lengths = numbers_of(every["card"]), every["hand"], listed.list.len()
-    is_hand = lengths.is_between(2, CARDS_IN_HAND)
+    listed = cells.to_frame("card").select(pl.col("card").fill_null("").str.split(" "))
+    length = pl.col("card").list.len()
+    listed = listed.with_columns(length=length, start=length.cum_sum() - length)
+    every = (
+        listed.drop("length")
+        .with_row_index("hand")
+        .explode("card")
+        .select("hand", card=_NUMBER, place=pl.int_range(pl.len(), dtype=pl.UInt32) - _START)
+    )
+    cards, is_hand = every["card"], _LENGTH.is_between(2, CARDS_IN_HAND)
     if cards.null_count():
-        is_hand &= ~marks(hands.filter(cards.is_null()), len(cells))
+        is_hand &= ~marks(every["hand"].filter(cards.is_null()), len(cells))
         cards = cards.fill_null(UNSEEN_NUMBER)
-    ends = lengths.cum_sum()
-    starts = ends - lengths
-    places = pl.int_range(len(cards), dtype=pl.UInt32, eager=True) - starts.gather(hands)
-    second = cards.gather((starts + 1).set(lengths < 2, None)).fill_null(UNSEEN_NUMBER)
-    return Numbered(cards, hands, places, is_hand, cards.gather(starts), second, ends - 1)
+    hands = listed.select(
+        is_hand=is_hand,
+        first=pl.lit(cards).gather(_START),
+        second=pl.lit(cards).gather(pl.when(_LENGTH > 1).then(_START + 1)).fill_null(UNSEEN_NUMBER),
+        lasts=_START + _LENGTH - 1,
+    )
+    return Numbered(cards, every["hand"], every["place"], *hands)

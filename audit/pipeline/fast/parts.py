@@ -12,7 +12,7 @@ from audit.reading import limits
 from audit.reading.rounds import UNNUMBERED
 from support.spool import Spool
 
-ROWS_IN_PART = 90_000
+ROWS_IN_PART = 100_000
 ROWS_HELD_BACK = 1_000  # enough for the rounds of many tables whose rows are mixed by time
 _PART = "_part"
 
@@ -30,7 +30,8 @@ class InOrder:
     def batches(self, frames: Iterable[pl.DataFrame], last_line: int) -> Iterator[pl.DataFrame]:
         held = pl.DataFrame()
         for frame in frames:
-            rows = pl.concat([held, frame] if len(held) else [frame]).rechunk()
+            rows = (held.vstack(frame) if len(held) else frame).rechunk()
+            _empty(frame)
             keys = rows[KEY].hash()
             # The last rounds may go on in the next frame.
             waits = keys.is_in(keys.tail(ROWS_HELD_BACK).implode())
@@ -72,11 +73,12 @@ class Parts:
         keys = frame[KEY].hash()
         if (in_order := keys.sort()).eq(in_order.shift(limits.ROWS_IN_ROUND)).any():
             _refuse_oversize(plan, frame)
-        numbered = frame.with_columns((keys % self.count).alias(_PART))
-        pieces = numbered.partition_by(_PART, include_key=False, as_dict=True)
-        for (part,), piece in pieces.items():
+        rows = frame.rechunk()
+        _empty(frame)
+        numbered = (keys % self.count).to_frame(_PART).with_row_index("at")
+        for (part,), own in numbered.partition_by(_PART, as_dict=True).items():
             # In Arrow's older form a piece holds only its own text, and is quickest both ways.
-            piece.write_ipc(data := io.BytesIO(), compat_level=pl.CompatLevel.oldest())
+            rows[own["at"]].write_ipc(data := io.BytesIO(), compat_level=pl.CompatLevel.oldest())
             stored = self._spool.append(data.getvalue())
             self._pieces.setdefault((part, plan.number), []).append(stored)
 
@@ -86,6 +88,12 @@ class Parts:
         if not pieces:
             return pl.DataFrame(schema=schema(plan.sheet))
         return pl.concat([pl.read_ipc(self._spool[piece]) for piece in pieces])
+
+
+def _empty(frame: pl.DataFrame) -> None:
+    """The generators that made it would keep it in memory until they have made the next."""
+    for column in frame.columns:
+        frame.drop_in_place(column)
 
 
 def _refuse_oversize(plan: Plan, frame: pl.DataFrame) -> None:

@@ -45,8 +45,8 @@ def replay_quickly(
         for plan in plans:
             with _read_ahead(batches(plan, tally.files[plan.number].skipped), plan) as frames:
                 for frame in frames:
-                    parts.add(plan, frame)
                     done += len(frame)
+                    parts.add(plan, frame)
                     progress(_SORTING_SHARE * done / lines)
 
         def progress_after_sorting(share: float) -> None:
