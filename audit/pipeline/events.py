@@ -6,7 +6,7 @@ from contextlib import suppress
 from audit.checks.faults import Fault
 from audit.checks.order import Habit, order_faults
 from audit.checks.rounds import CheckedRound, RoundChecks
-from audit.codes import CODES, SETTLEMENT, Kind
+from audit.codes import CODES, MISDRAWS, SETTLEMENT, Kind
 from audit.findings import DealtCard, RecordedRound
 from audit.reading.amount_cells import read_amount
 from audit.reading.cells import CellError, FileRefused
@@ -19,7 +19,6 @@ from blackjack.money import Money
 
 _NOT_YET_PAID = "the log ends before the round is seen to be settled"
 _NO_ORIGIN = Origin(0)
-_OF_THE_DEALER = ("dealer-stood-early", "dealer-overdrew", "needless-draw")
 
 
 def origin_of(row: Row | Gap) -> Origin:
@@ -112,7 +111,7 @@ def event_line(row: Row, fault: Fault, house: House) -> int:
         return origin.paid_lines.get(fault.wager or "", origin.line)
     if fault.code == "bet-outside-limits":
         return origin.bet_line
-    if fault.code in _OF_THE_DEALER or fault.kind is Kind.DEALER_TOTAL:
+    if fault.code in MISDRAWS or fault.kind is Kind.DEALER_TOTAL:
         lines = [step.line for step in steps if step.did is Did.CARD and step.seat is None]
         stop = stopping_point(row.dealer.cards, house) if fault.code == "dealer-overdrew" else None
         return lines[min(stop or len(lines), len(lines) - 1)] if lines else origin.line

@@ -26,7 +26,6 @@ PACE_NOTE = (
     "Rounds an hour, by the number of players. A wait of over five minutes is a break and is left"
     " out. The published figures are Kilby's."
 )
-NO_SHIFTS = "To see shifts, give their hours under [shifts] in the house file."
 VERDICTS = {"better": "better", "worse": "worse", "chance": "within chance"}
 
 _MOST_NAMED = 5

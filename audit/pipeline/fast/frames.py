@@ -125,9 +125,9 @@ def _split_by_python(sheet: Sheet, block: Block, keyed: KeyedRows) -> pl.DataFra
 
 def _split_by_polars(sheet: Sheet, blocks: list[Block], keyed: KeyedRows) -> pl.DataFrame | None:
     """None unless each line is a row of hands that owes nothing to the one above it."""
-    block = sheet.below_header(Block(blocks[0].first_line, "".join([one.text for one in blocks])))
-    line_ends = blocks[-1].first_line + blocks[-1].text.count("\n") - block.first_line
-    columns = _columns(block.text, line_ends, sheet.header.separator, len(sheet.header.names))
+    blocks = [sheet.below_header(blocks[0]), *blocks[1:]]
+    first_line = blocks[0].first_line
+    columns = _columns(blocks, sheet.header.separator, len(sheet.header.names))
     if columns is None or keyed.carries_down:
         return None
     hands = columns[sheet.hand_column]
@@ -135,7 +135,7 @@ def _split_by_polars(sheet: Sheet, blocks: list[Block], keyed: KeyedRows) -> pl.
     if hands.str.contains(rf"(?i)^\s*(?:{not_hands})\s*$").any():
         return None
     fields = {field: _field(sheet, field, columns) for field in sheet.fields}
-    lines = pl.int_range(block.first_line, block.first_line + len(hands), eager=True)
+    lines = pl.int_range(first_line, first_line + len(hands), eager=True)
     keys = _keys(fields, lines, keyed.above)
     if keys is None:
         return None
@@ -145,9 +145,29 @@ def _split_by_polars(sheet: Sheet, blocks: list[Block], keyed: KeyedRows) -> pl.
     return frame
 
 
-def _columns(text: str, line_ends: int, separator: str, width: int) -> list[pl.Series] | None:
+def _columns(blocks: list[Block], separator: str, width: int) -> list[pl.Series] | None:
     """None unless every line has all its cells, in a form that any CSV reader splits alike."""
-    data = text.encode(errors="replace")
+    last = blocks[-1]
+    ends = [block.first_line for block in blocks[1:]]
+    ends.append(last.first_line + last.text.count("\n") + (not last.text.endswith("\n")))
+    frames, unquoted, size = [], [], 0
+    for block, end in zip(blocks, ends, strict=True):
+        data = block.text.encode(errors="replace")
+        frame = _read(block.text, data, separator, width)
+        if frame is None or len(frame) != end - block.first_line:
+            return None
+        frames.append(frame)
+        if b'"' not in data:
+            unquoted.append(frame)
+            size += len(data) + (not data.endswith(b"\n")) - len(frame) * width
+    # Polars refuses a line with too many cells, so the right size means that none has too few.
+    in_cells = pl.all().str.len_bytes().sum()
+    if unquoted and sum(pl.concat(unquoted).select(in_cells).row(0)) != size:
+        return None
+    return pl.concat(frames).get_columns()
+
+
+def _read(text: str, data: bytes, separator: str, width: int) -> pl.DataFrame | None:
     quoted = b'"' in data
     if not data or not separator.isascii() or text.startswith("\ufeff"):
         return None
@@ -158,7 +178,7 @@ def _columns(text: str, line_ends: int, separator: str, width: int) -> list[pl.S
         if not lines.str.contains(rf"^{cell}(?:{between}{cell}){{{width - 1}}}$").all():
             return None
     try:
-        frame = pl.read_csv(
+        return pl.read_csv(
             data,
             has_header=False,
             separator=separator,
@@ -168,12 +188,6 @@ def _columns(text: str, line_ends: int, separator: str, width: int) -> list[pl.S
         )
     except pl.exceptions.PolarsError:
         return None
-    is_open = not text.endswith("\n")
-    # Polars refuses a line with too many cells, so the right length means that none has too few.
-    in_cells = sum(frame.select(pl.all().str.len_bytes().sum()).row(0))
-    if not quoted and in_cells + len(frame) * width != len(data) + is_open:
-        return None
-    return frame.get_columns() if len(frame) == line_ends + is_open else None
 
 
 def _field(sheet: Sheet, field: str, columns: Sequence[pl.Series]) -> pl.Series:

@@ -17,7 +17,8 @@ from audit.pipeline.fast.frames import cells_of, on_each_row
 from audit.pipeline.fast.lookup import Lookup, hashes, nulls
 from audit.pipeline.plan import Plan
 from audit.reading.kind_cells import Wager
-from audit.reading.rows import DEALER_FIELDS, Moves, Notation, Wagers
+from audit.reading.row_reader import RowReader
+from audit.reading.rows import DEALER_FIELDS, DealerRecord, Moves, Notation, Wagers
 from audit.reading.sheet import Cells
 from blackjack.dealer import DealerHand, read_dealer
 from blackjack.history import Play
@@ -109,6 +110,28 @@ GUARDS: dict[str, Callable[[_Example], object]] = {
 }
 
 
+# A row for which any of these holds is given no kind at all.
+GUARDS_OF_ENTRIES: dict[str, Callable[[RowReader, Cells], object]] = {
+    "a void row": lambda reader, cells: reader.is_void(cells.changed(player_cards="")),
+    "a row that is set aside": lambda reader, cells: reader.set_aside(cells),
+    "a wager that is not the main one": lambda reader, cells: (
+        reader.entries(cells)[1].kind != Wager.MAIN
+    ),
+}
+GUARDS_OF_PLAYS: dict[str, Callable[[RowReader, Cells, Moves], object]] = {
+    "a split after a hit": lambda reader, cells, moves: moves.late_split,
+    "cards that may be spelt two ways": lambda reader, cells, moves: reader.spellings(
+        cells, "player_cards"
+    ),
+}
+GUARDS_OF_DEALERS: dict[str, Callable[[RowReader, Cells, DealerRecord], object]] = {
+    "a blank for the dealer": lambda reader, cells, record: record.is_blank,
+    "dealer's cards that may be spelt two ways": lambda reader, cells, record: (
+        reader.spellings(cells, "dealer_cards") or reader.spellings(cells, "dealer_up")
+    ),
+}
+
+
 class Played(NamedTuple):
     plays: tuple[Play, ...]
     splits: int  # how many the row marks
@@ -173,15 +196,14 @@ class Kinds:
     def _entry(self, cells: Cells) -> tuple[Moves, Wagers] | None:
         """None unless the row is a main wager that is to be judged."""
         reader = self.plan.reader
-        if reader.is_void(cells.changed(player_cards="")) or reader.set_aside(cells):
+        if any(guard(reader, cells) for guard in GUARDS_OF_ENTRIES.values()):
             return None
-        moves, wagers = reader.entries(cells)
-        return (moves, wagers) if wagers.kind == Wager.MAIN and not moves.stakes else None
+        return reader.entries(cells)
 
     def _play(self, cells: Cells) -> Played | None:
         reader = self.plan.reader
         hands, moves = reader.played(cells)
-        if moves.late_split or reader.spellings(cells, "player_cards"):
+        if any(guard(reader, cells, moves) for guard in GUARDS_OF_PLAYS.values()):
             return None
         splits = splits_marked(moves)
         plays = read_plays(hands, moves, self.house, split=splits > 0)
@@ -192,8 +214,9 @@ class Kinds:
     def _dealer(self, cells: Cells) -> DealerHand | None:
         reader = self.plan.reader
         record = reader.dealer(cells)
-        spelt = reader.spellings(cells, "dealer_cards") or reader.spellings(cells, "dealer_up")
-        return None if record.is_blank or spelt else read_dealer(*record, self.house)
+        if any(guard(reader, cells, record) for guard in GUARDS_OF_DEALERS.values()):
+            return None
+        return read_dealer(*record, self.house)
 
     def _showdown(self, examples: pl.DataFrame) -> Iterator[Hashable]:
         for play, dealer in examples.select("_play", "_dealer").iter_rows():
@@ -265,7 +288,7 @@ class Kinds:
             self.examples[key] = checked
         claim, verdict = checked.claims[0], checked.verdicts[0]
         side_bets = tuple([one.name for one in claim.side_bets])
-        in_play = checked.in_play(0)
+        in_play, bet = checked.in_play(0), claim.hands[0].bet
         misdrawn = dealer.stood_early or dealer.overdrew or self.plan.options.strict
         may_be_questioned = bool(checked.faults) or misdrawn
         kind = RowKind(
@@ -276,7 +299,7 @@ class Kinds:
             in_play,
             may_be_questioned and has_other_readings(row, self.plan.notation),
             for_round=ForRound(in_play.live, bet_on_dealer(side_bets, self.house)),
-            for_split=ForSplit(splits, row.wagers.bet, bool(claim.insurance)) if splits else None,
+            for_split=ForSplit(splits, bet, bool(claim.insurance)) if splits else None,
         )
         example = _Example(kind, checked, dealer, self.plan.notation)
         return None if any(guard(example) for guard in GUARDS.values()) else kind

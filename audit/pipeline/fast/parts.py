@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from audit.pipeline.fast.frames import KEY, LINE, schema
+from audit.pipeline.fast.lookup import first_row
 from audit.pipeline.plan import Plan
 from audit.pipeline.replay import SAME_ROUND, oversize_round
 from audit.reading import limits
@@ -37,7 +38,10 @@ class InOrder:
             waits = keys.is_in(keys.tail(ROWS_HELD_BACK).implode())
             if waits.sum() > 10 * ROWS_HELD_BACK:
                 raise Scattered
-            waits &= bool(len(rows) and rows[LINE][-1] < last_line)
+            goes_on = bool(len(rows) and rows[LINE][-1] < last_line)
+            if goes_on and not self._seen and _lie_far_apart(rows):
+                raise Scattered
+            waits &= goes_on
             held, done = rows[waits.arg_true()], len(rows) - int(waits.sum())
             self._note(keys.filter(~waits))
             # Nearly always they are just the last rows, and the rest need no copying.
@@ -77,9 +81,9 @@ class Parts:
         _empty(frame)
         numbered = (keys % self.count).to_frame(_PART).with_row_index("at")
         for (part,), own in numbered.partition_by(_PART, as_dict=True).items():
-            # In Arrow's older form a piece holds only its own text, and is quickest both ways.
-            rows[own["at"]].write_ipc(data := io.BytesIO(), compat_level=pl.CompatLevel.oldest())
-            stored = self._spool.append(data.getvalue())
+            # CSV is a third of the size of Polars's own format here, and as quick.
+            rows[own["at"]].write_csv(text := io.BytesIO(), include_header=False)
+            stored = self._spool.append(text.getvalue())
             self._pieces.setdefault((part, plan.number), []).append(stored)
 
     def rows(self, part: int, plan: Plan) -> pl.DataFrame:
@@ -87,7 +91,14 @@ class Parts:
         pieces = self._pieces.get((part, plan.number), ())
         if not pieces:
             return pl.DataFrame(schema=schema(plan.sheet))
-        return pl.concat([pl.read_ipc(self._spool[piece]) for piece in pieces])
+        text = b"".join([self._spool[piece] for piece in pieces])
+        return pl.read_csv(text, has_header=False, schema=schema(plan.sheet))
+
+
+def _lie_far_apart(rows: pl.DataFrame) -> bool:
+    """A shuffled file shows it in its first batch, before any work is spent on parts of rounds."""
+    since_first = pl.int_range(len(rows), dtype=pl.UInt32, eager=True) - first_row(rows, KEY)
+    return (since_first > 2 * ROWS_HELD_BACK).any()
 
 
 def _empty(frame: pl.DataFrame) -> None:

@@ -13,6 +13,7 @@ import polars as pl
 from audit.checks.clues import Clues
 from audit.checks.faults import Fault
 from audit.checks.rounds import CheckedRound
+from audit.codes import MISDRAWS
 from audit.pipeline.fast.frames import FAULT, ROUND, cells_of
 from audit.pipeline.fast.kinds import Kinds
 from audit.pipeline.fast.lookup import Lookup, hashes, marks, nulls
@@ -48,7 +49,6 @@ GUARDS_OF_A_MISDRAW = {
     "a row that another reading may show not to be live": pl.col("_has_other_readings"),
     "a note that may explain the draw": pl.col("_telling_note"),
 }
-_MISDRAWS = ("dealer-stood-early", "dealer-overdrew", "needless-draw")
 # What must be equal for two splits, or two rounds, to share a result.
 KEYS = {
     "split": ("_rank", "_splits"),
@@ -139,7 +139,7 @@ class Rounds:
         def check(examples: pl.DataFrame) -> Iterator[tuple[Clues, bool] | None]:
             for checked, _ in self._checked(frame, examples[ROUND]):
                 codes = {fault.code for _, fault in checked.own_faults}
-                yield (checked.clues, bool(codes)) if codes.issubset(_MISDRAWS) else None
+                yield (checked.clues, bool(codes)) if codes.issubset(MISDRAWS) else None
 
         numbers = self._rounds.numbers(rounds, KEYS["round"], check)
         return nulls(len(frame)).scatter(rounds[ROUND], numbers).gather(frame[ROUND])

@@ -27,14 +27,14 @@ def dealt(rows, **cells):
     return [one | cells for one in rows]
 
 
-def written(rounds):
-    fields = HEADER.split(",")
+def written(rounds, header=HEADER):
+    fields = header.split(",")
     lines = [
         ",".join({"round": str(number), **one}.get(field, "") for field in fields) + one.get("extra", "")
         for number, rows in enumerate(rounds, start=1)
         for one in ([rows] if isinstance(rows, dict) else rows)
     ]  # fmt: skip
-    return "\n".join([HEADER, *lines]) + "\n"
+    return "\n".join([header, *lines]) + "\n"
 
 
 WINNER = row("KS 9H", "S", 10)
@@ -85,6 +85,17 @@ STANDARD = [
     BUST | {"dealer_cards": "KD 5C 3D"},
     dealt([row("KS 9H", "S", -10)], **NATURAL),
 ]  # fmt: skip
+# These are given no kind at all.
+APART = [
+    WINNER, WINNER | {"status": "void"}, WINNER | {"status": "reversed"},
+    [WINNER, SECOND_SEAT | {"wager_type": "behind", "seat": "1"}],
+    WINNER | {"wager_type": "main"}, WINNER | {"wager_type": "insurance"},
+    row("6S 5H 9D", "D", 20, bet="10+10"), row("6S 5H 9D", "D", 20, bet="10+20"),
+    *[[split("8S 2H 8D")[0] | {"actions": actions}, split()[1]] for actions in ("P H S", "H P S")],
+    row("A 9", "S", -10, dealer_cards="K Q"), row("Т 9", "S", -10, dealer_cards="K Q"),
+    row("K 9", "S", 10, dealer_cards="A 9"), row("K Q", "S", 10, dealer_cards="A 9"), row("K Q", "S", 10, dealer_cards="Т 9"),
+    WINNER | {"dealer_cards": ""},
+]  # fmt: skip
 SPANISH = [
     row("6H 7H 8H", "H", 20), row("6H 7H 8D", "H", 20),
     dealt([row("7H 7H 7H", "H", 20), SECOND_SEAT | {"net": "60"}], dealer_cards="7D KC"),
@@ -103,6 +114,7 @@ def seeded(seed, rules):
 CHARLIE = house(base="h17", charlie=5, split_by="rank", decks=2, max_bet=500)
 DENSE_LOGS = {
     "standard": lambda: (written(STANDARD), CHARLIE),
+    "apart": lambda: (written(APART, HEADER + ",status,wager_type"), CHARLIE),
     "spanish": lambda: (written(SPANISH), house(base="spanish-21")),
     "free split": lambda: (written(FREE_SPLIT + FREE_DOUBLES), house(base="free-bet")),
     "crowd": lambda: (written(CROWD), CHARLIE),

@@ -21,11 +21,13 @@ from audit.pipeline.fast import cards, kinds, parts, rounds
 from audit.pipeline.replay import Replay
 from audit.reading import source
 from audit.reading.layout import Amounts, Layout
+from audit.reading.rows import Unreadable
 from audit.run import run_audit
 from blackjack.house_file import house_from_toml
 from support.errors import UpcardError
 from tests.audit.logs import as_csv, simulated
-from tests.audit.pipeline.dense_logs import DENSE_LOGS
+from tests.audit.pipeline.dense_logs import DENSE_LOGS, row, split
+from tests.audit.pipeline.dense_logs import written as rounds_written
 from tests.audit.pipeline.rough_logs import as_text, rare_rounds, with_totals, with_twins
 from tests.houses import house as house_with
 from tests.houses import random_house
@@ -111,13 +113,23 @@ def test_the_paths_agree_on_the_dense_logs(name):
     assert agrees_on(name)
 
 
+def test_the_paths_agree_on_a_split_whose_bets_only_look_equal():
+    doubled = row("8S 3H 7D", "P D", 0, hand="1", bet="20")
+    log = rounds_written([split(), [doubled, split(bet="20")[1]]])
+    layout = replace(NET, bet_includes_double=True)
+    plain = outcome(log, H17, fast=False, layout=layout)
+    assert [finding.code for finding in plain["findings"]] == ["illegal-action"]
+    assert outcome(log, H17, fast=True, layout=layout) == plain
+
+
 def without_part(record, part, *values):
     return record(*values)._replace(**{part: 0})
 
 
 def weakenings():
     """Each way to take one guard, or one part of one key, out of the fast path."""
-    for module, table in ((kinds, "GUARDS"), (rounds, "GUARDS"), (rounds, "GUARDS_OF_A_MISDRAW")):
+    tables = [(one, name) for one in (kinds, rounds) for name in vars(one) if "GUARDS" in name]
+    for module, table in tables:
         guards = getattr(module, table)
         for name in guards:
             others = {other: guard for other, guard in guards.items() if other != name}
@@ -157,7 +169,7 @@ def test_the_comparison_fails_when_the_fast_path_is_weakened(module, name, weake
     monkeypatch.setattr(module, name, weaker)
     try:
         agreed = all(map(agrees_on, DENSE_LOGS))
-    except (TypeError, IndexError, pl.exceptions.PolarsError):
+    except (TypeError, IndexError, Unreadable, pl.exceptions.PolarsError):
         agreed = False  # without the guard, a row of no kind is taken for one that has a kind
     assert not agreed
 
