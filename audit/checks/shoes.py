@@ -197,7 +197,10 @@ class ShoeWatch:
         }
         self._runs, self._last_in_order = {}, round_
         for cards in _as_dealt(round_, self.house):
-            self._runs |= order.extended(before, cards)
+            # Two orders of the dealer's cards can end on one card, and the longer run must stay.
+            for places, one in order.extended(before, cards).items():
+                if places not in self._runs or one.chance < self._runs[places].chance:
+                    self._runs[places] = one
         run = min(self._runs.values(), key=lambda run: run.chance, default=None)
         if run is None or run.chance >= TOO_UNLIKELY:
             return []
