@@ -191,7 +191,7 @@ def _with_lammers(
     if len(hands) > 1 and wagers.free:
         free = (None,)  # one amount does not say which of the hands it was on
     real_bet: bool | None = holds_real_bet
-    if box.split and not box.whole and len(hands) == 1:
+    if _may_lack_a_hand(box) and len(hands) == 1:
         real_bet = True if row.place.hand == "1" and holds_real_bet else None
     return tuple(
         hand._replace(real_bet=real_bet if at == 0 else False, free=free)
@@ -199,11 +199,17 @@ def _with_lammers(
     )
 
 
+def _may_lack_a_hand(box: BoxRows) -> bool:
+    """A log with no round numbers, for one, leaves each hand of a split in a box by itself."""
+    hands = sum(len(row.hands) for row in box.rows)
+    return box.split and (not box.whole or any(hands <= splits_marked(r.moves) for r in box.rows))
+
+
 def _lammers(box: BoxRows, claims: Sequence[Claim], house: House) -> int | None:
     """How many the player had; None when the record does not say."""
     if not house.has_lammers:
         return 0
-    if box.split and not box.whole:
+    if _may_lack_a_hand(box):
         return None
     count = 0
     for hand in (hand for claim in claims for hand in claim.hands):

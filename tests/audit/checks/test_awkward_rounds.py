@@ -2,16 +2,10 @@
 
 import pytest
 
-from tests.audit.logs import audited, said
+from tests.audit.checks.short_logs import SEATED, audit_of
+from tests.audit.logs import said
 
-NAMES = {"p": "player_cards", "d": "dealer_cards", "pt": "player_total", "dt": "dealer_total"}
-SEATED = "round seat p d actions bet net"
 NO_HOLE = "hole_card = false"
-
-
-def audit_of(header, rows, house="", layout='amounts = "net"', **options):
-    fields = ";".join(NAMES.get(name, name) for name in header.split())
-    return audited("\n".join([fields, *rows.split("|")]), house, layout, **options)
 
 
 @pytest.mark.parametrize(
