@@ -412,9 +412,12 @@ def _with_noted(row: Row, move: Action, note: str) -> Iterator[Row]:
             yield _switched(row)
     elif len(row.hands) > 1:
         if move is Action.DOUBLE and move not in made and row.moves.actions:
-            said = row.moves._replace(
-                actions=((*row.moves.actions[0], move), *row.moves.actions[1:])
+            # The double may have been written as a hit, and the cards show any other hits.
+            first, *later = (
+                tuple(one for one in own if one not in (Action.HIT, Action.STAND))
+                for own in row.moves.actions
             )
+            said = row.moves._replace(actions=((*first, move), *later))
             yield from (row._replace(moves=m) for m in other_doubles(row.hands, said))
     elif move is Action.DOUBLE:
         doubled = row if move in made else _having(row, move)
