@@ -8,6 +8,7 @@ import pkgutil
 import sys
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -60,6 +61,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.mutation", description=__doc__)
     parser.add_argument("paths", nargs="*", default=SOURCES, help="the files or folders to mutate")
     parser.add_argument("--seconds", type=float, default=1, help="CPU time for each mutant's tests")
+    parser.add_argument("--sample", type=int, help="try only so many, chosen with a fixed seed")
     options = parser.parse_args()
 
     files = [file for source in SOURCES for file in sorted((ROOT / source).rglob("*.py"))]
@@ -71,6 +73,9 @@ def main():
     ]
     if not chosen:
         parser.error(f"Nothing to mutate there. Name files or folders in {' or '.join(SOURCES)}.")
+    if options.sample:
+        sample = set(Random(1).sample(chosen, min(options.sample, len(chosen))))
+        chosen = [mutant for mutant in chosen if mutant in sample]
     record = {"tests": {}, "killers": {}, "passed": {}}
     if RECORD.exists():
         record = json.loads(RECORD.read_text("utf-8"))
