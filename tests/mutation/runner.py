@@ -117,37 +117,30 @@ class Runner:
             tests[name] = {"seconds": seconds, "reaches": [self.mutants[n].id for n in numbers]}
 
     def try_mutants(self):
-        tests, killers, passed = (self.record[key] for key in ("tests", "killers", "passed"))
-        reaching, kills = defaultdict(list), defaultdict(Counter)
+        killers, passed = self.record["killers"], self.record["passed"]
+        reaching, neighbours = defaultdict(list), defaultdict(list)
         for name in self.items:
-            for each in tests[name]["reaches"]:
+            for each in self.record["tests"][name]["reaches"]:
                 reaching[each].append(name)
-        self.rarity = {
-            name: sum(1 / len(reaching[each]) for each in tests[name]["reaches"])
-            for name in self.items
-        }
+        for mutant in self.mutants:
+            neighbours[mutant.function].append(mutant)
+
+        def promise(mutant):
+            """A test that takes a rare turn near the mutant, or has killed there, is likeliest."""
+            scores = Counter()
+            for other in neighbours[mutant.function]:
+                nearness = 1 / (1 + abs(other.node.lineno - mutant.node.lineno))
+                for name in reaching[other.id]:
+                    scores[name] += nearness / len(reaching[other.id])
+                scores[killers.get(other.id)] += nearness
+            return scores
+
         for mutant in self.chosen:
-            near, in_file = kills[mutant.function], kills[mutant.function.path]
             if mutant.id not in killers:
-                untried = set(reaching[mutant.id]).difference(passed.get(mutant.id, ()))
-                self.try_mutant(mutant, self.likeliest_first(untried, near, in_file))
-            if mutant.id in killers:
-                near[killers[mutant.id]] += 1
-                in_file[killers[mutant.id]] += 1
-
-    def likeliest_first(self, names, near, in_file):
-        """First come quick tests that do what few others do, or killed this mutant's neighbours."""
-
-        def cost(name):
-            promise = self.rarity[name] * (1 + 10 * near[name] + min(in_file[name], 3))
-            return self.record["tests"][name]["seconds"] ** 2 / promise, name
-
-        # The cases of one parametrized test are much alike, so other tests get a turn among them.
-        turns, ranked = Counter(), []
-        for own_cost, name in sorted(map(cost, names)):
-            turns[family := name.partition("[")[0]] += 1
-            ranked.append((own_cost * turns[family] ** 0.25, name))
-        return [name for _, name in sorted(ranked)]
+                scores, tests = promise(mutant), self.record["tests"]
+                untried = sorted(set(reaching[mutant.id]).difference(passed.get(mutant.id, ())))
+                untried.sort(key=lambda name: tests[name]["seconds"] / scores[name])
+                self.try_mutant(mutant, untried)
 
     def try_mutant(self, mutant, names):
         def work():
