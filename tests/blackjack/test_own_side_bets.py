@@ -182,3 +182,7 @@ def test_a_bet_with_too_many_deals_to_count_has_no_edge(conditions, keys):
     assert (
         line_chances("own", with_bet(*conditions, base="free-bet", **keys)).code == "too-many-deals"
     )
+
+
+def test_a_hard_total_alone_looks_at_the_cards():
+    assert Pattern(hard_total=(2, 12)).looks_at_cards

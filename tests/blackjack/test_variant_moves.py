@@ -16,6 +16,7 @@ from blackjack.actions import (
 )
 from blackjack.cards import UNSEEN, card, cards, cards_text
 from blackjack.dealer import checks_down_card
+from blackjack.hand import hand_total
 from blackjack.house_file import house_from_toml
 from blackjack.money import money
 from blackjack.requests import Request
@@ -105,6 +106,10 @@ def test_one_stake_may_insure_both_of_a_switch_players_hands(stake, allowed):
     assert (insurance_stake_refusal(money("7.50"), money(stake), rules) is None) == allowed
 
 
+def test_a_house_with_only_free_splits_has_lammers():
+    assert house(free_split=("8",)).has_lammers
+
+
 def test_a_house_that_checks_only_under_an_ace():
     ups = [card("A"), card("K"), UNSEEN]
     assert [checks_down_card(up, house(checks_under="ace")) for up in ups] == [True, False, True]
@@ -112,6 +117,7 @@ def test_a_house_that_checks_only_under_an_ace():
 
 def test_an_ace_counts_one_only_in_a_doubled_hand():
     assert upcard.total("A 7", "pontoon").points == 18
+    assert hand_total(cards("A 7"), house(**PONTOON)).points == 18
 
 
 def nets(dealt):
@@ -126,6 +132,11 @@ def test_the_dealer_draws_for_one_live_hand_of_a_split():
 def test_each_hand_that_may_surrender_early_is_asked():
     dealt = deal("AS KS KH 9S KD 6S 5S KC", "R N S", seats=(1, 2, 3), surrender="early")
     assert nets(dealt) == ["15", "-5", "-10"]
+
+
+def test_a_switch_players_second_hand_may_surrender_early_beside_a_natural():
+    dealt = deal("AS KH 9D KS 6S KD", "R", base="switch", surrender="early")
+    assert nets(dealt) == ["10", "-5"]
 
 
 def test_a_switch_makes_a_plain_21_on_either_hand():

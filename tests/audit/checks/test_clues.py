@@ -13,6 +13,8 @@ NO_HOLE = "hole_card = false"
         ("", "A K;K 8;;10;;12", 'blackjack_pays = "6:5"'),
         ("", "A K;A 8;;10;5;7", 'blackjack_pays = "6:5"'),
         ("", "A K;K 8;;10;;13", None),
+        ("", "K 9;A 6 2;S;10;;0|K 9;A 6;S;10;;10", None),
+        ("", "K 9;A 6 2;S;10;;0|K 6 K;A 6;H;10;;-10", "hits_soft_17 = true"),
         ("", "K 9;K 8;S;10;;12", None),
         ("", "K 6;K 8;R;7.50;;-3.50", 'rounding = "up"'),
         ("", "K 9;A 6 2;S;10;;0", "hits_soft_17 = true"),

@@ -197,6 +197,7 @@ KING, AGAIN = ("1:KS 9H", "5D 8C"), ("1:2D 7H,2:KS 9D", "JD 4C")
         pytest.param([dealt(*KING, 1, 0), dealt("1:? ?", "?", 2), dealt(*AGAIN, 3, 181)], {}, [], id="a longer pause"),
         pytest.param([dealt(*KING), dealt("1:2D 7H", "5D 8C", 2)], {}, [20], id="the dealer's card"),
         pytest.param([dealt(*KING), dealt("1:2D 7H", "5D 8C", 2)], {"numbered": False}, [], id="rows of one round"),
+        pytest.param([dealt("1:? ?", "? ?", at) for at in range(20)], {}, [], id="cards not seen"),
         pytest.param([dealt("1:KS KS", "5D 8C")], {}, [], id="within one round"),
         pytest.param([as_events("KS 9H"), as_events("2D KS")], {}, [101], id="among events"),
     ],
