@@ -8,6 +8,7 @@ import axe_playwright_python
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.processes import WINE
 from tests.trainer.pupils import perfect
 from tests.trainer.web.serving import sitting_of
 
@@ -42,6 +43,8 @@ expect.set_options(timeout=_WAIT)
 
 @contextmanager
 def chromium():
+    if WINE:
+        pytest.skip("Playwright needs Node.js, which aborts in Wine 8")
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
         pytest.skip("the browser tests were skipped: there is no chromium on PATH")
