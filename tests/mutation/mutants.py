@@ -37,8 +37,19 @@ class Function:
         code = compile(ast.fix_missing_locations(ast.Module([tree], [])), self.path, "exec")
         for name in self.name.split("."):
             code = next(c for c in code.co_consts if isinstance(c, CodeType) and c.co_name == name)
-        (live,) = live_functions()[str(self.path), self.name, code.co_firstlineno]
+        if not _replace_code(code):
+            raise LookupError(f"{self.name} of {self.path} has not been imported")
+
+
+def _replace_code(code):
+    """Closures that were made on import get the new code too."""
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            _replace_code(inner)
+    found = live_functions()[code.co_filename, code.co_qualname, code.co_firstlineno]
+    for live in found:
         live.__code__ = code
+    return found
 
 
 @dataclass(eq=False)
