@@ -10,7 +10,7 @@ from blackjack.patterns import Facts, Held, Pattern, held, known_by_total
 from blackjack.side_bets import openings, paying_line, side_bet
 from blackjack.side_bets.edges import line_chances
 from blackjack.unknown import Unknown
-from tests.houses import house_text
+from tests.houses import house, house_text
 
 OTHER_LINE = 'cards = "first-two", total = 4'
 
@@ -186,3 +186,8 @@ def test_a_bet_with_too_many_deals_to_count_has_no_edge(conditions, keys):
 
 def test_a_hard_total_alone_looks_at_the_cards():
     assert Pattern(hard_total=(2, 12)).looks_at_cards
+
+
+def test_a_withdrawn_side_bet_is_not_offered():
+    rules = house(base="h17", **{"side_bets.lucky_ladies": False})
+    assert [name for name, _ in rules.side_bets] == ["perfect_pairs", "21_plus_3"]
