@@ -63,15 +63,6 @@ def side_bet_rules(name: str, house: House) -> list[str]:
     ]
 
 
-def why_side_bet_loses(name: str, house: House) -> str:
-    """What the last line that pays would need. It is tried last because it is the commonest."""
-    bet, paid = side_bet(name, house), pay_table(name, house)
-    if not paid or (bet.about and bet not in house.own_side_bets):
-        return bet.about
-    line = bet.line(paid[-1][0])
-    return f'No line is made: "{line.said}" needs {needs(line.pattern)}. {bet.about}'.strip()
-
-
 def double_cards(house: House) -> str:
     """What may be doubled: `any two cards`, `hard 9-11`."""
     if house.double_cards == 2:

@@ -5,10 +5,12 @@ from fractions import Fraction
 import pytest
 
 from blackjack.conditions import needs
-from blackjack.describe import side_bet_rules, why_side_bet_loses
+from blackjack.describe import side_bet_rules
 from blackjack.house_file import house_from_toml
 from blackjack.money import money
 from blackjack.patterns import Pattern
+from blackjack.side_bet_lines import Dealt
+from blackjack.side_bet_losses import why_side_bet_loses
 from blackjack.working import side_bet_sum
 
 RED_FLUSH = """
@@ -26,7 +28,7 @@ def test_the_lesson_and_a_loser_say_that_all_three_cards_must_match():
     house = house_from_toml(RED_FLUSH, "ours")
     red = '"red" needs all three cards to be red.'
     assert side_bet_rules("red_flush", house)[-1] == f"The line {red}"
-    assert why_side_bet_loses("red_flush", house) == f"No line is made: {red}"
+    assert why_side_bet_loses("red_flush", Dealt(()), house) == f"No line is made: {red}"
 
 
 @pytest.mark.parametrize(

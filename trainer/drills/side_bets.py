@@ -5,12 +5,13 @@ from functools import partial
 
 from blackjack.cards import UNSEEN, Card, Cards
 from blackjack.dealer import final_hand, natural_ends_round
-from blackjack.describe import side_bet_rules, why_side_bet_loses
+from blackjack.describe import side_bet_rules
 from blackjack.hand import UNDECIDED, is_natural, may_start_natural, total
 from blackjack.house import House
-from blackjack.patterns import Pattern
+from blackjack.patterns import Pattern, held
 from blackjack.settlement import Line, settle_side_bet
-from blackjack.side_bet_lines import SideBet
+from blackjack.side_bet_lines import Dealt, SideBet
+from blackjack.side_bet_losses import why_side_bet_loses
 from blackjack.side_bets import paying_line, side_bet
 from blackjack.totals import completes_natural
 from blackjack.unknown import Unknown
@@ -80,14 +81,16 @@ def side_bet_working(scene: Scene, line: Line, opening: Cards, house: House) -> 
         return f"{shown}: {pays}" if bet.sources else sentence(pays)
     count = _total_looked_at(bet, opening, scene)
     loses = f"{shown} is {count}, and loses" if count else f"{shown} loses"
-    return f"{loses}. {why_side_bet_loses(line.wager, house)}".strip()
+    natural = UNSEEN not in scene.dealer and is_natural(scene.dealer)
+    dealt = Dealt(opening, scene.up, natural, held(scene.dealer))
+    return f"{loses}. {why_side_bet_loses(line.wager, dealt, house)}".strip()
 
 
 def _cards_looked_at(bet: SideBet, opening: Cards, up: Card) -> str:
-    held = named(opening[: bet.opening_cards])
+    own = named(opening[: bet.opening_cards])
     if not bet.uses_up_card:
-        return held
-    return f"{held} with {named((up,))} up" if held else f"{named((up,))} up"
+        return own
+    return f"{own} with {named((up,))} up" if own else f"{named((up,))} up"
 
 
 def _total_looked_at(bet: SideBet, opening: Cards, scene: Scene) -> int | None:

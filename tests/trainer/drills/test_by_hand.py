@@ -151,13 +151,16 @@ def test_requests(name, scene, move, stake, key):
     ("wager", "held", "dealer", "key", "working"),
     [
         ("perfect_pairs", "8H 8D", "10S 9C", "60.00", "8♥ 8♦: a coloured pair pays 12:1, so 5 x 12 = 60"),
-        ("perfect_pairs", "KH 10H", "10S 9C", "0.00", "K♥ 10♥ loses. A pair is of one rank, so a king and a ten is no pair. Perfect is one suit, coloured is one colour."),
+        ("perfect_pairs", "KH 10H", "10S 9C", "0.00", "K♥ 10♥ loses. The cards count the same but their ranks differ, so there is no pair."),
+        ("perfect_pairs", "2S 3S", "10S 9C", "0.00", "2♠ 3♠ loses. The ranks differ, so there is no pair."),
+        ("21_plus_3", "5H 5S", "9S KC", "0.00", "5♥ 5♠ with K♣ up loses. The cards do not show three of a kind, a straight or a flush. A pair counts for nothing."),
+        ("21_plus_3", "5H 8S", "9S KC", "0.00", "5♥ 8♠ with K♣ up loses. The cards do not show three of a kind, a straight or a flush."),
         ("21_plus_3", "QH AS", "9S KC", "50.00", "Q♥ A♠ with K♣ up: a straight pays 10:1, so 5 x 10 = 50"),
-        ("21_plus_3", "2H AS", "9S KC", "0.00", "2♥ A♠ with K♣ up loses. A-2-3 and Q-K-A are straights, K-A-2 is not, and a pair counts for nothing."),
+        ("21_plus_3", "2H AS", "9S KC", "0.00", "2♥ A♠ with K♣ up loses. The cards do not show three of a kind, a straight or a flush. K-A-2 is not a straight."),
         ("21_plus_3", "7C 7C", "9S KC", "25.00", "7♣ 7♣ with K♣ up: a flush pays 5:1, so 5 x 5 = 25"),
         ("lucky_ladies", "AH 9H", "9S KC", "45.00", "A♥ 9♥: a suited 20 pays 9:1, so 5 x 9 = 45"),
         ("lucky_ladies", "QH QH", "AS KC", "5000.00", "Q♥ Q♥: two queens of hearts with a dealer blackjack pays 1000:1, so 5 x 1000 = 5000"),
-        ("lucky_ladies", "QH 9H", "9S KC", "0.00", "Q♥ 9♥ is 19, and loses. An ace and a nine is 20 too. Matched is one rank and one suit."),
+        ("lucky_ladies", "QH 9H", "9S KC", "0.00", "Q♥ 9♥ is 19, and loses. It needs a total of 20."),
     ],
 )  # fmt: skip
 def test_side_bets(wager, held, dealer, key, working):
