@@ -1,5 +1,6 @@
 """A class's scores: every trainee in the database, or those enrolled in one class."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -18,7 +19,7 @@ from trainer.scores.trainee import (
 )
 from trainer.session.standard import Standard
 from trainer.session.terms import ClassTerms
-from trainer.store import Store
+from trainer.store import Answer, Store
 
 
 class ClassSkill(NamedTuple):
@@ -87,11 +88,29 @@ class ClassScores:
         areas = (_class_area(*key, own) for key, own in by_area.items())
         return sorted(filter(_falls_short, areas), key=_need)
 
-    @property
+    @cached_property
     def to_teach(self) -> list[ClassSkill | ClassArea]:
-        """The weak skills, drills and units together."""
-        weak: list[ClassSkill | ClassArea] = [*self.weakest, *self.weakest_areas]
-        return sorted(weak, key=_need)
+        """The weak skills, drills and units together, each with those who need it.
+
+        Each miss is told once: a drill must be weak apart from the skills that are listed for a
+        trainee, and a unit apart from the drills too.
+        """
+        listed: dict[str, set[str]] = {one.name: set() for one in self.trainees}
+        areas = sorted(self.weakest_areas, key=lambda area: area.kind == "unit")
+        weak: list[ClassSkill | ClassArea] = [*self.weakest, *areas]
+        found = []
+        for subject in weak:
+            untold = {
+                one.name: [
+                    own for own in _latest(one, subject) if own.skill not in listed[one.name]
+                ]
+                for one in self.trainees
+            }
+            if names := _who_need_it(untold):
+                found.append(subject._replace(behind=names))
+            for name in names:
+                listed[name].update(answer.skill for answer in untold[name])
+        return sorted(found, key=_need)
 
     @cached_property
     def mistakes(self) -> list[tuple[str, int]]:
@@ -113,6 +132,22 @@ def _class_area(kind: Kind, name: str, title: str, own: dict[str, Area]) -> Clas
     weak = (who for who, area in own.items() if area.lately.weak)
     behind = sorted(weak, key=lambda who: weakness(own[who].lately))
     return ClassArea(kind, name, f"{title} ({kind})", lately, len(own), behind)
+
+
+def _latest(trainee: TraineeScores, subject: ClassSkill | ClassArea) -> Sequence[Answer]:
+    if isinstance(subject, ClassSkill):
+        skill = trainee.skills.get(subject.name)
+        return skill.answers[-WINDOW:] if skill else ()
+    own = (one for one in trainee.areas if (one.kind, one.name) == (subject.kind, subject.name))
+    return next((area.latest for area in own), ())
+
+
+def _who_need_it(answers: dict[str, list[Answer]]) -> list[str]:
+    """The weakest first. Where the class is weak, a trainee's few answers are enough to tell."""
+    together = figures_of([answer for own in answers.values() for answer in own])
+    each = {name: figures_of(own) for name, own in answers.items() if own}
+    short = (name for name, own in each.items() if own.weak or (together.weak and not own.good))
+    return sorted(short, key=lambda name: weakness(each[name]))
 
 
 def _falls_short(one: ClassSkill | ClassArea) -> bool:

@@ -11,6 +11,7 @@ from tests.trainer.course.student import sit, visit_of
 from tests.trainer.pupils import perfect, wrong
 from tests.trainer.store.records import ODD_NAMES, practise, run
 from trainer.drills.registry import skills_for
+from trainer.scores.classroom import class_scores
 from trainer.scores.standing import standing_of
 from trainer.session.standard import Standard
 from trainer.session.terms import set_class
@@ -38,6 +39,27 @@ def test_six_misses_in_ten_payouts_show_as_a_weak_drill_and_unit(db):
     assert unit["unit"] == "paying" and not found["weakest_skills"]
     assert "Work on: Payouts." in run(db, "scores", "Ada").stdout
     assert "Payouts (drill)" in run(db, "scores").stdout
+
+
+@pytest.mark.parametrize(
+    ("misses", "to_teach"),
+    [
+        ({"Ada": [0, 1, 2, 3, 4, 5]}, [("payouts", ["Ada"])]),
+        ({"Ada": [0, 1, 2], "Bo": [3, 4, 5]}, [("payouts", ["Ada", "Bo"])]),
+        ({"Ada": [0] * 6}, [(0, ["Ada"])]),
+        ({"Ada": [0] * 6, "Bo": [1, 2, 3, 4, 5]}, [(0, ["Ada"]), ("payouts", ["Bo"])]),
+    ],
+)
+def test_what_to_teach_tells_each_miss_once_and_names_who_made_it(db, misses, to_teach):
+    """A number stands for one of the payout skills."""
+    skills = skills_for(CLASSIC, "payouts")
+    with Store.open(db) as store:
+        practise(store, "Cy", 1, 0, drill="payouts", skill=skills[0])
+        for name, numbers in misses.items():
+            for number in numbers:
+                practise(store, name, 0, 1, drill="payouts", skill=skills[number])
+        found = {one.name: one.behind for one in class_scores(store).to_teach}
+    assert found == {skills[what] if what == 0 else what: who for what, who in to_teach}
 
 
 def test_the_certificate_gives_the_games_exams_drills_and_hours(db, tmp_path):
