@@ -1,5 +1,6 @@
 """The `serve` command. Everything is checked before the links are printed."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,7 +53,11 @@ def serve(
             set_secret(store, INSTRUCTOR, None)
         school = School(store, Address(host, listener.getsockname()[1], public))
         click.echo("\n".join(_directions(school)))
-        app.run(school, listener)
+        try:
+            app.run(school, listener)
+        except KeyboardInterrupt:
+            click.echo("\nThe server has stopped. Every graded answer is saved.", err=True)
+            sys.exit(130)
 
 
 def _directions(school: "School") -> list[str]:

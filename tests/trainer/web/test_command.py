@@ -45,7 +45,9 @@ def test_kill_loses_no_answer_and_signs_nobody_out(tmp_path):
         trainee.start("exam")
         guess(trainee)
         ctrl_c(again.process)
-        assert "Traceback" not in again.process.communicate(timeout=60)[0]
+        said = again.process.communicate(timeout=60)[0]
+        assert said.strip().endswith("The server has stopped. Every graded answer is saved.")
+        assert "Traceback" not in said and again.process.returncode == 130
     with Store.open(db) as store:
         scores = trainee_scores(store, store.trainee_named("Sample"))
     assert [(exam_result(e), e.answers) for e in scores.exams] == [("cut off", 1), ("cut off", 3)]
