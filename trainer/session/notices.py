@@ -27,6 +27,7 @@ UNIT_STATES = {
     State.LEARNT: "✓ learnt",
     State.PLACED: "✓ placed",
 }
+HOUSE_FOR_BEGINNERS = "h17"
 _HOUSE_ADVICE = {
     "classic": "The face-down game, where players hold their cards. New to dealing? Most shoe games"
     " are h17, so start there.",

@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 
 from blackjack.house_file import BUILT_IN
 from trainer.session.launch import ChosenHouse, choose_house
-from trainer.session.notices import house_advice
+from trainer.session.notices import HOUSE_FOR_BEGINNERS, house_advice
 from trainer.tui.drawing.charts import PLAIN, text
 from trainer.tui.drawing.menus import Item
 from trainer.tui.drawing.picture import Picture
@@ -37,7 +37,8 @@ class Houses(MenuScreen):
         sources = [house.source for house in self._houses]
         if self.visit.house.source not in sources:
             self._houses.append(self.visit.house)
-        self.cursor = (*sources, self.visit.house.source).index(self.visit.house.source)
+        first = self.visit.house.source if self.visit.trainee.house else HOUSE_FOR_BEGINNERS
+        self.cursor = (*sources, first).index(first)
         self.items = [
             *(
                 Item(key, house.rules.name, partial(app.choose_house, house))
