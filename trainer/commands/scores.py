@@ -13,6 +13,7 @@ from support.errors import UpcardError
 from support.report_file import check_report, report_file
 from support.streams import dump_csv, dump_json
 from trainer.commands.db_option import db_option, open_store
+from trainer.commands.names import TakesName
 
 if TYPE_CHECKING:
     from trainer.scores.classroom import ClassScores
@@ -32,7 +33,7 @@ def _moment(ctx: click.Context, param: click.Parameter, text: str | None) -> dat
     raise click.BadParameter(f"{text!r} is not a date such as 2026-03-02 or 2026-03-02T18:00")
 
 
-@click.command(short_help="Show the class's scores, or one trainee's.")
+@click.command(cls=TakesName, short_help="Show the class's scores, or one trainee's.")
 @click.argument("name", required=False)
 @click.option("--attempts", is_flag=True, help="List every answer.")
 @click.option(

@@ -12,7 +12,9 @@ import click
 from blackjack.table import MAX_SEATS
 from support.errors import UpcardError
 from support.imports import load_sqlite_utils
+from support.text import printable
 from trainer.commands.db_option import db_option
+from trainer.commands.names import TakesName, likely_match
 from trainer.drills.skills import DRILLS, LEVELS
 
 if TYPE_CHECKING:
@@ -20,11 +22,12 @@ if TYPE_CHECKING:
     from trainer.store import Mode
     from trainer.tui.app import TrainerApp
 
+_WARNING_SECONDS = 10
 _SEATS = click.IntRange(1, MAX_SEATS)
 _LOG = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-@click.command(short_help="Learn to deal: lessons, drills and exams.")
+@click.command(cls=TakesName, short_help="Learn to deal: lessons, drills and exams.")
 @click.option("--trainee", metavar="NAME", help="Who is training. A new name is added.")
 @click.option("--house", metavar="NAME|FILE", help="The house's rules. It is remembered.")
 @click.option(
@@ -150,11 +153,18 @@ def _run(launch: "Launch", db: Path | None) -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise UpcardError("the trainer needs a terminal; `upcard --help` lists the other commands")
     with Store.open(db) as store:
+        warning = None
+        if launch.name and not store.find_trainee(launch.name):
+            warning = likely_match(store, launch.name)
         app = TrainerApp(store, launch)
+        if warning:
+            app.notify(warning, severity="warning", timeout=_WARNING_SECONDS, markup=False)
         _end_on_request(app)
         gc.freeze()
         gc.enable()
         app.run()
+    if warning:
+        click.echo(printable(warning), err=True)
     if app.failure:
         raise app.failure
     if app.return_code:

@@ -7,6 +7,7 @@ import click
 from support.errors import UpcardError
 from support.text import count_of, printable
 from trainer.commands.db_option import db_option, open_store
+from trainer.commands.names import TakesName, likely_match
 
 _FILE = click.Path(path_type=Path, readable=False)
 _yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
@@ -17,7 +18,7 @@ def trainees() -> None:
     """Export, import, rename, merge or remove trainees."""
 
 
-@trainees.command()
+@trainees.command(cls=TakesName)
 @click.argument("name")
 @click.argument("file", type=_FILE)
 @db_option
@@ -55,6 +56,7 @@ def import_(files: tuple[Path, ...], name: str | None, db: Path | None) -> None:
         raise UpcardError("\n".join([*problems, "Nothing was imported."]))
     with open_store(db, write=True) as store, store.connection.writing():
         results = [import_trainee(store, one, name) for one in exports]
+        warnings = [likely_match(store, one.name) for one in results if one.match == "new"]
     notes = {
         "known": "",
         "new": " (a new trainee)",
@@ -63,9 +65,11 @@ def import_(files: tuple[Path, ...], name: str | None, db: Path | None) -> None:
     for file, result in zip(files, results, strict=True):
         news = count_of(result.answers, "new answer") if result.changed else "nothing new"
         _say(f"{file}: {news} for {result.name}{notes[result.match]}.")
+    for warning in filter(None, warnings):
+        click.echo(printable(warning), err=True)
 
 
-@trainees.command()
+@trainees.command(cls=TakesName)
 @click.argument("name")
 @click.argument("new_name")
 @db_option
@@ -79,7 +83,7 @@ def rename(name: str, new_name: str, db: Path | None) -> None:
     _say(f"Renamed {trainee.name} to {renamed.name}.")
 
 
-@trainees.command()
+@trainees.command(cls=TakesName)
 @click.argument("name")
 @click.argument("into")
 @db_option
@@ -94,7 +98,7 @@ def merge(name: str, into: str, db: Path | None) -> None:
     _say(f"Moved {count_of(answers, 'answer')} from {source.name} to {target.name}.")
 
 
-@trainees.command()
+@trainees.command(cls=TakesName)
 @click.argument("name")
 @_yes_option
 @db_option

@@ -13,7 +13,7 @@ from trainer.session.sittings import Clock
 from trainer.store import SchoolClass, Store, Trainee, accounts, clean_name
 from trainer.store.accounts import INSTRUCTOR
 from trainer.store.classes import classes, enrol
-from trainer.store.records import name_key, now
+from trainer.store.records import now
 
 SHORTEST_PASSPHRASE = 10
 MOST_IN_A_CLASS = 500
@@ -25,12 +25,6 @@ _LONGEST_PIN_WAIT, _LONGEST_PASSPHRASE_WAIT = 3600, 60
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is read as another
 _CODE_LENGTH = 8
 _SCRYPT = 1 << 14, 8, 1
-_APOSTROPHES = re.compile("[`\u00b4\u02b9\u02bb-\u02bf\u2018\u2019\u201b\u2032\uff40]")
-_HYPHENS = re.compile("[\u2010-\u2015\u2212]")
-# Other combining marks are left, since in scripts such as Thai they are the vowels.
-_ACCENTS = re.compile("[\u0300-\u036f]")
-# Unicode does not split these into a letter and an accent.
-_PLAIN_LETTERS = str.maketrans("øłđħ\u0131", "oldhi")
 
 
 def checked_pin(text: str) -> str:
@@ -133,24 +127,13 @@ def trainee_signing_in(store: Store, name: str) -> Trainee | None:
     """The one with exactly this name, or else the only one whose name is like it."""
     if exact := store.find_trainee(name):
         return exact
-    alike = _named_like(store, name)
+    alike = store.trainees_like(name)
     return alike[0] if len(alike) == 1 else None
-
-
-def _named_like(store: Store, name: str) -> list[Trainee]:
-    wanted = _loose_key(name)
-    return [one for one in store.trainees() if _loose_key(one.name) == wanted]
-
-
-def _loose_key(name: str) -> str:
-    """Keyboards differ in accents, apostrophes and hyphens. Unlike `name_key`, it is not stored."""
-    letters = unicodedata.normalize("NFD", name_key(_APOSTROPHES.sub("'", name)))
-    return _HYPHENS.sub("-", _ACCENTS.sub("", letters)).translate(_PLAIN_LETTERS)
 
 
 def check_can_join(store: Store, class_id: str, name: str) -> None:
     """A name that is taken is refused, or whoever typed it would get that trainee's record."""
-    if store.find_trainee(clean_name(name)) or _named_like(store, name):
+    if store.find_trainee(clean_name(name)) or store.trainees_like(name):
         raise UpcardError(
             "That name is taken. If it is yours, sign in with your PIN, or ask your instructor"
             " for a new PIN. If not, add an initial."

@@ -24,7 +24,7 @@ from trainer.session.terms import ClassTerms, Objection, read_terms, set_class, 
 from trainer.store import Mode, Store, Trainee
 from trainer.store.classes import classes
 from trainer.store.houses import rules_of
-from trainer.store.records import name_key
+from trainer.store.records import name_key, spelling_key, unaccented_key
 
 
 class Waiting(NamedTuple):
@@ -202,11 +202,13 @@ class NameOffered(NamedTuple):
 
 
 def names_offered(known: list[Trainee], typed: str) -> list[NameOffered]:
-    """The name as typed comes first, so that Ann's answers never go to Anna."""
-    wanted = name_key(typed)
-    found = [one for one in known if wanted in name_key(one.name)]
-    found.sort(key=lambda one: name_key(one.name) != wanted)
+    """A whole name comes before any that it is part of, so Ann's answers never go to Anna."""
+    wanted = unaccented_key(typed)
+    found = [one for one in known if wanted in unaccented_key(one.name)]
+    keys = (name_key, spelling_key, unaccented_key)
+    found.sort(key=lambda one: [key(one.name) != key(typed) for key in keys])
+    exact, spelt, alike = (sum(key(one.name) == key(typed) for one in found) for key in keys)
     offered = [NameOffered(one.name, one.house) for one in found]
-    if wanted and not (found and name_key(found[0].name) == wanted):
-        offered.insert(0, NameOffered(typed.strip(), new=True))
+    if name_key(typed) and not exact and spelt != 1:
+        offered.insert(alike, NameOffered(typed.strip(), new=True))
     return offered

@@ -1,6 +1,7 @@
 """What the store takes and gives back."""
 
 import json
+import re
 import unicodedata
 import uuid
 from collections.abc import Mapping
@@ -14,6 +15,12 @@ from support.text import printable
 
 Mode = Literal["practice", "sprint", "exam", "floor", "learn", "placement", "today"]
 MAX_NAME = 60
+_APOSTROPHES = re.compile("[`\u00b4\u02b9\u02bb-\u02bf\u2018\u2019\u201b\u2032\uff40]")
+_HYPHENS = re.compile("[\u2010-\u2015\u2212]")
+# Other combining marks are left, since in scripts such as Thai they are the vowels.
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode does not split these into a letter and an accent.
+_PLAIN_LETTERS = str.maketrans("øłđħ\u0131", "oldhi")
 
 
 def new_id() -> str:
@@ -63,6 +70,17 @@ def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing or marks that do not show."""
     folded = unicodedata.normalize("NFKC", _tidy(name)).casefold()
     return "".join(char for char in folded if unicodedata.category(char) not in ("Zs", "Cf"))
+
+
+def spelling_key(name: str) -> str:
+    """Also equal whatever the style of apostrophe or hyphen. Only `name_key` is stored."""
+    return _HYPHENS.sub("-", name_key(_APOSTROPHES.sub("'", name)))
+
+
+def unaccented_key(name: str) -> str:
+    """Also equal whatever the accents. Such names are likely, but not sure, to be one person's."""
+    letters = unicodedata.normalize("NFD", spelling_key(name))
+    return _ACCENTS.sub("", letters).translate(_PLAIN_LETTERS)
 
 
 def _tidy(name: str) -> str:

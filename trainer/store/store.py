@@ -23,8 +23,10 @@ from trainer.store.records import (
     new_id,
     now,
     question_text,
+    spelling_key,
     storable,
     time_text,
+    unaccented_key,
 )
 from trainer.store.schema import QUESTION_FORMAT
 
@@ -72,13 +74,27 @@ class Store:
         return self._trainees("1")
 
     def find_trainee(self, name: str) -> Trainee | None:
-        return next(iter(self._trainees("name_key = ?", name_key(name))), None)
+        """A database may hold two names that differ only in an apostrophe, and each is itself."""
+        if exact := self._trainees("name_key = ?", name_key(name)):
+            return exact[0]
+        wanted = spelling_key(name)
+        same = [one for one in self.trainees_like(name) if spelling_key(one.name) == wanted]
+        return same[0] if len(same) == 1 else None
+
+    def trainees_like(self, name: str) -> list[Trainee]:
+        """Those whose names differ from this in no more than accents, apostrophes and hyphens."""
+        wanted = unaccented_key(name)
+        with self.connection.reading() as db:
+            names = db.execute("SELECT id, name FROM trainees ORDER BY name_key").fetchall()
+            alike = (id_ for id_, own in names if unaccented_key(own) == wanted)
+            return [self.trainee_with_id(id_) for id_ in alike]
 
     def trainee_named(self, name: str) -> Trainee:
         """Like `find_trainee`, but a name that is not there is an error."""
         if found := self.find_trainee(name):
             return found
-        names = {trainee.name.lower(): trainee.name for trainee in self.trainees()}
+        known = self.trainees_like(name) or self.trainees()
+        names = {trainee.name.lower(): trainee.name for trainee in known}
         hint = f"nearest: {names[nearest(name, names)]}" if names else "it has none yet"
         raise UpcardError(f'{self.path}: no trainee is named "{name}" ({hint})')
 
@@ -90,8 +106,10 @@ class Store:
     def get_or_add_trainee(self, name: str) -> Trainee:
         name = clean_name(name)
         with self.connection.writing() as db:
+            if found := self.find_trainee(name):
+                return found
             db.execute(
-                "INSERT OR IGNORE INTO trainees (id, name, name_key) VALUES (?, ?, ?)",
+                "INSERT INTO trainees (id, name, name_key) VALUES (?, ?, ?)",
                 [new_id(), name, name_key(name)],
             )
             return self.trainee_named(name)

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 
@@ -167,3 +168,42 @@ def test_an_export_replaces_a_damaged_one_but_not_a_newer(export, tmp_path, chan
     file = export("laptop", "Ada")
     file.write_bytes(file.read_bytes().replace(b'"format":2,', change, 1))
     assert run(tmp_path / "laptop.db", "trainees", "export", "Ada", file).exit_code == status
+
+
+def test_the_style_of_an_apostrophe_or_a_hyphen_makes_no_new_trainee(db, export):
+    with Store.open(db) as store:
+        first = practise(store, "Ann-Marie O'Connor", 1, 0)
+        assert store.get_or_add_trainee("Ann\u2010Marie O\u2019Connor").id == first.id
+    result = run(db, "trainees", "import", export("one", "Ann-Marie O\u2019Connor"))
+    assert "joined to the trainee" in result.stdout
+    assert answers(db) == {"Ann-Marie O'Connor": 5}
+
+
+def test_look_alikes_that_are_already_stored_stay_two_until_they_are_merged(db):
+    straight, curly = "O'Connor", "O\u2019Connor"
+    with Store.open(db) as store:
+        practise(store, straight, 1, 0)
+        with store.connection.writing() as raw:
+            raw.table("trainees").insert({"id": "0" * 32, "name": curly, "name_key": curly.lower()})
+        practise(store, curly, 2, 0)
+        assert store.find_trainee("O`Connor") is None
+    assert answers(db) == {straight: 1, curly: 2}
+    run(db, "trainees", "merge", curly, straight)
+    assert answers(db) == {straight: 3}
+
+
+def test_an_import_that_differs_in_accents_names_the_likely_match(db, export):
+    assert not run(db, "trainees", "import", export("one", "José Álvarez")).stderr
+    assert "nearest: José Álvarez" in run(db, "scores", "Jose Alvarez").stderr
+    result = run(db, "trainees", "import", export("two", "Jose Alvarez"))
+    assert result.exit_code == 0 and answers(db) == {"José Álvarez": 4, "Jose Alvarez": 4}
+    run(db, *shlex.split(result.stderr.partition("run: upcard")[2]))
+    assert answers(db) == {"José Álvarez": 8}
+
+
+@pytest.mark.parametrize(
+    "words", ["trainees export Ann Lee a.json", "scores Ann Lee", "train --trainee Ann Lee"]
+)
+def test_a_name_with_a_space_is_told_to_go_in_quotes(db, words):
+    result = run(db, *words.split())
+    assert result.exit_code == 2 and "in quotes" in result.stderr

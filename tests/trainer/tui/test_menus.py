@@ -52,6 +52,22 @@ async def test_a_name_finds_its_trainee_and_house_but_part_of_one_does_not():
 
 
 @played
+async def test_a_name_without_its_accents_offers_the_likely_match_and_then_a_new_trainee():
+    async with at_the_table(None, None) as trainee:
+        await trainee.type("José O'Neil")
+        await trainee.press("4", "t")
+        await trainee.type("josé o\u2019neil", enter=False)
+        assert "► José O'Neil" in trainee.text and "a new trainee" not in trainee.text
+        await trainee.press("ctrl+u")
+        await trainee.type("Jose O'Neil", enter=False)
+        assert "► José O'Neil european Jose O'Neil a new trainee" in trainee.text
+        await trainee.press("down", "enter")
+        assert trainee.at == "Houses"
+        await trainee.press("enter")
+        assert trainee.app.visit.who == "Jose O'Neil · h17"
+
+
+@played
 async def test_a_long_list_of_trainees_scrolls():
     async with at_the_table() as trainee:
         for number in range(30):
