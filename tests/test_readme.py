@@ -29,8 +29,8 @@ FIRST_SCREEN = "Who is dealing"
 
 
 def commands_in(page):
-    """A block marked `text` is output."""
-    blocks = [block for kind, block in BLOCKS.findall(page) if kind != "text"]
+    """A block marked `text` is output, and one marked `toml` is a file."""
+    blocks = [block for kind, block in BLOCKS.findall(page) if not kind]
     lines = "".join(blocks).splitlines()
     return [words for line in lines if (words := shlex.split(line, comments=True))]
 
@@ -88,8 +88,8 @@ def follow(steps, run):
             serve(arguments)
         elif not opens_the_trainer(arguments):
             status, output = run(arguments)
-            finds_errors = "data/errors.csv" in arguments
-            assert status == finds_errors and output, (arguments, output)
+            finds_errors = arguments[0] == "audit"
+            assert status == finds_errors and (output or "--out" in arguments), (arguments, output)
             printed += output
         else:
             train(arguments)
@@ -101,7 +101,9 @@ def follow(steps, run):
 
 @pytest.fixture
 def examples(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "data", tmp_path / "data")
+    """An installed Upcard has no `data` folder, so there is only the file that a guide shows."""
+    [shown] = [block for kind, block in BLOCKS.findall("".join(GUIDES)) if kind == "toml"]
+    (tmp_path / "class.toml").write_text(shown, "utf-8")
     monkeypatch.chdir(tmp_path)
 
 
