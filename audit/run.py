@@ -1,6 +1,5 @@
 """Auditing files, from their names to the finished `Audit`."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -21,7 +20,7 @@ from audit.pipeline.tally import FileTally, Tally
 from audit.reading.folders import logs_in
 from blackjack.house import House
 from support.errors import UpcardError
-from support.scratch import scratch_folder
+from support.scratch import scratch_files
 from support.text import printable
 
 
@@ -38,7 +37,7 @@ def run_audit(
     """
     options, tell = options or Options(), progress or (lambda share: None)
     try:
-        with scratch_folder(made=False) as scratch:
+        with scratch_files() as scratch:
             opened = open_all(logs_in(paths), house, options, scratch, lambda: tell(0))
             plans, tally = replay_files(
                 [file.plan for file in opened], tell, keeps_hands=on_hands is not None
@@ -50,6 +49,8 @@ def run_audit(
                 options,
             )
     except OSError as error:
+        import tempfile
+
         where = tempfile.gettempdir()
         raise UpcardError(f"cannot write temporary files in {where}: {error.strerror}") from None
     if on_hands and tally.hands:

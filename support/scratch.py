@@ -3,10 +3,11 @@
 import atexit
 import contextlib
 import os
-import shutil
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
+
+Scratch = Callable[[str], Path]  # gives the place for a temporary file of that name
 
 _TRIES = 3  # another thread may add a file while its folder is being removed
 
@@ -24,21 +25,21 @@ def temporary(path: Path) -> Iterator[Path]:
 
 
 @contextlib.contextmanager
-def scratch_folder(*, made: bool = True) -> Iterator[Path]:
-    """Unless it is `made` at once, name each file in it with `scratch_file`."""
+def scratch_folder() -> Iterator[Path]:
+    import tempfile
+
     # The name is noted before the folder is made, so that no signal can come between the two.
     with temporary(Path(tempfile.gettempdir(), f"upcard-{os.urandom(8).hex()}")) as folder:
-        if made:
-            folder.mkdir(mode=0o700)
+        folder.mkdir(mode=0o700)
         yield folder
 
 
-def scratch_file(folder: Path, name: str) -> Path:
-    """The folder is made only now, since most audits need none. Nobody else may read it."""
-    for each in (folder.parent, folder):
-        if not each.exists():
-            each.mkdir(mode=0o700)
-    return folder / name
+@contextlib.contextmanager
+def scratch_files() -> Iterator[Scratch]:
+    """Their folder is made only when the first is asked for, since most audits need none."""
+    with contextlib.ExitStack() as stack:
+        folder = cache(lambda: stack.enter_context(scratch_folder()))
+        yield lambda name: folder() / name
 
 
 @atexit.register
@@ -49,6 +50,8 @@ def remove_all() -> None:
 
 
 def _remove(path: Path) -> None:
+    import shutil
+
     for _ in range(_TRIES):
         shutil.rmtree(path, ignore_errors=True)
         with contextlib.suppress(OSError):

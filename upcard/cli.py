@@ -8,13 +8,15 @@ import sys
 from collections.abc import Iterator
 from typing import NoReturn
 
-import click
-
-from blackjack.toml_file import SettingsError
 from support.collector import collector_paused
-from support.errors import UpcardError, is_closed_pipe
-from support.text import printable
-from upcard.process import enable_colour, handle_signals, prepare_streams
+
+with collector_paused():
+    import click
+
+    from blackjack.toml_file import SettingsError
+    from support.errors import UpcardError, is_closed_pipe
+    from support.text import printable
+    from upcard.process import enable_colour, handle_signals, prepare_streams
 
 COMMANDS = {
     "train": "trainer.commands.train:train",

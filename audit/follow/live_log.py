@@ -224,7 +224,9 @@ class LiveLog:
         source, folder = self._sample()
         options = replace(self._options, encoding="utf-8")
         try:
-            self._shape = find_shape(source, options, folder, _nothing, [], growing=True)[1]
+            self._shape = find_shape(source, options, folder.joinpath, _nothing, [], growing=True)[
+                1
+            ]
         except UpcardError as error:
             self._shape, self.refusal = None, error
             return False
@@ -244,13 +246,15 @@ class LiveLog:
         options = replace(self._options, encoding="utf-8")
         try:
             if self._shape:
-                rows = write_rows(self.name, iter(self._sample_rows), Origins(), folder, _nothing)
+                rows = write_rows(
+                    self.name, iter(self._sample_rows), Origins(), folder.joinpath, _nothing
+                )
                 log = open_shaped(
                     rows, replace(self._shape, layout=options.layout), options, _nothing, []
                 )
             else:
                 plain = replace(options, layout=replace(options.layout, shape="rows"))
-                log = open_log(source, plain, folder, _nothing, self._house)
+                log = open_log(source, plain, folder.joinpath, _nothing, self._house)
             if shown := self._shown.pop(log.sheet.header.names, None):
                 self._options = replace(self._options, layout=_with_shown(options.layout, shown))
                 self._planned_at = 0

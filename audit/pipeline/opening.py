@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from audit.options import Options
@@ -18,6 +17,7 @@ from audit.reading.shapes.shape import Shape
 from audit.reading.source import Source, locate
 from blackjack.house import House
 from support.errors import UpcardError
+from support.scratch import Scratch
 
 
 class Opened(NamedTuple):
@@ -37,12 +37,15 @@ class _Tried(NamedTuple):
 
 
 def open_all(
-    paths: Sequence[str], house: House, options: Options, scratch: Path, tick: Callable[[], None]
+    paths: Sequence[str], house: House, options: Options, scratch: Scratch, tick: Callable[[], None]
 ) -> list[Opened]:
     options = replace(options, layout=options.layout.for_house(house))
 
+    def scratch_of(number: int) -> Scratch:
+        return lambda name: scratch(f"{number}-{name}")
+
     def tried(number: int, source: Source, own: Options) -> _Tried:
-        log = open_log(source, own, scratch / str(number), tick, house)
+        log = open_log(source, own, scratch_of(number), tick, house)
         try:
             opened = planned(number, source, log, house, own)
         except UpcardError as error:
@@ -51,12 +54,12 @@ def open_all(
 
     @cache
     def located(number: int) -> Source:
-        return locate(paths[number], scratch / str(number))
+        return locate(paths[number], scratch_of(number))
 
     def shape_of(number: int) -> Shape | None:
         with suppress(UpcardError):  # it is raised when that file's own turn comes
             if number < len(paths):
-                return find_shape(located(number), options, scratch / str(number), tick, [])[1]
+                return find_shape(located(number), options, scratch_of(number), tick, [])[1]
         return None
 
     files, neighbours = [], None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from audit.reading.column_contents import Column
@@ -23,6 +22,7 @@ from audit.reading.survey import Survey, survey
 from audit.reading.titles import from_title
 from blackjack.house import CLASSIC, House
 from support.errors import UpcardError
+from support.scratch import Scratch
 
 
 class Log(NamedTuple):
@@ -38,7 +38,7 @@ class Log(NamedTuple):
 def open_log(
     source: Source,
     options: ReadingOptions,
-    scratch: Path,
+    scratch: Scratch,
     tick: Callable[[], None],
     house: House = CLASSIC,
 ) -> Log:
@@ -77,7 +77,7 @@ def _open_rundown(
     seen: Survey,
     header: Header,
     options: ReadingOptions,
-    scratch: Path,
+    scratch: Scratch,
     tick: Callable[[], None],
     notices: list[str],
 ) -> Log | None:
@@ -116,7 +116,7 @@ def _open_rewritten(
 def find_shape(
     source: Source,
     options: ReadingOptions,
-    scratch: Path,
+    scratch: Scratch,
     tick: Callable[[], None],
     notices: list[str],
     *,

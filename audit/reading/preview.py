@@ -12,7 +12,7 @@ from audit.reading.source import Block, as_text, locate
 from audit.reading.survey import survey
 from support.errors import UpcardError
 from support.imports import need_calamine
-from support.scratch import scratch_folder
+from support.scratch import scratch_files
 
 ROWS = 4
 _ROWS_JUDGED = 500
@@ -28,7 +28,7 @@ class Preview(NamedTuple):
 def preview(name: str) -> Preview | None:
     """None for JSON, events or no columns at all. Of a workbook, it is the longest sheet."""
     try:
-        with scratch_folder() as scratch:
+        with scratch_files() as scratch:
             source = locate(name, scratch)
             if source.start().startswith(b"PK\x03\x04"):
                 need_calamine(name)

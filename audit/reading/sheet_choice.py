@@ -1,7 +1,6 @@
 """Choosing the sheet of a workbook that holds the log."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from audit.reading.columns import find_columns
 from audit.reading.header import Header, find_header
@@ -11,12 +10,13 @@ from audit.reading.source import Source
 from audit.reading.survey import Survey, survey
 from support.errors import UpcardError
 from support.imports import need_calamine
+from support.scratch import Scratch
 
 
 def best_sheet(
     source: Source,
     options: ReadingOptions,
-    scratch: Path,
+    scratch: Scratch,
     tick: Callable[[], None],
     notices: list[str],
 ) -> tuple[Survey, Header]:

@@ -17,7 +17,7 @@ from audit.reading.origins import Line, Origins
 from audit.reading.quotes import cell_edges, safe_end
 from audit.reading.snapshot import Snapshot
 from support.errors import UpcardError
-from support.scratch import scratch_file
+from support.scratch import Scratch
 
 if TYPE_CHECKING:
     from audit.reading.neighbours import Neighbours
@@ -119,7 +119,7 @@ class Source:
                     raise UpcardError(f"{self.name}:{number}: the line is past the limit of 64 KiB")
 
 
-def locate(name: str, scratch: Path) -> Source:
+def locate(name: str, scratch: Scratch) -> Source:
     """The named file. What can be read only once (stdin, a pipe) is copied to `scratch` first."""
     path = Path(name)
     if name == "-":
@@ -137,14 +137,14 @@ def locate(name: str, scratch: Path) -> Source:
         raise UpcardError(f"{name}: {getattr(error, 'strerror', error)}") from None
 
 
-def _copied(name: str, stream: BinaryIO, scratch: Path) -> Source:
+def _copied(name: str, stream: BinaryIO, scratch: Scratch) -> Source:
     # `read` waits for a full piece, and would leave a signal that came meanwhile unhandled.
     pieces = iter(lambda: cast(io.BufferedIOBase, stream).read1(limits.LINE_BYTES), b"")
     start = b""
     while len(start) < 4 * limits.LINE_BYTES and (piece := next(pieces, b"")):
         start += piece
     endless = len(start) >= 4 * limits.LINE_BYTES and not re.search(rb"[\r\n]", start)
-    path = scratch_file(scratch, "piped")
+    path = scratch("piped")
     with path.open("wb") as copy:
         copy.write(start)
         # A stream with no line in sight will be refused, and may never end.

@@ -18,7 +18,7 @@ from audit.reading.cells import EXACT_POINT
 from audit.reading.sheet_xml import Scan, scan, write_mended
 from audit.reading.source import Source
 from support.errors import UpcardError
-from support.scratch import scratch_file
+from support.scratch import Scratch
 
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError)
 _DAMAGE_TOO = (KeyError, EOFError, NotImplementedError, RuntimeError, ValueError, OverflowError)
@@ -35,7 +35,7 @@ class Book(NamedTuple):
 
 
 def sheets_as_text(
-    source: Source, wanted: str | None, scratch: Path, tick: Callable[[], None]
+    source: Source, wanted: str | None, scratch: Scratch, tick: Callable[[], None]
 ) -> Book:
     """The sheet asked for by name or number, or else every visible one."""
     try:
@@ -49,7 +49,7 @@ def sheets_as_text(
             chosen, hidden = _chosen(opened.book, wanted, source.name)
             book = Book({}, {}, hidden)
             for number, name in enumerate(chosen):
-                book.sheets[name] = Source(source.name, scratch_file(scratch, f"sheet-{number}"))
+                book.sheets[name] = Source(source.name, scratch(f"sheet-{number}"))
                 if fault := opened.write_text(name, book.sheets[name].path):
                     book.faults[name] = fault
             return book
@@ -69,7 +69,7 @@ class _Opened:
     archive: zipfile.ZipFile
     book: CalamineWorkbook
     parts: dict[str, str]
-    scratch: Path
+    scratch: Scratch
     tick: Callable[[], None]
 
     def write_text(self, name: str, path: Path) -> str | None:
@@ -88,7 +88,7 @@ class _Opened:
                 if not _is_damage(error):
                     raise
         copy, part, only_start = (
-            scratch_file(self.scratch, "mended.xlsx"),
+            self.scratch("mended.xlsx"),
             self.parts[name],
             bool(found.past_limit),
         )

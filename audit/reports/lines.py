@@ -1,6 +1,5 @@
 """Paragraphs, headings and tables for the terminal."""
 
-import shutil
 import sys
 import textwrap
 import unicodedata
@@ -15,7 +14,7 @@ _LONGEST_NAME = 40
 
 def wrapped(text: str, indent: str = "") -> str:
     # Only a terminal needs wrapping; in a file or a pipe, whole lines are easier to search.
-    width = min(shutil.get_terminal_size((0, 0)).columns, 110) if sys.stdout.isatty() else 0
+    width = _terminal_width() if sys.stdout.isatty() else 0
     if width < 40:
         return indent + printable(text)
     return textwrap.fill(
@@ -55,3 +54,9 @@ def _width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
+def _terminal_width() -> int:
+    import shutil
+
+    return min(shutil.get_terminal_size((0, 0)).columns, 110)

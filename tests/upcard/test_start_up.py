@@ -20,10 +20,10 @@ LIBRARIES = (
     "xlsxwriter",
 )
 NOT_FOR_A_PLAIN_AUDIT = (
-    *LIBRARIES, "difflib", "hashlib", "importlib.resources", "trainer", "upcard.api", "blackjack.table",
+    *LIBRARIES, "difflib", "hashlib", "shutil", "tempfile", "tomllib", "importlib.resources", "trainer", "upcard.api", "blackjack.table",
     "audit.analysis.figures", "audit.analysis.period", "audit.casebook", "audit.pipeline.fast",
     "audit.reading.shapes.events", "audit.reading.shapes.json_text", "audit.reading.shapes.snapshots",
-    "audit.reading.workbook", "audit.reports.data",
+    "audit.pipeline.overlaps", "audit.reading.workbook", "audit.reports.data",
 )  # fmt: skip
 LISTING = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
 

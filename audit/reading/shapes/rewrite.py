@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from pathlib import Path
 from typing import NamedTuple
 
 from audit.reading import limits
@@ -19,7 +18,7 @@ from audit.reading.shapes.stream import Stream
 from audit.reading.source import Source
 from blackjack.house import House
 from support.errors import UpcardError
-from support.scratch import scratch_file
+from support.scratch import Scratch
 from support.spool import Spool
 
 _PIECE_CHARS = 1 << 17
@@ -34,7 +33,7 @@ class Rewritten(NamedTuple):
 
 
 def rewrite(
-    source: Source, shape: Shape, house: House, scratch: Path, tick: Callable[[], None]
+    source: Source, shape: Shape, house: House, scratch: Scratch, tick: Callable[[], None]
 ) -> Rewritten:
     def read() -> Iterator[Read]:
         parser = shape.new_parser()
@@ -67,7 +66,10 @@ def rewrite(
 
 
 def rewrite_hands(
-    file: str, hands: Iterable[tuple[int, dict[str, str]]], scratch: Path, tick: Callable[[], None]
+    file: str,
+    hands: Iterable[tuple[int, dict[str, str]]],
+    scratch: Scratch,
+    tick: Callable[[], None],
 ) -> Source:
     """A log of these hands, each given with the line that it came from."""
     rows = (Made(cells, Origin(line)) for line, cells in hands)
@@ -114,7 +116,7 @@ def header_line(names: Iterable[str]) -> str:
 
 
 def write_rows(
-    file: str, rows: Iterator[Made], origins: Origins, scratch: Path, tick: Callable[[], None]
+    file: str, rows: Iterator[Made], origins: Origins, scratch: Scratch, tick: Callable[[], None]
 ) -> Source:
     """The rows wait on disk, since the header is known only when the last has come."""
     names: dict[str, str] = {}
@@ -135,7 +137,7 @@ def write_rows(
         raise UpcardError(
             f"{file}:{line}: {problem}" if line else f"{file}: the log holds no hands"
         )
-    path = scratch_file(scratch, "rows")
+    path = scratch("rows")
     with path.open("w", encoding="utf-8", newline="") as out:
         out.write(header_line(names))
         for page_of_cells in pages:

@@ -27,7 +27,7 @@ def test_no_block_ends_inside_a_cell(tmp_path, monkeypatch, seed, separator):
     text = "".join(rows).replace(",", separator)
     (path := tmp_path / "log.csv").write_text(text)
     monkeypatch.setattr(source, "BLOCK_CHARS", dice.randrange(20, 400))
-    blocks = list(locate(str(path), tmp_path).blocks())
+    blocks = list(locate(str(path), tmp_path.joinpath).blocks())
     in_parts = [record for block in blocks for record in records(block, separator, 5)]
     assert len(blocks) > 10 and len(in_parts) == len(rows)
     assert in_parts == list(records(Block(1, text), separator, 5))
@@ -78,7 +78,7 @@ def test_a_log_that_grows_is_audited_as_it_stood(tmp_path):
 def test_a_half_written_line_is_left_out(tmp_path, encoding):
     whole = (HEADER + ROW + ROW).encode(encoding)
     (path := tmp_path / "log.csv").write_bytes(whole[:-6])
-    log = locate(str(path), tmp_path)
+    log = locate(str(path), tmp_path.joinpath)
     append(path, whole[-6:])
     assert list(as_text(log, None).blocks()) == [Block(1, HEADER + ROW)]
 
@@ -86,7 +86,7 @@ def test_a_half_written_line_is_left_out(tmp_path, encoding):
 @pytest.mark.parametrize("content", [(HEADER + ROW).encode()[:-1], gzip.compress(HEADER.encode())], ids=["text", "gzip"])  # fmt: skip
 def test_the_digest_is_of_the_bytes_that_were_audited(tmp_path, content):
     (path := tmp_path / "log.csv").write_bytes(content)
-    log = locate(str(path), tmp_path)
+    log = locate(str(path), tmp_path.joinpath)
     first = list(log.blocks())
     append(path, content)
     assert list(log.blocks()) == first
