@@ -3,25 +3,28 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from audit.analysis import coverage
-from audit.analysis.games import GameNotice, find_games
 from audit.analysis.ignored import money_warning, telling_columns, unread_money, unread_wagers
-from audit.analysis.leads import find_leads
 from audit.analysis.names import Spellings
 from audit.analysis.rule_notices import RuleNotice, find_rule_notices, well_followed
-from audit.findings import Audit, FileRead, Finding, OtherGame, Unchecked
+from audit.findings import Audit, FileRead, Finding, Lead, OtherGame, Unchecked
 from audit.options import Options
 from audit.pipeline.found import Found
 from audit.pipeline.hands import Hands
 from audit.pipeline.opening import Opened, open_all
 from audit.pipeline.passes import Progress, replay_files
+from audit.pipeline.plan import Plan
 from audit.pipeline.tally import FileTally, Tally
 from audit.reading.folders import logs_in
 from blackjack.house import House
 from support.errors import UpcardError
 from support.scratch import scratch_files
 from support.text import printable
+
+if TYPE_CHECKING:
+    from audit.analysis.games import GameNotice
 
 
 def run_audit(
@@ -82,7 +85,7 @@ def together(opened: list[Opened], tally: Tally, house: House, options: Options)
         sum((own.post_rows for own in tally.files), Counter()),
         house,
     )
-    named = find_games([file.plan for file in opened], tally, of_rules)
+    named = _games([file.plan for file in opened], tally, of_rules)
     of_games = [notice for notice in named if notice.excuses]
     games = {notice.table: notice.setting.text for notice in of_games}
     of_rules = [notice for notice in of_rules if notice.table not in games]
@@ -109,13 +112,29 @@ def together(opened: list[Opened], tally: Tally, house: House, options: Options)
         tuple(printable(one.text) for one in wanted),
         tuple(map(printable, notices)),
         tuple(not_possible),
-        tuple(find_leads(findings, tally.pair_counts())),
+        _leads(findings, tally),
         tuple(sorted(dealers.rows.items())),
         scope,
         money_warning([file.name for file in files if file.unread_money], len(files)),
         repeated=sum(own.repeated.total() for own in tally.files),
         other_games=tuple(OtherGame(notice.table, notice.text) for notice in of_games),
     )
+
+
+def _games(plans: list[Plan], tally: Tally, of_rules: list[RuleNotice]) -> list["GameNotice"]:
+    if not any(tally.found):
+        return []
+    from audit.analysis.games import find_games
+
+    return find_games(plans, tally, of_rules)
+
+
+def _leads(findings: Sequence[Finding], tally: Tally) -> tuple[Lead, ...]:
+    if not findings:
+        return ()
+    from audit.analysis.leads import find_leads
+
+    return tuple(find_leads(findings, tally.pair_counts()))
 
 
 def _file_read(file: Opened, own: FileTally) -> FileRead:

@@ -3,7 +3,6 @@
 A reader raises `ValueError` with what it expected.
 """
 
-import json
 import re
 from collections.abc import Callable
 from enum import StrEnum
@@ -209,4 +208,10 @@ def toml_value(value: object) -> str:
         return f'"{odds_text(value)}"'
     if isinstance(value, tuple):
         return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str) and value.isalpha():
+        return f'"{value}"'
+    import json  # most commands write no other value
+
     return json.dumps("none" if value is None else value, ensure_ascii=False)

@@ -79,7 +79,7 @@ def round_down(exact: Fraction | int, step: Money) -> Money:
 
 
 def round_up(exact: Fraction | int, step: Money) -> Money:
-    return -round_down(-exact, step)
+    return Money(-(-exact.numerator // (exact.denominator * int(step))) * int(step))
 
 
 def either_way(exact: Fraction | int, step: Money) -> frozenset[Money]:

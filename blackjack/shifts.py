@@ -1,8 +1,9 @@
 """The section `[shifts]` of a house file: when each shift starts."""
 
-import json
 import re
 from collections.abc import Mapping
+
+from blackjack.house_keys import toml_value
 
 Shifts = tuple[tuple[str, int], ...]  # each name with its start, in minutes after midnight
 
@@ -28,8 +29,5 @@ def read_shifts(section: Mapping[str, object]) -> Shifts:
 
 
 def shift_lines(shifts: Shifts) -> list[str]:
-    lines = [
-        f'{json.dumps(name, ensure_ascii=False)} = "{start // 60:02}:{start % 60:02}"'
-        for name, start in shifts
-    ]
+    lines = [f'{toml_value(name)} = "{start // 60:02}:{start % 60:02}"' for name, start in shifts]
     return ["", "[shifts]", *lines] if lines else []

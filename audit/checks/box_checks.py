@@ -31,8 +31,6 @@ from blackjack.dealer import DealerHand
 from blackjack.hand import hand_total, may_be_natural
 from blackjack.history import played_past_natural
 from blackjack.house import MOST_HANDS, House
-from blackjack.mistakes import EXPLANATIONS
-from blackjack.mistakes.settling import overdrawn_line
 from blackjack.money import ZERO, Money
 from blackjack.settlement import envy_prize
 
@@ -231,6 +229,8 @@ class BoxChecks:
             checked.add(rows[min(wrong.hand, len(rows) - 1)], self._wrong_result(wrong))
 
     def _wrong_amount(self, amount: Compared) -> Fault:
+        from blackjack.mistakes import EXPLANATIONS
+
         cause, wager = amount.cause(self.house)
         reasons = "; ".join(dict.fromkeys(line.reason for line in amount.lines))
         reason = f"{reasons}."
@@ -245,6 +245,8 @@ class BoxChecks:
         return Fault(code, message, wager, cause, amount.due, amount.recorded, reason=reason)
 
     def _wrong_result(self, wrong: WrongResult) -> Fault:
+        from blackjack.mistakes.settling import overdrawn_line
+
         against_all = overdrawn_line(wrong.line, self.house)
         cause = "overdraw" if against_all and result_fits(wrong.called, against_all) else None
         message = f"the result is recorded as {wrong.called}, but {wrong.line.reason}"

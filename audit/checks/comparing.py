@@ -14,7 +14,6 @@ from audit.reading.word_cells import Result
 from blackjack.actions import Action, full_insurance, unrecorded_doubles_refusal, up_card_refusal
 from blackjack.dealer import DealerHand
 from blackjack.house import MOST_HANDS, House
-from blackjack.mistakes.settling import diagnose
 from blackjack.money import ZERO, Money
 from blackjack.settlement import HAND, Line, Outcome, right_results
 from blackjack.unknown import Unknown
@@ -44,6 +43,8 @@ class Compared(NamedTuple):
 
     def cause(self, house: House) -> tuple[str, str]:
         """The likely mistake, and the wager that it was made on."""
+        from blackjack.mistakes.settling import diagnose
+
         found = diagnose(self.lines, self.recorded, house)
         return (found[0].name, found[1].wager) if found else (UNEXPLAINED, self.lines[0].wager)
 

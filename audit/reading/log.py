@@ -16,7 +16,6 @@ from audit.reading.rows import Notation
 from audit.reading.settings import ReadingOptions
 from audit.reading.shapes.shape import Shape, csv_shape, is_json, json_shape, json_start
 from audit.reading.sheet import Cells, Sheet
-from audit.reading.sheet_choice import best_sheet
 from audit.reading.source import Block, Source, as_text
 from audit.reading.survey import Survey, survey
 from audit.reading.titles import from_title
@@ -124,6 +123,8 @@ def find_shape(
 ) -> tuple[Source, Shape | None, tuple[Survey, Header] | None]:
     """The file as text, its shape unless that is plain rows, and its header unless it is JSON."""
     if source.start().startswith(b"PK\x03\x04"):
+        from audit.reading.sheet_choice import best_sheet
+
         seen, header = best_sheet(source, options, scratch, tick, notices)
     else:
         text = as_text(source, options.encoding)

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from audit.codes import CODES, UNEXPLAINED
 from audit.findings import Finding, Unchecked
-from blackjack.mistakes import EXPLANATIONS
 
 AMOUNTS_NOTE = (
     "Amounts are the player's net. Overpaid and underpaid are totalled apart, never netted."
@@ -24,6 +23,8 @@ def meaning(name: str) -> str:
     """Of a cause or a finding code."""
     if name == UNEXPLAINED:
         return "No mistake in the catalogue gives this amount."
+    from blackjack.mistakes import EXPLANATIONS
+
     return CODES[name].meaning if name in CODES else EXPLANATIONS.get(name, "")
 
 

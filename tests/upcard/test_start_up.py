@@ -23,7 +23,8 @@ NOT_FOR_A_PLAIN_AUDIT = (
     *LIBRARIES, "difflib", "hashlib", "shutil", "tempfile", "tomllib", "importlib.resources", "trainer", "upcard.api", "blackjack.table",
     "audit.analysis.figures", "audit.analysis.period", "audit.casebook", "audit.pipeline.fast",
     "audit.reading.shapes.events", "audit.reading.shapes.json_text", "audit.reading.shapes.snapshots",
-    "audit.pipeline.overlaps", "audit.reading.workbook", "audit.reports.data",
+    "audit.pipeline.overlaps", "audit.analysis.games", "audit.analysis.leads", "blackjack.mistakes",
+    "audit.reading.workbook", "audit.reports.data",
 )  # fmt: skip
 LISTING = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
 

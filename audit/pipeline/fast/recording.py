@@ -30,6 +30,6 @@ def recorded_rounds(frame: pl.DataFrame, kinds: Kinds) -> dict[int, RecordedRoun
             if example and not example.box.split
         ]
         if len(boxes) < len(keys) or kinds.house.switch:
-            boxes = kinds.checks.check(round_).boxes
+            boxes = kinds.checks.as_written(round_).boxes
         recorded[number] = recorded_round(boxes, round_.rows[0].dealer, kinds.house)
     return recorded
