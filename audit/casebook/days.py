@@ -11,6 +11,7 @@ from sqlite_utils import Database
 from audit.analysis import register
 from audit.casebook import excuses
 from audit.casebook.stored import Damaged, day_text
+from support.threads import second_thread
 
 # Part of the file's format. `size` is how many hands of its round the hand's audit saw.
 COLUMNS: dict[str, pl.DataType] = {
@@ -52,16 +53,25 @@ def write_days(db: Database, days: Sequence[int], old: pl.DataFrame, rounds: pl.
     """Replace these days, which held `old`. `rounds` is from `register.in_rounds`."""
     many = db.conn.executemany
     many("DELETE FROM days WHERE day = ?", ([text_of(day)] for day in days))
-    for (day,), own in rounds.select(list(COLUMNS)).partition_by("day", as_dict=True).items():
-        own.write_parquet(out := io.BytesIO(), statistics=False, compression_level=1)
-        stored, text = out.getvalue(), text_of(day)
-        db.execute("INSERT INTO days VALUES (?, ?, ?)", [text, zlib.crc32(stored), stored])
-        many("INSERT INTO source_days VALUES (?, ?)", ((text, s) for s in own["source"].unique()))
-    counts = ((day_text(day), *rest) for day, *rest in register.counts(rounds))
+    with second_thread() as thread:
+        registers = thread.submit(_registers, rounds.select(list(COLUMNS)))
+        excuses.count_evidence(db, gone=old, come=rounds)
+        counts = [(day_text(day), *rest) for day, *rest in register.counts(rounds)]
+        pace = [(day_text(day), *rest) for day, *rest in register.pace(rounds)]
+    for day, stored, sources in registers.result():
+        db.execute("INSERT INTO days VALUES (?, ?, ?)", [day, zlib.crc32(stored), stored])
+        many("INSERT INTO source_days VALUES (?, ?)", ((day, source) for source in sources))
     many("INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", counts)
-    pace = ((day_text(day), *rest) for day, *rest in register.pace(rounds))
     many("INSERT INTO pace VALUES (?, ?, ?, ?, ?, ?)", pace)
-    excuses.count_evidence(db, gone=old, come=rounds)
+
+
+def _registers(hands: pl.DataFrame) -> list[tuple[str, bytes, list[int]]]:
+    """Each day, its hands as they are stored, and their sources."""
+    registers = []
+    for own in [hands] if hands["day"].n_unique() == 1 else hands.partition_by("day"):
+        own.write_parquet(out := io.BytesIO(), statistics=False, compression_level=1)
+        registers.append((text_of(own["day"][0]), out.getvalue(), own["source"].unique().to_list()))
+    return registers
 
 
 def forget_days(db: Database, before: date) -> int:

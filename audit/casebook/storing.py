@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from functools import cache, partial
-from itertools import count
+from itertools import chain, count, islice, starmap
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -26,8 +26,10 @@ from audit.casebook.stored import (
 from audit.findings import Audit, Finding
 from audit.ids import is_of_round, short_id, subject
 from audit.options import Options
+from support.threads import second_thread
 
 _NOTES = ("notices", "not_possible", "unread_money")
+_MOST_WRITTEN_AHEAD = 5_000  # findings, while the days are being stored
 _Row = tuple[int, int]  # a source and a line
 
 
@@ -44,6 +46,22 @@ class _Decided(NamedTuple):
     sha256: str | None
     line: int
     subject: str
+
+
+class _Written(NamedTuple):
+    """A finding, and its id and JSON, which are slow to make."""
+
+    finding: Finding
+    id: str
+    whole: str
+    listed: str
+    round: str | None
+
+
+def _written(finding: Finding, house_id: int) -> _Written:
+    listed = json.dumps(finding_values(finding, LISTED_KEYS))
+    round_ = codec.round_json(finding.replay, house_id) if finding.replay else None
+    return _Written(finding, finding.id, codec.finding_json(finding), listed, round_)
 
 
 def store_run(db: Database, audit: Audit, register: Register, options: Options) -> Added:
@@ -73,16 +91,21 @@ class _Run:
         earlier = "SELECT DISTINCT day FROM source_days WHERE source_id IN json_list"
         more = [days.ordinal(day) for (day,) in self._among(earlier, self.same_file)]
         places = self._places()
-        added = sum(self._store_days(some, new, places) for some, new in self.register.parts(more))
+        findings = iter(self.audit.findings)
+        with second_thread() as thread:
+            first = [self._with_house(one) for one in islice(findings, _MOST_WRITTEN_AHEAD)]
+            ahead = thread.submit(list, starmap(_written, first))
+            parts = self.register.parts(more)
+            added = sum(self._store_days(some, new, places) for some, new in parts)
         # These stand on no hand, so no hand's replacement withdrew them.
         loose = "SELECT id FROM findings WHERE source_id IN json_list AND NOT hand_line"
         self._withdraw([found for (found,) in self._among(loose, self.same_file)])
         decided = dict(self._decided())
         ids, new = [], set()
-        for finding in self.audit.findings:
-            stored_id, is_new = self._store_finding(finding)
+        for written in chain(ahead.result(), starmap(_written, map(self._with_house, findings))):
+            stored_id, is_new = self._store_finding(written)
             ids.append(stored_id)
-            if is_new and not self._inherit(finding, stored_id, decided):
+            if is_new and not self._inherit(written.finding, stored_id, decided):
                 new.add(stored_id)
         drop_unused(self.db)
         excuses.review(self.db, {*self.register.days, *more})
@@ -166,13 +189,16 @@ class _Run:
         self.withdrawn.update(ids)
         self._among("UPDATE findings SET withdrawn = 1 WHERE id IN json_list", ids)
 
-    def _store_finding(self, finding: Finding) -> tuple[str, bool]:
+    def _with_house(self, finding: Finding) -> tuple[Finding, int]:
+        return finding, self.house_id(finding.replay.house if finding.replay else self.audit.house)
+
+    def _store_finding(self, written: _Written) -> tuple[str, bool]:
         """Its id in the casebook, and whether that is new."""
+        finding, own_id = written.finding, written.id
         source = self.sources[finding.file]
         hand_line = self.hand_lines.get((source, finding.line), 0)
         if (source, hand_line) in self.declined:
-            return finding.id, False
-        own_id = finding.id
+            return own_id, False
         stored_id, withdrawn = self._id_for(finding, own_id)
         if withdrawn is False:
             return stored_id, False  # a finding on a round of which another file has more hands
@@ -190,14 +216,13 @@ class _Run:
             "settings": json.dumps(finding.settings) if finding.settings else None,
             "rules_differ": finding.rules_differ,
             "withdrawn": False,
-            "finding": codec.finding_json(finding),
-            "listed": json.dumps(finding_values(finding, LISTED_KEYS)),
+            "finding": written.whole,
+            "listed": written.listed,
         }
         self.db.execute(_upsert(*row), row)
         self.db.execute("DELETE FROM rounds WHERE finding_id = ?", [stored_id])
-        if recorded := finding.replay:
-            text = codec.round_json(recorded, self.house_id(recorded.house))
-            self.db.execute("INSERT INTO rounds VALUES (?, ?)", [stored_id, text])
+        if written.round:
+            self.db.execute("INSERT INTO rounds VALUES (?, ?)", [stored_id, written.round])
         return stored_id, withdrawn is None
 
     def _id_for(self, finding: Finding, own_id: str) -> tuple[str, bool | None]:

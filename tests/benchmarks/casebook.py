@@ -6,6 +6,7 @@ casebook, so that a second run only measures. Further words choose the lines to 
 
 import csv
 import itertools
+import os
 import shutil
 import statistics
 import subprocess
@@ -25,7 +26,7 @@ from audit.run import run_audit
 from audit.simulation.floor import Floor
 from blackjack.house import CLASSIC
 
-ROWS, DAYS, ERROR_RATE, TIMES = 400_000, 30, 0.003, 3
+ROWS, DAYS, ERROR_RATE, TIMES = 400_000, 30, 0.003, 5
 FIRST_DAY = date(2026, 3, 1)
 
 
@@ -76,14 +77,18 @@ def seconds(*words):
     return time.perf_counter() - start
 
 
-def say(what, *words, before=lambda: None):
-    if not any(part in what for part in sys.argv[2:] or [""]):
-        return
-    took = []
+def say(*lines):
+    """Each line is its name, the command's words and what to do first. They take turns."""
+    lines = [line for line in lines if any(part in line[0] for part in sys.argv[2:] or [""])]
+    took = {what: [] for what, *_ in lines}
     for _ in range(TIMES):
-        before()
-        took.append(seconds(*words))
-    print(f"{what}: {statistics.median(took):.2f} s (least {min(took):.2f})", flush=True)
+        for what, words, *before in lines:
+            for step in before:
+                step()
+            os.sync()  # or the command would wait for the benchmark's own files to be written
+            took[what].append(seconds(*words))
+    for what, own in took.items():
+        print(f"{what}: {statistics.median(own):.2f} s (least {min(own):.2f})", flush=True)
 
 
 def main(folder):
@@ -97,11 +102,13 @@ def main(folder):
         copy.rename(month)
     print(f"{DAYS} days of {ROWS:,} rows: {month.stat().st_size / 1e6:.0f} MB")
     log = day(folder, DAYS)
-    say("audit of a day", "audit", log)
     store = ("audit", log, "--casebook", copy)
-    say("  stored in a new casebook", *store, before=lambda: copy.unlink(missing_ok=True))
-    say("  stored in the month's", *store, before=lambda: shutil.copy(month, copy))
-    say("  stored again", *store)
+    say(
+        ("audit of a day", ("audit", log)),
+        ("  stored in a new casebook", store, lambda: copy.unlink(missing_ok=True)),
+        ("  stored in the month's", store, lambda: shutil.copy(month, copy)),
+        ("  stored again", store),
+    )
     for words in (
         "list",
         "list --dealer D07 --format json",
@@ -111,7 +118,7 @@ def main(folder):
         "report --dealer D07 --compare 2026-03-16",
         "report --player P1234",
     ):
-        say(f"cases {words}", "cases", "--casebook", month, *words.split())
+        say((f"cases {words}", ("cases", "--casebook", month, *words.split())))
 
 
 if __name__ == "__main__":

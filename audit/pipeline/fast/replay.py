@@ -1,9 +1,7 @@
 """Taking a run through the fast path, a batch at a time."""
 
 import contextlib
-import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import polars as pl
@@ -19,6 +17,7 @@ from audit.pipeline.fast.shoes import ShoeFilter
 from audit.pipeline.plan import Plan
 from audit.pipeline.replay import Replay
 from audit.pipeline.tally import Tally
+from support.threads import second_thread
 
 _Item = TypeVar("_Item")
 _Progress = Callable[[float], None]
@@ -84,14 +83,8 @@ def _read_ahead(items: Iterator[_Item], plan: Plan) -> Iterator[Iterator[_Item]]
             coming = thread.submit(next, items, None)
             yield item
 
-    # A thread that comes back from Polars otherwise waits 5 ms for Python's lock, on every call.
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(0.00005)
-    try:
-        with ThreadPoolExecutor(1) as thread:
-            yield ahead()
-    finally:
-        sys.setswitchinterval(interval)
+    with second_thread() as thread:
+        yield ahead()
 
 
 def _replay(
