@@ -13,7 +13,7 @@ import polars as pl
 from sqlite_utils import Database
 
 from audit.analysis.register import date_of, mapped
-from audit.analysis.rule_notices import RuleNotice, find_rule_notices
+from audit.analysis.rule_notices import RuleNotice, find_rule_notices, well_followed
 from audit.casebook import codec
 from audit.casebook.stored import NO_MONTH, key_of, month_of, read_house, storable
 from audit.checks.clues import Clues, Post, Witnessed
@@ -103,10 +103,20 @@ def _other_games(db: Database, month: int, house_id: int) -> dict[str, str]:
 def _notices(
     db: Database, month: int, house_id: int, clue_sets: dict[int, Clues]
 ) -> list[RuleNotice]:
+    source = "evidence WHERE month BETWEEN ? AND ? AND house_id = ?"
+    values = [month - 1, month + 1, house_id]
+    key = cache(key_of)
+    # Nearly always no table has followed another rule, and it need not be asked who dealt.
+    totals: Counter[tuple[str | None, Clues]] = Counter()
+    query = f'SELECT "table", clue_set, sum(hands) FROM {source} AND clue_set GROUP BY 1, 2'
+    for table, clue_set, hands in db.execute(query, values):
+        totals[key(table), clue_sets[clue_set]] += hands
+    if not well_followed(totals):
+        return []
     evidence = db.execute(
-        'SELECT "table", dealer, player, clue_set, sum(hands), sum(players) FROM evidence'
-        " WHERE month BETWEEN ? AND ? AND house_id = ? GROUP BY 1, 2, 3, 4 ORDER BY 1",
-        [month - 1, month + 1, house_id],
+        'SELECT "table", dealer, player, clue_set, sum(hands), sum(players)'
+        f" FROM {source} GROUP BY 1, 2, 3, 4 ORDER BY 1",
+        values,
     ).fetchall()
     # Hands that kept the house's rule are too many to store by player. The sum of their digests
     # still tells the one thing that is asked: whether they were all one known player's.
@@ -114,7 +124,6 @@ def _notices(
     seen: Witnessed = defaultdict(Counter)
     rows: Counter[Post] = Counter()
     spelling: dict[str, str] = {}
-    key = cache(key_of)
     followed_in = {n: [one for one in clues if one.followed] for n, clues in clue_sets.items()}
     # A rule needs hands that followed it, so other clues need not be weighed.
     followed = {(key(row[0]), clue.setting) for row in evidence for clue in followed_in[row[3]]}

@@ -11,6 +11,7 @@ from audit.findings import RecordedRound
 from audit.pipeline.fast.frames import ROUND, cells_of
 from audit.pipeline.fast.kinds import KEYS, Kinds
 from audit.pipeline.fast.lookup import hashes
+from audit.reading.rows import Round
 
 
 def recorded_rounds(frame: pl.DataFrame, kinds: Kinds) -> dict[int, RecordedRound]:
@@ -21,7 +22,8 @@ def recorded_rounds(frame: pl.DataFrame, kinds: Kinds) -> dict[int, RecordedRoun
     )
     for number, together in groupby(each, itemgetter(0)):
         _, cells, keys = zip(*together, strict=True)
-        round_ = kinds.plan.reader.round(list(cells), whole=True, sure=True)
+        # Each row of an ordinary round is a main wager that can be read.
+        round_ = Round(tuple(map(kinds.plan.reader.row, cells)))
         examples = list(map(kinds.examples.get, keys))
         # A row comes out as the example of its kind did, unless its box has other rows.
         boxes = [
