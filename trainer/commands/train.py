@@ -156,15 +156,15 @@ def _run(launch: "Launch", db: Path | None) -> None:
         warning = None
         if launch.name and not store.find_trainee(launch.name):
             warning = likely_match(store, launch.name)
-        app = TrainerApp(store, launch)
         if warning:
+            click.echo(printable(warning), err=True)  # in view again when the trainer closes
+        app = TrainerApp(store, launch)
+        if warning and not launch.at_once:  # it would cover a question that is being timed
             app.notify(warning, severity="warning", timeout=_WARNING_SECONDS, markup=False)
         _end_on_request(app)
         gc.freeze()
         gc.enable()
         app.run()
-    if warning:
-        click.echo(printable(warning), err=True)
     if app.failure:
         raise app.failure
     if app.return_code:

@@ -14,6 +14,7 @@ from click.testing import CliRunner
 
 from tests.processes import CTRL_BREAK, KILLED, WINDOWS, WINE, console_event, ctrl_c
 from tests.trainer.tui.terminal import Terminal
+from trainer.store import Store
 from upcard.cli import upcard
 
 ADA = "train", "--trainee", "Ada"
@@ -145,3 +146,13 @@ def test_bad_flags_get_a_message_and_make_no_database(flags, said):
     assert (result.exit_code, result.stdout) == (2, "")
     assert said in result.stderr
     assert not Path(os.environ["UPCARD_DB"]).exists()
+
+
+def test_a_new_name_that_differs_only_in_accents_is_told_its_likely_match():
+    with Store.open() as store:
+        store.get_or_add_trainee("Zoë")
+    with Terminal("train", "--trainee", "Zoe") as terminal:
+        terminal.expect("Zoë is here too")
+        terminal.expect("Whose rules")
+        terminal.send("\x11")
+        assert terminal.exit_status() == 0
