@@ -144,7 +144,7 @@ def audit(files: tuple[str, ...], form: str, reports: tuple[Path, ...], **flags:
     threads = options.jobs if counts_hands else max(options.jobs - 1, 1)
     os.environ.setdefault("POLARS_MAX_THREADS", str(threads))
     # Its allocator is to use the same memory for each batch, whichever thread freed it.
-    os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,dirty_decay_ms:10000,muzzy_decay_ms:0")
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,dirty_decay_ms:2000,muzzy_decay_ms:0")
     if flags["follow"]:
         sys.exit(_follow(files, house, options, form, reports, flags))
     inputs = [Path(name) for name in (*logs_in(files), flags["house"], flags["layout"]) if name]

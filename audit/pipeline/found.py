@@ -43,12 +43,18 @@ class FoundSorter:
 
     def __init__(self) -> None:
         self._latest: list[Found] = []
+        self._most = MOST_IN_MEMORY
         self._spool: Spool[list[Found]] = Spool()
         self._sorted_runs: list[list[int]] = []  # each is its pages in the spool
 
+    def look_ahead(self, share_done: float) -> None:
+        """Findings that will plainly end on disk go there sooner, which saves memory."""
+        if len(self._latest) > 2 * MOST_IN_MEMORY * share_done:
+            self._most = MOST_IN_MEMORY // 5
+
     def add(self, found: Found) -> None:
         self._latest.append(found)
-        if len(self._latest) > MOST_IN_MEMORY:
+        if len(self._latest) > self._most:
             self._latest.sort(key=_place_in_run)
             self._sorted_runs.append(list(map(self._spool.append, _pages(iter(self._latest)))))
             self._latest = []

@@ -115,6 +115,7 @@ def _replay(
                 progress((done + rows) / lines)
             shoes[plan.number].see(frame, checks)
             done += len(frame)
+            tally.found.look_ahead(done / lines)
             progress(done / lines)
     for replay, own in zip(replays, shoes, strict=True):
         own.finish()
