@@ -8,7 +8,6 @@ from audit.checks.boxes import BoxRows, gather, seat_order
 from audit.checks.claims import bet_on_dealer
 from audit.checks.clues import Clues, followed, round_clues
 from audit.checks.faults import Fault, RowFault
-from audit.checks.other_readings import fairest
 from audit.checks.round_checks import card_faults, dealer_faults, record_faults
 from audit.checks.wager_rows import check_wager_row, with_wagers_apart
 from audit.reading.kind_cells import Wager
@@ -43,6 +42,8 @@ class RoundChecks:
         checked = self.as_written(round_)
         if next(checked.faults(), None) is None:
             return checked
+        from audit.checks.other_readings import fairest
+
         checked, doubts, contradictions = fairest(round_, checked, self.as_written, self.notation)
         accused = {row.line for row, fault in checked.faults() if fault.wager}
         for box in checked.boxes:

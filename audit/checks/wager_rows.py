@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from audit.checks.box_checks import BoxChecks, CheckedBox
 from audit.checks.boxes import BoxRows, plain_seat
 from audit.checks.faults import Fault
-from audit.checks.other_readings import without_insurance
 from audit.reading.kind_cells import ON_A_HAND, Wager
 from audit.reading.rows import Row, Wagers
 from blackjack.actions import full_insurance
@@ -25,6 +24,8 @@ def with_wagers_apart(rows: Sequence[Row]) -> tuple[Sequence[Row], list[Row]]:
     for at, other in enumerate(others):
         hosts = _hosts(other, hands)
         if other.wagers.kind is Wager.INSURANCE:
+            from audit.checks.other_readings import without_insurance
+
             hands = [without_insurance(row) if row in hosts else row for row in hands]
         elif other.wagers.kind is Wager.DOUBLE and not hosts and other.hands[0]:
             # With no row for the first bet, this one is the whole doubled hand.

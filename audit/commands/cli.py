@@ -27,7 +27,6 @@ from blackjack.house import House
 from blackjack.house_file import BUILT_IN, house_toml, load_house
 from support.collector import collector_paused
 from support.errors import UpcardError
-from support.whole_file import new_file
 
 CLEAN, FINDINGS, TOO_LITTLE_CHECKED = 0, 1, 3
 
@@ -49,6 +48,8 @@ def _output(out: Path | None) -> Iterator[TextIO]:
     if out is None:
         yield sys.stdout
         return
+    from support.whole_file import new_file
+
     with new_file(out) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         yield file
     click.echo(f"Wrote {click.format_filename(out)}", err=True)
@@ -260,6 +261,8 @@ def template(out: Path, house: str) -> None:
     if out.suffix.lower() not in writers:
         raise UpcardError(f"{out}: a template's name must end in .xlsx or .csv")
     columns = columns_for(load_house(house))
+    from support.whole_file import new_file
+
     with new_file(out) as draft:
         writers[out.suffix.lower()](draft, columns)
     click.echo(f"Wrote {click.format_filename(out)}", err=True)

@@ -90,6 +90,14 @@ def _with_results(trial: Trial, notation: Notation) -> Notation:
 
 def _kind_of(trial: Trial, field: str, notation: Notation) -> Amounts:
     sheet = trial.log.sheet
+    named_net = header_key(sheet.heading(field)) == header_key(field)
+    if plainly_net := named_net and field == "net" and not _guessed(trial):
+        # The first few amounts with a minus mostly settle it, and spare reading the other rows.
+        some = trial.cells[:ROWS_TRIED]
+        lost = [cells for cells in some if "-" in cells[field]][: len(some) // 5 + 1]
+        whole = [row for row in trial.rows(lost, undoubled) if len(row.hands) == 1]
+        if _losses_are_the_players(trial, whole, len(some), notation):
+            return Amounts.NET
     filled = [cells for cells in trial.cells if cells[field].strip(" 0.,-")]
     rows = trial.rows(trial.cells, undoubled) if field == "net" else []
     rows = [row for row in rows if len(row.hands) == 1 and not row.moves.doubled] or rows
@@ -100,13 +108,7 @@ def _kind_of(trial: Trial, field: str, notation: Notation) -> Amounts:
     def under(kind: Amounts) -> Fits:
         return trial.fits(rows, replace(notation, amounts={**notation.amounts, field: kind}), field)
 
-    named_net = header_key(sheet.heading(field)) == header_key(field)
-    if (
-        named_net
-        and field == "net"
-        and not _guessed(trial)
-        and _losses_are_the_players(trial, rows, notation)
-    ):
+    if plainly_net and _losses_are_the_players(trial, rows, len(rows), notation):
         return Amounts.NET
     as_net = under(Amounts.NET)
     if not as_net or (named_net and share_right(as_net) >= NEARLY_ALL):
@@ -130,12 +132,12 @@ def _kind_of(trial: Trial, field: str, notation: Notation) -> Amounts:
     return _choose(trial, field, fits, notation, named_net=named_net)
 
 
-def _losses_are_the_players(trial: Trial, rows: list[Row], notation: Notation) -> bool:
+def _losses_are_the_players(trial: Trial, rows: list[Row], among: int, notation: Notation) -> bool:
     """Amounts with a minus can only be a net or the house's, and a few rows can rule that out."""
-    losses = [row for row in rows if (row.wagers.net or 0) < 0][: len(rows) // 5 + 1]
+    losses = [row for row in rows if (row.wagers.net or 0) < 0][: among // 5 + 1]
     as_house = replace(notation, amounts={**notation.amounts, "net": Amounts.HOUSE})
     misfits = list(trial.fits(losses, as_house, "net").values()).count(False)
-    return misfits > (1 - NEARLY_ALL) * len(rows)
+    return misfits > (1 - NEARLY_ALL) * among
 
 
 def _choose(
