@@ -40,6 +40,11 @@ _NOT_SHOES = (
     " column '{}' may not tell shoes apart, the table may have a continuous shuffler, or the house"
     " may have more decks"
 )
+_NUMBERS_AGAIN = "if shoe numbers start again each day, audit a file for each day"
+_OVERLONG = (
+    "most shoes have more rows than a shoe has cards, so shoes were not counted; the column '{}'"
+    f" may not tell shoes apart, or the table may have a continuous shuffler; {_NUMBERS_AGAIN}"
+)
 
 
 class Seen(NamedTuple):
@@ -153,12 +158,17 @@ class Shoes:
         rows = self.rows_by_shoe() if rows is None else rows
         counted = {shoe for shoe, count in rows.items() if not self.is_overlong(shoe, count)}
         if rows and self.are_not_shoes(rows):
+            if 2 * len(counted) < len(rows):
+                notice = _OVERLONG.format(self.replay.plan.sheet.heading("shoe"))
+            else:
+                notice = not_shoes_notice(self.replay)
             counted = set()
-            self.replay.tally.notices.append(not_shoes_notice(self.replay))
+            self.replay.tally.notices.append(notice)
         elif len(counted) < len(rows):
             names = ", ".join(sorted(shoe[1] for shoe in rows.keys() - counted)[:10])
             self.replay.tally.notices.append(
-                f"shoe {names} has more rows than a shoe has cards, so its cards were not counted"
+                f"shoe {names} has more rows than a shoe has cards, so its cards were not counted;"
+                f" {_NUMBERS_AGAIN}"
             )
         for _, faults in self._watched(None, counted):
             for number, found in faults:

@@ -99,3 +99,9 @@ def test_where_most_shoes_are_impossible_there_is_one_notice(shoe, monkeypatch):
 def test_a_hand_with_several_bets_on_it_is_counted_once():
     log = "shoe,round,seat,player,player_cards,dealer_cards,bet,net\n1,1,1,A,AS 9H,KD 8C,10,10\n1,1,1,B,AS 9H,KD 8C,5,5\n"
     assert said(audited(log, "decks = 1")) == []
+
+
+def test_shoe_numbers_that_start_again_each_day_get_a_notice_with_the_remedy(monkeypatch):
+    rows = [row | {"shoe": row["round"] % 2} for row in floor(load_house("classic"))[:400]]
+    found, notices = on_both_paths(rows, "decks = 1", monkeypatch)
+    assert found == [] and "start again each day, audit a file for each day" in notices[0]
