@@ -120,6 +120,15 @@ def once_each(by_file: Sequence[tuple[str, Sequence[str]]]) -> list[str]:
     return [f"{named(names)}: {notice}" for notice, names in files.items()]
 
 
+# By whether doubles, and surrenders, have a column of their own.
+_UNRECORDED = {
+    (False, False): "doubles, surrenders and other moves",
+    (True, False): "moves other than doubles",
+    (False, True): "moves other than surrenders",
+    (True, True): "moves other than doubles and surrenders",
+}
+
+
 def not_possible(plan: Plan) -> Iterator[str]:
     has, notation = plan.sheet.has, plan.notation
     if not has("net"):
@@ -131,7 +140,10 @@ def not_possible(plan: Plan) -> Iterator[str]:
     if not has("result"):
         yield "called results: there is no result column"
     if not notation.has_actions:
-        yield "doubles, surrenders and other moves: there is no actions column"
+        at = plan.sheet.indexes
+        doubles, surrenders = (at(move) not in ([], at("note")) for move in ("double", "surrender"))
+        moves = _UNRECORDED[doubles and notation.has_doubles, surrenders]
+        yield f"{moves}: there is no actions column"
     if not has("dealer_cards"):
         yield "the dealer's draws, beyond a total under 17: the dealer's cards are not given"
     if not any(has(f"{side}_cards") and has(f"{side}_total") for side in ("player", "dealer")):

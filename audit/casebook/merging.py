@@ -10,6 +10,7 @@ from audit.filters import name_key
 
 _ROW = ["source", "line"]
 _MOST_CORRECTED_ALONE = 2  # hands that a file may correct without repeating any others
+_NEARLY_ALL, _FEWEST_TO_KNOW = 0.8, 3
 
 
 class Merged(NamedTuple):
@@ -119,3 +120,37 @@ def _paired(ours: pl.DataFrame, theirs: pl.DataFrame, key: str) -> pl.DataFrame:
 
 def _marks(rows: int, marked: pl.Series) -> pl.Series:
     return pl.repeat(False, rows, eager=True).scatter(marked, True)
+
+
+def copies_completed(undated: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
+    """The hands of undated sources that a file of the run repeats with a date, a table or a dealer.
+
+    Nearly all of a source must come again, as a few hands may agree by chance. Each row is a stored
+    hand's `source` and `line`, and the run's `source_right` and `line_right`.
+    """
+    names = ("table", "dealer", "player")
+    theirs, ours = (
+        side.select(
+            *_ROW,
+            "day",
+            *(mapped(side[name], name_key) for name in names),
+            spot=_hash(*map(pl.col, ("round", "seat", "cards"))),
+        )
+        for side in (undated, new)
+    )
+    # Hands that are alike within a file tell nothing, and would be paired every way.
+    theirs, ours = (side.unique(["source", "spot"], keep="none") for side in (theirs, ours))
+    both = [(pl.col(name), pl.col(f"{name}_right")) for name in names]
+    pairs = theirs.join(ours, "spot").filter(
+        *(was.is_null() | (was == now) for was, now in both),
+        pl.any_horizontal(
+            pl.col("day_right") != UNDATED,
+            *(was.is_null() & now.is_not_null() for was, now in both),
+        ),
+    )
+    return (
+        pairs.join(undated.group_by("source").len("stored"), "source")
+        .with_columns(shared=pl.len().over("source", "source_right"))
+        .filter(pl.col("shared") >= (_NEARLY_ALL * pl.col("stored")).clip(_FEWEST_TO_KNOW))
+        .select(*_ROW, "source_right", "line_right")
+    )

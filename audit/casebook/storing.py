@@ -13,7 +13,7 @@ from sqlite_utils import Database
 from audit.analysis.keys import finding_values
 from audit.analysis.register import UNDATED, Register, in_rounds
 from audit.casebook import codec, days, excuses
-from audit.casebook.merging import merge
+from audit.casebook.merging import copies_completed, merge
 from audit.casebook.stored import (
     LISTED_KEYS,
     day_text,
@@ -30,6 +30,7 @@ from support.threads import second_thread
 
 _NOTES = ("notices", "not_possible", "unread_money")
 _MOST_WRITTEN_AHEAD = 5_000  # findings, while the days are being stored
+_LONGEST_RUNDOWN = 50_000  # rows; a longer log is not searched for hands stored with no date
 _Row = tuple[int, int]  # a source and a line
 
 
@@ -78,6 +79,8 @@ class _Run:
         # A filtered audit has not read all of a file again, nor has one of another sheet.
         self.sheet = options.sheet or ""
         self.same_file = [] if options.filters else self._sources_read_again()
+        self.moved = {} if options.filters else self._hands_completed()
+        self.same_file += {source for source, _ in self.moved}
         self.same_settings = self._numbers(
             "SELECT id FROM sources WHERE settings = ?", self.settings
         )
@@ -122,6 +125,28 @@ class _Run:
         query = "SELECT id FROM sources WHERE sha256 = ? AND sheet = ?"
         digests = set(filter(None, self.sha256.values()))
         return [source for one in digests for source in self._numbers(query, one, self.sheet)]
+
+    def _hands_completed(self) -> dict[_Row, tuple[str | None, int]]:
+        """Where the run has each stored hand whose file came again with its date or names added."""
+        rows = {file.name: file.rows for file in self.audit.files if file.rows <= _LONGEST_RUNDOWN}
+        # A file that is shorter than the stored one must not take its place.
+        query = (
+            "SELECT id, rows FROM sources JOIN source_days ON id = source_id"
+            " WHERE day = '' AND rows <= ?"
+        )
+        stored = dict(self.db.execute(query, [max(rows.values(), default=0)]).fetchall())
+        if not (sources := list(stored.keys() - {*self.same_file})):
+            return {}
+        undated = days.read_days(self.db, [UNDATED]).filter(pl.col("source").is_in(sources))
+        known = pl.col("cards").is_in(undated["cards"].implode())
+        alike = [hands.filter(known) for _, hands in self.register.parts()]
+        pairs = copies_completed(undated, pl.concat(alike)).rows() if alike else []
+        names = {number: name for name, number in self.register.files.items()}
+        return {
+            (source, line): (self.sha256[names[file]], now)
+            for source, line, file, now in pairs
+            if rows.get(names[file], 0) >= stored[source]
+        }
 
     def _add_sources(self) -> dict[str, int]:
         audit, sources = self.audit, {}
@@ -241,14 +266,15 @@ class _Run:
 
     def _decided(self) -> Iterator[tuple[_Decided, str]]:
         query = (
-            "SELECT findings.id, sha256, finding FROM findings"
+            "SELECT findings.id, source_id, sha256, finding FROM findings"
             " JOIN sources ON sources.id = source_id WHERE findings.id IN json_list"
             " AND EXISTS (SELECT 1 FROM decisions WHERE finding_id = findings.id)"
         )
-        for found, sha256, text in self._among(query, sorted(self.withdrawn)):
+        for found, source, sha256, text in self._among(query, sorted(self.withdrawn)):
             finding = codec.read_finding(text)
+            sha256, line = self.moved.get((source, finding.line), (sha256, finding.line))
             if sha256:
-                yield _Decided(sha256, finding.line, subject(finding)), found
+                yield _Decided(sha256, line, subject(finding)), found
 
     def _inherit(self, finding: Finding, stored_id: str, decided: dict[_Decided, str]) -> bool:
         """Copy the decisions that the same line of the same file had under another id."""

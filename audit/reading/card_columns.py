@@ -12,6 +12,7 @@ from audit.reading.fields import (
 )
 
 _PARTS = ("first_cards", "hole_card", "drawn_cards")
+_HELD = {"had", "is", "got", "held", "holds", "holding", "dealt"}  # `is` stands for "has"
 
 
 def join_cards(choice: Choice, side: str) -> None:
@@ -63,6 +64,23 @@ def totals_by_neighbour(choice: Choice) -> None:
     for column in bare:
         if choice.is_open(field := f"{sides[column]}_total") and field not in named:
             choice.found[field] = Found((column.index,))
+
+
+def cards_the_house_held(choice: Choice) -> None:
+    """As in `House had`. Other words beside "house" may head odds, such as 6-5, and no cards."""
+    own = [
+        column
+        for column in choice.free
+        if "house" in column.words
+        and column.words & _HELD
+        and column.words <= _HELD | {"house", "the"}
+        and (column.fit("player_cards") or 0) >= AGREES
+        and (column.fit("dealer_total") or 0) < AGREES
+        and column.most_cards > 1
+    ]
+    named = any(fields_named(c.name).get("dealer_cards", LOOSE) < LOOSE for c in choice.free)
+    if len(own) == 1 and choice.is_open("dealer_cards") and not named:
+        choice.found["dealer_cards"] = Found((own[0].index,))
 
 
 def cards_by_contents(choice: Choice) -> None:

@@ -1,5 +1,6 @@
 """Which column is which field, as far as that has been decided."""
 
+from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class Join(Enum):
     TEXT = auto()
     DATE_AND_TIME = auto()
     GAMING_DAY = auto()  # a date that runs on past midnight, then a time
+    TITLE_DATE = auto()  # times alone, whose date is above the header
     WON_AND_LOST = auto()  # then any note, which may call a push
     RAISED = auto()  # the first bet, then the whole stake
     TOLD = auto()  # one column of notes, of which only what is told of insurance counts
@@ -36,6 +38,7 @@ class Found(NamedTuple):
     indexes: tuple[int, ...]
     results: tuple[Result, ...] = ()  # for 0/1 columns, the result that each marks
     join: Join = Join.TEXT
+    starts: datetime | None = None  # for times alone, dated by a title: no row is earlier
 
 
 class Choice:

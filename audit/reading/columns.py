@@ -39,6 +39,7 @@ def find_columns(
 def _find(choice: Choice) -> None:
     for side in ("player", "dealer"):
         card_columns.join_cards(choice, side)
+    card_columns.cards_the_house_held(choice)
     card_columns.totals_by_neighbour(choice)
     # Fields with contents to confirm choose first: `Dealer` is a name only if it is no hand.
     column_guesses.wagers_by_their_money(choice)

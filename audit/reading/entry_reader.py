@@ -114,7 +114,8 @@ class EntryReader:
             actions,
             read_cell(self.sheet, "player_total", cells, self._totals),
             doubled,
-            surrendered=results == (Result.SURRENDER,) or self._marks(cells, "surrender"),
+            surrendered=(Result.SURRENDER,) in (results, (paid.result,))
+            or self._marks(cells, "surrender"),
             split=kind is Wager.SPLIT or self._marks(cells, "split"),
             by_hand=word_cells.actions_by_hand(cells["actions"], self.layout.action_words),
             stakes=staked.amounts if len(staked.amounts) > 1 else (),

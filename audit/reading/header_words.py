@@ -11,6 +11,7 @@ SPELLINGS = {
     "player": "players plyr plyrs plr ply pl pt pat p patron patrons guest customer cust user"
     " punter client member subject subj игрок игрока клиент клиента гость гостя",
     "dealer": "dealers dlr dlrs dl d croupier presenter bank banker дилер дилера крупье",
+    "account": "acct accnt",
     "house": "casino hse казино",
     "cards": "card crds crd cds c карты карта карт",
     "hand": "hands hnd hd h рука руки",

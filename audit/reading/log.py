@@ -160,6 +160,12 @@ def _open_rows(
         # A wrong guess at the encoding garbles the headers.
         raise UpcardError("\nNote: ".join([str(error), *notices])) from None
     titled = from_title(seen, header, {*columns, *options.layout.columns}, of_columns)
+    if header.line > 1 and not seen.windows:
+        from audit.reading.rundown_titles import RundownTitle
+
+        title = RundownTitle(seen, header, raw, columns, options.layout)
+        titled |= title.names(titled, of_columns)
+        columns = columns | title.dated_time(of_columns)
     constants = titled | dict(options.layout.constants)
     sheet = Sheet(source.name, header, columns, constants, seen.last_line, options.layout.of_house)
     sample = with_origins(source, [cells for block in blocks for cells in sheet.rows(block, [])])

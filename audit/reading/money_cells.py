@@ -17,7 +17,9 @@ class Paid(NamedTuple):
 
     amount: Money | None
     is_net: bool = False  # words give its sign, so it is the player's net whatever the column holds
-    result: Result | None = None  # where the cell has a result in place of an amount
+    result: Result | None = (
+        None  # where the cell has a result in place of an amount, or a surrender
+    )
     remark: str = ""
 
 
@@ -148,7 +150,7 @@ def _piece(text: str, mark: Mark | None) -> Paid:
     if amount is None or result is Result.VOID:
         return Paid(None, result=result)
     if result in _LOSSES:
-        return Paid(-abs(amount), bool(amount))
+        return Paid(-abs(amount), bool(amount), result if result is Result.SURRENDER else None)
     # "Paid 50" may be the winnings or all that came back, so the column decides.
     return Paid(amount)
 

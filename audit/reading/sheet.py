@@ -20,6 +20,7 @@ from audit.reading.kind_cells import Wager, read_wager, says_void
 from audit.reading.money_cells import CHANGED_TO, insurance_told, is_doubled
 from audit.reading.records import records
 from audit.reading.source import Block
+from audit.reading.time_cells import with_date
 from audit.reading.word_cells import read_results
 
 _TOTALS_LABEL = re.compile(r"(grand |sub ?-?)?(totals?|sum|итого|всего|сумма)\b", re.I)
@@ -251,7 +252,8 @@ class Sheet:
             parts = [part.removesuffix(".0") for part in parts if part not in _NO_CARD]
             if len(parts) > 2 and is_blank(parts[1]) and _may_be_one_card(parts[0]):
                 parts[1] = "?" if any(not is_blank(part) for part in parts[2:]) else ""
-        return " ".join(part for part in parts if not is_blank(part))
+        text = " ".join(part for part in parts if not is_blank(part))
+        return with_date(text, found.starts) if found.starts else text
 
 
 def _won_and_lost(won: str, lost: str, note: str = "") -> str:

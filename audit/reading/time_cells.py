@@ -54,6 +54,17 @@ def on_calendar(cell: str, order: DateOrder | None, day_starts: int) -> str:
     return f"{when.date() + timedelta(days=when.year < 9999)} {cell[clock.start() :]}"
 
 
+def with_date(cell: str, starts: datetime) -> str:
+    """A time alone, with the date on which the clock first shows it from `starts` on."""
+    clock = read_time(cell, None)
+    if clock is None or has_date(clock):
+        return cell
+    when = datetime.combine(starts, clock.time())
+    when += timedelta(days=when < starts)
+    dated = f"{when.date()} {cell}"
+    return dated if read_time(dated, None) == when else str(when)
+
+
 def has_date(when: datetime) -> bool:
     return when.date() != NO_DATE.date()
 

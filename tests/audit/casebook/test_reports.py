@@ -157,7 +157,8 @@ def test_a_lead_lists_its_hands_in_the_case_file_of_its_player(book, tmp_path):
 
 def test_a_notice_that_every_file_has_is_given_once_and_last(tmp_path):
     logs = [write(tmp_path / f"{n}.csv", rows) for n, rows in enumerate(month()[:3])]
-    command("audit", *logs, "--column", "actions=", "--report", tmp_path / "out.html")
+    without = ("--column", "actions=", "--column", "double=")
+    command("audit", *logs, *without, "--report", tmp_path / "out.html")
     text = Page(tmp_path / "out.html").text
     assert text.count("there is no actions column") == 1
     assert text.index("there is no actions column") > text.index("What was audited")

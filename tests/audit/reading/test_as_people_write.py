@@ -522,6 +522,75 @@ def test_a_title_names_the_dealer_unless_there_was_a_relief():
     assert [f.dealer for f in audited(log + ",,,,dealer change\n").findings] == [None]
 
 
+def rundown(title, times=("23:58", "00:03"), note=""):
+    rows = (f"{n},{time},4-3-10,K-8,10,35,{note}\n" for n, time in enumerate(times, start=1))
+    return audited(f"{title}\n\nround,time,player_cards,dealer_cards,bet,net,note\n{''.join(rows)}")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Rundown - BJ 12 - 12/14/2026 swing\nDealer: Maria K.  Patron: grey cap  Reviewed by: JT",
+        "Date:,2026-12-14,Table:,BJ 12\nDealer: Maria K. | Shift: swing",
+        '"BJ 12, Dec 14, 2026, Dealer: Maria K."',
+    ],
+)
+def test_a_rundowns_title_gives_its_date_table_and_dealer(title):
+    assert [(str(f.when), f.table, f.dealer) for f in rundown(title).findings] == [
+        ("2026-12-14 23:58:00", "BJ 12", "Maria K."),
+        ("2026-12-15 00:03:00", "BJ 12", "Maria K."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("title", "how"),
+    [
+        ("Printed 12/15/2026", {}),
+        ("Reviewed:,12/15/2026", {}),
+        ("Rundown - 03/04/2026", {}),
+        ("Rundown - 12/14/2026 - 12/15/2026", {}),
+        ("Rundown - 12/14/2026", {"times": ("21:00", "23:00", "19:00")}),
+        ("Rundown - 12/14/2026", {"note": "back on 12/16/26"}),
+    ],
+)
+def test_a_doubtful_date_in_a_title_is_left_with_a_notice(title, how):
+    audit = rundown(title, **how)
+    assert {f.when for f in audit.findings} == {None}
+    assert any("in the title is not used" in notice for notice in audit.notices)
+
+
+@pytest.mark.parametrize(
+    ("title", "note"),
+    [
+        ("Dealer: Ann  Patron: Al", "new dealer"),
+        ("Dealer: Ann / Bo  Patron: Al", ""),
+        ("Dealer: Ann  Relief dealer: Bo", ""),
+        ("Rundown - BJ 12 - BJ 14", ""),
+        ("Rundown - BJ 12", "moves to BJ 4"),
+        ("Rundown - BJ 21", ""),
+    ],
+)
+def test_a_title_that_leaves_doubt_names_nobody(title, note):
+    assert {(f.table, f.dealer) for f in rundown(title, note=note).findings} == {(None, None)}
+
+
+@pytest.mark.parametrize("heading", ["House had", "Casino holds", "House has"])
+def test_what_the_house_had_an_account_and_a_surrender_among_the_amounts(heading):
+    audit = audited(
+        f"Patron Acct,Bet,Guest had,{heading},Outcome\n"
+        '8801,100,K 6,K 9,"surrendered, lost 50"\n'
+        '8801,100,K 5,K 8,"surrendered, lost 100"\n'
+        "7702,100,K 9,6 4 8,won 100\n"
+    )
+    assert audit.checked == 3
+    assert [(f.line, f.code, f.player) for f in audit.findings] == [(3, "underpaid", "8801")]
+
+
+def test_a_column_of_doubles_is_not_said_to_be_missing():
+    audit = audited("player_cards,dealer_cards,bet,doubled,net\n6 5 9,K 8,10,Y,20\n")
+    assert "moves other than doubles: there is no actions column" in audit.not_possible
+
+
 def test_a_finding_about_a_round_names_the_same_seat_however_the_file_is_sorted():
     header = "round,seat,player,player_cards,dealer_cards,bet,net\n"
     rows = ["1,2,Al,K 9,K 6,10,10\n", "1,10,Bo,K 8,K 6,10,10\n"]
