@@ -53,5 +53,6 @@ class Period:
     of_casebook: bool = False  # it was read from the casebook, and is not one audit's hands
     floor: "Period | None" = None  # beside one dealer or player: everyone, on the same days
     before: "Period | None" = None  # as many days again, just before
+    undated: int = 0  # hands that are left out of a period because they have no date
     dismissed: Sequence[Finding] = ()
     decisions: Mapping[str, Sequence[Decision]] = field(default_factory=dict)  # by finding's id

@@ -25,9 +25,10 @@ from audit.casebook.stored import (
     read_house,
     storable,
 )
-from audit.codes import STATUSES
+from audit.codes import NEEDS_VIDEO, OPEN, STATUSES
 from audit.filters import Filters, matches
 from audit.findings import FileRead, Finding
+from audit.ids import round_of
 from blackjack.house import House
 from support.database import DatabaseFile, Kind
 from support.errors import UpcardError
@@ -66,6 +67,12 @@ def is_casebook(path: Path) -> bool:
             return file.read(16) == b"SQLite format 3\0"
     except (OSError, ValueError):
         return False
+
+
+def undecided_beside(dismissed: Iterable[Finding], others: Iterable[Finding]) -> list[Finding]:
+    """Those of the same rounds that wait for a decision. They may rest on what was dismissed."""
+    rounds = set(map(round_of, dismissed))
+    return [one for one in others if one.status in (OPEN, NEEDS_VIDEO) and round_of(one) in rounds]
 
 
 class Casebook:
@@ -244,6 +251,22 @@ class Casebook:
                 db.execute("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
                 recorded += 1
         return recorded
+
+    def left_undecided(self, ids: Iterable[str]) -> list[Finding]:
+        """The undecided findings in the rounds of those of these that are dismissed."""
+        own = "id IN (SELECT value FROM json_each(?))"
+        near = f"(day, table_key) IN (SELECT day, table_key FROM findings WHERE {own})"
+        with self.reading() as db:
+            listed = json.dumps([self._known(db, one) for one in ids])
+            dismissed = [
+                one for one in self._findings(own, [listed], rounds=False) if one.dismissed
+            ]
+            others = self._findings(
+                f"{near} AND NOT withdrawn ORDER BY {_IN_ORDER}",
+                [json.dumps([one.id for one in dismissed])],
+                rounds=False,
+            )
+        return undecided_beside(dismissed, others)
 
     def _known(self, db: Database, finding_id: str, where: str = "") -> str:
         found = storable(finding_id.strip().lower())

@@ -50,7 +50,7 @@ def read_period(book: Casebook, filters: Filters, *, rounds: bool = False) -> Pe
         if earlier := _before(filters, period.floor or period):
             period = replace(period, before=reader.period(earlier))
         shown = (finding.id for finding in (*period.audit.findings, *period.dismissed))
-        return replace(period, decisions=book.decisions(shown))
+        return replace(period, decisions=book.decisions(shown), undated=reader.undated(filters))
 
 
 def _before(filters: Filters, period: Period) -> Filters | None:
@@ -96,6 +96,23 @@ class _Reader:
             of_casebook=True,
             dismissed=dismissed,
         )
+
+    def undated(self, filters: Filters) -> int:
+        """The hands that the filters would hold if they had a date within the period."""
+        if not (filters.since or filters.until):
+            return 0
+        query = """SELECT "table", dealer, checked + unchecked FROM counts WHERE day = ''"""
+        with codec.sound():
+            anyone = replace(filters, player=None)
+            rows = self.db.execute(query)
+            hands = sum(n for table, dealer, n in rows if anyone.holds_names(table, dealer, None))
+            if not hands or filters.player is None:
+                return int(hands)
+            need_polars()
+            from audit.analysis.register import VOID
+
+            parts = self._registers([""], filters, "state")
+            return sum(int((part["state"] != VOID).sum()) for part in parts)
 
     def _sums(self, table: str, by: str, filters: Filters) -> list[tuple[Any, ...]]:
         condition, values = days_in(filters)

@@ -24,6 +24,7 @@ from support.text import count_of
 
 if TYPE_CHECKING:
     from audit.casebook.book import Casebook
+    from audit.findings import Finding
 
 MOST_LISTED = 200
 
@@ -132,7 +133,16 @@ def decide(ids: tuple[str, ...], status: str, by: str, comment: str, casebook: P
 
     with _open(casebook, write=True) as book:
         done = book.decide(NewDecision(one, status, by, comment) for one in dict.fromkeys(ids))
+        left = book.left_undecided(ids)
     click.echo(f"Recorded {count_of(done, 'finding')} as {status}.")
+    _name_undecided(left, book.path)
+
+
+def _name_undecided(findings: "list[Finding]", casebook: Path) -> None:
+    if findings:
+        from audit.reports.period_text import undecided_lines
+
+        click.echo("\n".join(undecided_lines(findings, casebook)), err=True)
 
 
 @cases.command("import")
@@ -149,6 +159,7 @@ def import_(workbook: Path, by: str | None, casebook: Path | None) -> None:
     with _open(casebook, write=True) as book:
         review = read_review(workbook, by)
         done = book.decide(review.decisions, review.workbook)
+        left = book.left_undecided(decision.id for decision in review.decisions)
     click.echo(f"Recorded {count_of(done, 'decision')}.")
     if known := len(review.decisions) - done:
         click.echo(f"Passed over {count_of(known, 'decision')} that the casebook already had.")
@@ -158,6 +169,7 @@ def import_(workbook: Path, by: str | None, casebook: Path | None) -> None:
             " hands, on the sheet Findings.",
             err=True,
         )
+    _name_undecided(left, book.path)
 
 
 @cases.command()

@@ -7,6 +7,7 @@ from audit.analysis.pace import PUBLISHED, Speed, paces
 from audit.analysis.rates import Rate
 from audit.codes import STATUSES
 from audit.reports import data
+from audit.reports.summary import undated_notice
 
 
 def period_document(figures: Figures) -> dict[str, Any]:
@@ -44,7 +45,8 @@ def period_document(figures: Figures) -> dict[str, Any]:
             for dealer, own in ((None, speeds.everyone), *speeds.dealers.items())
             for players, speed in own.items()
         ],
-        **{key: audit[key] for key in ("notices", "not_possible")},
+        "notices": [*filter(None, [undated_notice(figures)]), *audit["notices"]],
+        "not_possible": audit["not_possible"],
     }
 
 

@@ -1,6 +1,7 @@
 """A casebook's findings and reports, for a person to read in the terminal."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import click
 
@@ -31,10 +32,11 @@ def period_report(figures: Figures) -> Iterator[str]:
     yield from map(wrapped, summary.headlines(figures))
     if not audit.rows:
         return
-    for name, (over, under) in (("open", figures.still_open), ("corrected", figures.corrected)):
+    money = ("not corrected", figures.still_open), ("corrected", figures.corrected)
+    for name, (over, under) in money:
         yield f"Money {name}: {over.shown()} overpaid, {under.shown()} underpaid."
     counts = (f"{figures.statuses[status]:,} {status}" for status in STATUSES)
-    yield wrapped(f"Findings: {', '.join(counts)}.")
+    yield wrapped(f"Findings by status: {', '.join(counts)}.")
     yield from heading("Needs action")
     yield from (wrapped(action, "  ") for action in [*summary.actions(figures)] or ["Nothing."])
     if figures.comparison:
@@ -129,7 +131,24 @@ def _decisions(decisions: Sequence[Decision]) -> Iterator[str]:
     return (wrapped(summary.decided(decision), "  ") for decision in decisions)
 
 
-def listing(findings: Sequence[Finding], every: int) -> Iterator[str]:
+def undecided_lines(findings: Sequence[Finding], casebook: Path) -> Iterator[str]:
+    """After a dismissal, what else of its round still counts."""
+    import shlex
+
+    shown = findings[:MOST_ROWS]
+    yield ""
+    yield wrapped(wording.STILL_COUNTED)
+    yield from _listed(shown)
+    if len(shown) < len(findings):
+        yield f"These are the first {len(shown)} of {len(findings):,}."
+    yield "To decide them:"
+    yield printable(
+        f"  upcard cases decide {' '.join(one.id for one in shown)} --as STATUS --by NAME"
+        f" --casebook {shlex.quote(str(casebook))}"
+    )
+
+
+def _listed(findings: Sequence[Finding]) -> Iterator[str]:
     rows = [
         (
             one.id,
@@ -145,6 +164,10 @@ def listing(findings: Sequence[Finding], every: int) -> Iterator[str]:
     if rows:
         yield from table(heads, rows, words=len(heads) - 1, indented=False)
         yield ""
+
+
+def listing(findings: Sequence[Finding], every: int) -> Iterator[str]:
+    yield from _listed(findings)
     if len(findings) < every:
         yield wrapped(
             f"These are the latest {len(findings):,} of {every:,} findings. Narrow the list with"

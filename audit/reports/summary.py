@@ -1,5 +1,6 @@
 """What a period's figures come to, in the sentences that every form of report uses."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -8,10 +9,10 @@ from audit.analysis.figures import Change, Comparison, Figures, Group
 from audit.analysis.leads import overpayments_in
 from audit.analysis.period import Decision, Period
 from audit.analysis.rates import Rate
-from audit.codes import NEEDS_VIDEO, OPEN, STATUSES
+from audit.codes import NEEDS_VIDEO, OPEN, RECORD, STATUSES
 from audit.filters import Filters, matches, name_key
 from audit.findings import Finding, Lead
-from support.text import count_of
+from support.text import count_of, sentence
 
 INTERVAL_NOTE = "The range beside a rate is its 95% interval: with few hands it is wide."
 SINGLED_OUT_NOTE = (
@@ -117,9 +118,36 @@ def since_before(figures: Figures) -> str | None:
     }[change.verdict]
 
 
+def findings_sentence(figures: Figures) -> str | None:
+    """Why there are more findings than dealer errors, where there are."""
+    findings, errors = figures.audit.findings, figures.rate.errors
+    if len(findings) == errors:
+        return None
+    kinds = Counter(_why_no_error(finding) for finding in findings if not finding.is_dealer_error)
+    parts = [count_of(errors, "dealer error")]
+    parts += (f"{count_of(kinds[kind], kind[0])} {kind[1]}" for kind in sorted(kinds))
+    return f"The findings, {len(findings):,} in all, are {', '.join(parts[:-1])} and {parts[-1]}."
+
+
+def _why_no_error(finding: Finding) -> tuple[str, str]:
+    if finding.rules_differ:
+        return "finding", "where the table's rules probably differ"
+    if finding.group == RECORD:
+        return "fault", "in the record"
+    return "wrong amount", "that followed from an overdraw"
+
+
+def undated_notice(figures: Figures) -> str | None:
+    if left_out := figures.period.undated:
+        return f"this period leaves out {count_of(left_out, 'hand')} with no date"
+    return None
+
+
 def headlines(figures: Figures) -> list[str]:
     said = (rate_sentence(figures), beside_floor(figures), since_before(figures))
-    headlines = list(filter(None, said))
+    headlines = list(filter(None, (*said, findings_sentence(figures))))
+    if undated := undated_notice(figures):
+        headlines.append(f"{sentence(undated)}.")
     if repeated := figures.audit.repeated:
         headlines.append(f"Rows left out because another file had them: {repeated:,}.")
     return headlines

@@ -17,6 +17,10 @@ LEADS_NOTE = (
     "These players got more of one dealer's overpayments than chance would be likely to give them."
 )
 RULES_DIFFER = "The table's rules probably differ, so this is not counted against the dealer."
+STILL_COUNTED = (
+    "A dismissal leaves the other findings of its round as they are. These are undecided and still"
+    " count, though they may rest on what was dismissed:"
+)
 
 
 def meaning(name: str) -> str:

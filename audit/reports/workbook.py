@@ -99,8 +99,8 @@ def _summary(sheets: Sheets, figures: Figures) -> None:
         ("Error rate", figures.rate.value, "rate"),
         ("Overpaid", audit.overpaid, "money"),
         ("Underpaid", audit.underpaid, "money"),
-        ("Overpaid, still open", figures.still_open.overpaid, "money"),
-        ("Underpaid, still open", figures.still_open.underpaid, "money"),
+        ("Overpaid, not corrected", figures.still_open.overpaid, "money"),
+        ("Underpaid, not corrected", figures.still_open.underpaid, "money"),
         ("Leads", len(audit.leads), "count"),
     ]
     for row, (label, value, style) in enumerate(totals, start=3):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar, overload
 
 from audit.analysis.period import Period
-from audit.casebook.book import Casebook, NewDecision
+from audit.casebook.book import Casebook, NewDecision, undecided_beside
 from audit.codes import OPEN, STATUSES
 from audit.findings import Finding, Lead, RecordedHand, RecordedRound, Tallied
 from audit.reports import wording
@@ -128,6 +128,11 @@ class AuditView:
             leads = with_hands(self.audit.leads, [finding])
             self._leads_in_doubt.update(lead for lead, hands in leads.items() if hands)
             self._count()
+
+    def left_undecided(self, dismissed: Finding) -> list[Finding]:
+        """The other findings of its round that wait for a decision."""
+        same_number = (one for one in self.every if one.round == dismissed.round)
+        return undecided_beside([dismissed], same_number)
 
     def last_decision(self, finding: Finding) -> str:
         own = self.decisions.get(finding.id) if self.decisions else None

@@ -17,6 +17,12 @@ LOG = HEAD + (
     "2026-03-03 21:15:00,BJ2,3,4,D2,P2,10S 7H,10D KC,100,100\n"
     "2026-03-03 21:16:00,BJ2,4,4,D2,P2,10S 7H,10D ?,10,-10\n"
 )
+# The dealer draws to 18 and busts, so two hands are paid that should not be. Round 2 is apart.
+OVERDRAW = HEAD + (
+    "2026-03-02 18:05:00,BJ1,1,2,D1,P1,10S 7H,9D 9C 5H,25,25\n"
+    "2026-03-02 18:05:00,BJ1,1,3,D1,P3,10S 8H,9D 9C 5H,10,10\n"
+    "2026-03-02 18:06:00,BJ1,2,2,D1,P1,10S 7H,10D KC,10,10\n"
+)
 
 
 @cache

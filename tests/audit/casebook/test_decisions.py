@@ -6,7 +6,7 @@ import pytest
 import xlsxwriter
 from python_calamine import CalamineWorkbook
 
-from tests.audit.casebook.floor import LOG, month, write
+from tests.audit.casebook.floor import LOG, OVERDRAW, month, write
 from tests.audit.reports.pages import Page
 
 ODD = [
@@ -189,3 +189,21 @@ def test_users_text_stays_text(book):
         next(csv.DictReader(book.cases("list", "--format", "csv").splitlines()))["dealer"]
         == "'=D1<b>"
     )
+
+
+def test_a_dismissal_names_the_rounds_undecided_findings_and_decides_none(book):
+    book.audit(OVERDRAW)
+    by_cause = [(one["cause"] or one["code"], one["id"]) for one in book.findings()]
+    (drew,) = (found for cause, found in by_cause if cause == "dealer-overdrew")
+    paid = {found for cause, found in by_cause if cause == "overdraw"}
+
+    def named(status):
+        said = book.run("cases", "decide", drew, "--as", status, "--by", "Ann").stderr
+        return {found for _, found in by_cause if found in said}
+
+    assert named("confirmed") == set()
+    assert "are 2 dealer errors and 2 wrong amounts that followed" in book.cases("report")
+    assert named("not-an-error") == paid and len(paid) == 2
+    assert {book.statuses()[found] for found in paid} == {"open"}
+    book.decide(paid.pop(), "log-wrong")
+    assert named("log-wrong") == paid

@@ -245,3 +245,32 @@ def test_two_floors_whose_tables_and_clocks_are_alike_keep_all_their_hands(book)
         book.run("audit", ROOT / "data" / f"{name}.csv")
     summary = book.report()["summary"]
     assert (summary["rows"], summary["findings"]) == (562 + 494, 16)
+
+
+def rundown(title="", hands=6, first=0):
+    """Its first hand is a loser that was paid."""
+    rows = (
+        f"{n + 1},21:{n:02},10 {2 + n % 8},K Q,10,{-10 if n else 10}\n" for n in range(first, hands)
+    )
+    return f"{title}round,time,player_cards,dealer_cards,bet,net\n{''.join(rows)}"
+
+
+TITLE = "Rundown - BJ 12 - 12/14/2026\nDealer: Ann  Patron: Al\n"
+
+
+@pytest.mark.parametrize("title", [TITLE, "Dealer: Ann  Patron: Al\n"])
+def test_an_undated_log_that_comes_again_with_a_title_counts_once_and_keeps_decisions(book, title):
+    book.audit(rundown())
+    book.decide(*book.statuses(), "confirmed")
+    for flags, left_out in (((), True), (("--table", "BJ1"), False)):
+        said = book.run("cases", "report", "--since", "2026-12-14", *flags).stdout
+        assert ("leaves out 6 hands with no date" in said) == left_out
+    book.audit(rundown(title, hands=8))
+    assert book.report()["summary"]["hands"] == 8
+    assert [(one["dealer"], one["status"]) for one in book.findings()] == [("Ann", "confirmed")]
+
+
+def test_a_dated_excerpt_does_not_take_the_place_of_an_undated_log(book):
+    book.audit(rundown())
+    book.audit(rundown(TITLE, first=1))
+    assert len(book.findings()) == 1

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 import pytest
+from textual.app import App
 
 from audit.casebook.book import Casebook
 from blackjack.house import CLASSIC
 from support import database
 from support.errors import UpcardError
-from tests.audit.casebook.floor import HEAD, LOG, Book
+from tests.audit.casebook.floor import HEAD, LOG, OVERDRAW, Book
 from tests.audit.logs import command
 from tests.audit.reports.pages import Page
 from tests.trainer.scores.screens import in_loop, read
@@ -134,3 +135,20 @@ async def test_a_log_whose_money_was_not_read_can_have_its_columns_named(book):
         assert "money not checked" not in await outcome(user) and user.app.screen.view.audit.checked
         await read(user, "escape")
         assert user.at == "AuditSetup"
+
+
+@in_loop
+async def test_a_dismissal_names_the_undecided_findings_of_its_round(book, monkeypatch):
+    book.audit(OVERDRAW)
+    told = []
+    monkeypatch.setattr(App, "notify", lambda _, message, **how: told.append(message))
+    async with at_the_table() as user:
+        await read(user, "a", *"floor.db", "enter", "enter")
+        await outcome(user)
+        await read(user, "n", *"Zoe", "enter")
+    of_round = [one for one in book.findings() if one["round"] == "1"]
+    assert sorted((one["status"], one["id"] in told[0]) for one in of_round) == [
+        ("not-an-error", False),
+        ("open", True),
+        ("open", True),
+    ]

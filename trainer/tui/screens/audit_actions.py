@@ -7,7 +7,9 @@ from textual.app import App, ComposeResult
 from textual.message import Message
 from textual.widgets import Static
 
+from audit.codes import DISMISSED
 from audit.findings import Finding
+from audit.reports.wording import STILL_COUNTED
 from support.errors import UpcardError
 from support.text import printable
 from trainer.review.report import ReportOrder, report_fields
@@ -32,6 +34,7 @@ DECISION_BAR = (
     ("o", "reopen"),
     ("m", "comment"),
 )
+_NOTICE_SECONDS = 15
 DECIDE_HELP = (
     "With a casebook, one key decides a finding: C confirmed, N not an error, L the log is wrong,"
     " V needs video, O open again. M adds a comment. After N or L it counts nowhere."
@@ -42,6 +45,11 @@ _NO_CASEBOOK = (
     "Decisions are kept in a casebook, and this audit has none. Go back, name one in the field"
     " Casebook, and audit again. A name that is new starts a casebook."
 )
+
+
+def _still_counted(findings: list[Finding]) -> str:
+    named = ", ".join(f"{one.id} ({one.counted_under})" for one in findings)
+    return f"{STILL_COUNTED} {named}. Decide each in the list."
 
 
 class Actions:
@@ -65,6 +73,8 @@ class Actions:
                 raise UpcardError("Type a comment, or leave with Esc.")
             self._view.decide(finding, status, values["Your name"], values.get("Comment", ""))
             self._reviewer, self._asked = values["Your name"], True
+            if status in DISMISSED and (left := self._view.left_undecided(finding)):
+                app.notify(_still_counted(left), timeout=_NOTICE_SECONDS, markup=False)
             return decided
 
         name = Field("Your name", value=self._reviewer)
