@@ -116,7 +116,8 @@ class Shoes:
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        self._store = sqlite3.connect("")
+        # The garbage collector may close it from the thread that reads ahead.
+        self._store = sqlite3.connect("", check_same_thread=False)
         self._store.execute("create table rounds (at, shoe, rows, sort, cards, cells)")
         weakref.finalize(self, self._store.close)
 

@@ -83,9 +83,8 @@ def _counted(hands: Numbered, weights: pl.Series, plain: pl.Series, cells: pl.Se
     places = pl.lit(hands.places).clip(upper_bound=CARDS_IN_HAND - 1)
     sums = pl.lit(weights).gather(places * len(CARDS) + hands.cards).cum_sum().gather(hands.lasts)
     own = pl.col("sum") - pl.col("sum").shift(fill_value=0)
-    return pl.select(sum=sums).select(pl.when(plain).then(own).otherwise(pl.lit(cells).hash()))[
-        "sum"
-    ]
+    hashed = pl.when(plain).then(own).otherwise(pl.lit(cells).hash())
+    return pl.select(sum=sums).select(hashed).to_series()
 
 
 def _texts(frame: pl.DataFrame, plan: Plan, side: str) -> list[pl.Series]:

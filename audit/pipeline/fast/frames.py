@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, groupby, islice, repeat
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import TypeVar
 
@@ -22,7 +22,7 @@ LINE, KEY, FAULT = "_line", "_key", "_fault"
 ROUND = "_round"  # added later: the index of the first row of each row's round
 
 _Value = TypeVar("_Value")
-_BLOCKS_IN_BATCH = 10
+_BLOCKS_IN_BATCH, _LINES_IN_BATCH = 10, 145_000
 _ROWS_IN_SLICE = 5_000
 _ISO_TIME = r"^[2-9]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:[0-5]\d$"
 # Text that `read_text` leaves as it is. With no slash in second place, it cannot be "n/a".
@@ -111,8 +111,13 @@ def _frames(plan: Plan, skipped: list[int]) -> Iterator[pl.DataFrame]:
 
 def _in_batches(blocks: Iterator[Block]) -> Iterator[list[Block]]:
     """The first is small, so that the checks can start while the rest are read."""
-    sizes = chain([1], repeat(_BLOCKS_IN_BATCH))
-    return iter(lambda: list(islice(blocks, next(sizes))), [])
+    batch = list(islice(blocks, 1))
+    while batch:
+        yield batch
+        batch = list(islice(blocks, 1))
+        # Memory goes by the rows, and a narrow log has many more of them in a block.
+        lines = 1 + sum(block.text.count("\n") for block in batch)
+        batch += islice(blocks, min(_BLOCKS_IN_BATCH - 1, max(_LINES_IN_BATCH // lines - 1, 0)))
 
 
 def _split_by_python(sheet: Sheet, block: Block, keyed: KeyedRows) -> pl.DataFrame:

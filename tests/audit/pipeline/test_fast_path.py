@@ -113,6 +113,13 @@ def test_the_paths_agree_on_the_dense_logs(name):
     assert agrees_on(name)
 
 
+@pytest.mark.parametrize("cards", ["KS 9H", "KS", "", "K9", "? ?"])
+@pytest.mark.parametrize("dealers", ["KD 8C", "KD"])
+def test_the_paths_agree_on_a_batch_of_one_row(cards, dealers):
+    log = rounds_written([row(cards, "S", -10, dealer_cards=dealers, player_total="19")])
+    assert outcome(log, H17, fast=True) == outcome(log, H17, fast=False)
+
+
 def test_the_paths_agree_on_a_split_whose_bets_only_look_equal():
     doubled = row("8S 3H 7D", "P D", 0, hand="1", bet="20")
     log = rounds_written([split(), [doubled, split(bet="20")[1]]])
