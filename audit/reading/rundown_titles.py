@@ -125,9 +125,7 @@ class RundownTitle:
             starts = datetime.combine(day, self._clocks[0].time()) - _OUT_OF_ORDER
             starts = day if self._layout.gaming_day_starts else starts
             return {"time": self._time._replace(join=Join.TITLE_DATE, starts=starts)}
-        notices.append(
-            f"the date {text} in the title is not used, as {why}; a date column would be"
-        )
+        notices.append(f"the date {text} in the title is not used, as {why}; add a column of dates")
         return {}
 
 
