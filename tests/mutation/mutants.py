@@ -73,6 +73,8 @@ class Mutant:
 
 @cache
 def live_functions():
+    # Importing the commands freezes what is alive, which hides it from the search.
+    gc.unfreeze()
     found = defaultdict(list)
     for each in gc.get_objects():
         if type(each) is FunctionType:
