@@ -16,7 +16,7 @@ from audit.codes import UNEXPLAINED
 from audit.reading.kind_cells import SECOND_WAGERS, Wager, moves_spoken_of, says_void
 from audit.reading.layout import Amounts
 from audit.reading.plays import other_doubles
-from audit.reading.rows import Gap, Notation, Round, Row
+from audit.reading.rows import DealerRecord, Gap, Notation, Round, Row
 from audit.reading.word_cells import Actions, Result
 from blackjack.actions import DRAWS, OPENERS, Action
 from blackjack.cards import UNSEEN, Cards, may_be_same
@@ -172,20 +172,22 @@ def _spellings(row: Row) -> Iterator[Reading]:
 
 
 def _dealer_spellings(round_: Round) -> Iterator[Reread]:
+    """The dealer's cards spelt another way, alone or with the players' as well."""
     for dealer in dict.fromkeys(other.dealer for row in round_.rows for other in row.others):
-        rows = tuple(
-            next(
-                (
-                    o._replace(others=(row, *row.others))
-                    for o in row.others
-                    if o.dealer == dealer and o.hands == row.hands
-                ),
-                row,
-            )
-            for row in round_.rows
-        )
-        if rows != round_.rows:
-            yield Reread(round_._replace(rows=rows), {})
+        alone = tuple(_respelt(row, dealer, players_too=False) for row in round_.rows)
+        both = tuple(_respelt(row, dealer, players_too=True) for row in round_.rows)
+        for rows in dict.fromkeys((alone, both)):
+            if rows != round_.rows:
+                yield Reread(round_._replace(rows=rows), {})
+
+
+def _respelt(row: Row, dealer: DealerRecord, *, players_too: bool) -> Row:
+    ways = [other for other in row.others if other.dealer == dealer]
+    same_hands = [other for other in ways if other.hands == row.hands]
+    # The last way has every doubtful letter of the player's read the other way.
+    new_hands = [other for other in ways if other.hands != row.hands][-1:] if players_too else []
+    chosen = new_hands or same_hands
+    return chosen[0]._replace(others=(row, *row.others)) if chosen else row
 
 
 def _seats_of_a_split(round_: Round) -> Iterator[Reread]:
@@ -408,7 +410,7 @@ def _with_noted(row: Row, move: Action, note: str) -> Iterator[Row]:
         if is_natural(row.hands[0]):
             yield _having(row, Action.EVEN_MONEY)
     elif move is Action.SWITCH:
-        if row.moves.switched is None and any(map(is_natural, row.hands)):
+        if row.moves.switched is None:
             yield _switched(row)
     elif len(row.hands) > 1:
         if move is Action.DOUBLE and move not in made and row.moves.actions:
@@ -437,8 +439,12 @@ def _having(row: Row, move: Action) -> Row:
     opening = tuple(action for action in own if action in OPENERS)
     if move is Action.SPLIT:
         own = own if move in own else (*opening, move, *own[len(opening) :])
+    elif move is Action.SURRENDER and Action.DOUBLE in own:
+        own = (*(action for action in own if action is not Action.STAND), move)
     else:
-        own = (*opening, move)
+        # Cards that the move does not account for were hits before it.
+        hits = len(row.hands[0]) - 2 - (move in DRAWS)
+        own = (*opening, *(Action.HIT,) * hits, move)
     return row._replace(moves=moves._replace(actions=(own, *others)))
 
 
@@ -451,10 +457,13 @@ def _insurance_in_words(row: Row, notation: Notation) -> Iterator[Reading]:
     main = wagers.net
     if main is not None and INSURANCE in notation.inside_net:
         main += told
-    for own in (told, told - wagers.insurance) if told > 0 else (told,):
+    for own in (told, told - wagers.insurance) if told >= 0 else (told,):
         nets = tuple((dict(wagers.own_nets) | {INSURANCE: own}).items())
         for net in (main, None if main is None else main - own):
-            yield Reading(row._replace(wagers=wagers._replace(net=net, own_nets=nets)))
+            if (own, net) != (told, wagers.net):
+                # Any further reading starts from the row as written, or a sum would come off twice.
+                meant = wagers._replace(net=net, own_nets=nets, told=False)
+                yield Reading(row._replace(wagers=meant, others=(row, *row.others)))
 
 
 def _unknown_side_bet(row: Row) -> Iterator[Reading]:
