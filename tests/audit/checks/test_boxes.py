@@ -97,7 +97,8 @@ def test_rows_go_by_seat_then_player_then_hand():
         row("K 9", seat="10"),
         loose("K 9"),
     ]
-    assert sorted(in_order[::-1], key=seat_order) == in_order
+    backwards = in_order[::-1]
+    assert sorted(backwards, key=seat_order) == in_order
 
 
 def test_another_spelling_of_the_dealers_cards_is_another_reading():
@@ -123,6 +124,7 @@ def test_another_spelling_of_the_dealers_cards_is_another_reading():
         case("a side bet with its own split", KINDS, "1;1;main;KS 9H;KD 8C;S;10;10|1;2;perfect pairs;8S KH / 8H QH;KD 8C;;5;-5", "3 underpaid side-bet-unpaid 30"),
         case("a side bet with a player and no seat", NAMED, "1;1;Al;main;9S 9H;KD 8C;10;0|1;2;Bo;main;KS 9D;KD 8C;10;10|1;;Al;perfect pairs;;;5;-5", "4 underpaid side-bet-unpaid 30"),
         case("a side bet with a seat and no player", NAMED, "1;1;Al;main;9S 9H;KD 8C;10;0|1;2;Bo;main;KS 9D;KD 8C;10;10|1;1;;perfect pairs;;;5;-5", "4 underpaid side-bet-unpaid 30"),
+        case("a side bet of one of a seat's two players", NAMED, "1;1;Al;main;KS 9D;KD 8C;10;10|1;1;Bo;main;9S 9H;KD 8C;10;0|1;1;Bo;perfect pairs;;;5;30", ""),
         case("a side bet on a hand with no seat", NAMED, "1;;Al;main;9S 9H;KD 8C;10;0|1;1;Al;perfect pairs;;;5;-5", "3 underpaid side-bet-unpaid 30"),
         case("a side bet on one of a player's boxes", "round player wager_type p d bet net", "1;Al;main;KS 9D;KD 8C;10;10|1;Al;main;9S 9H;KD 8C;10;0|1;Al;perfect pairs;9S 9H;KD 8C;5;30", ""),
         case("a side bet above the only hand", UNSEATED, "1;perfect pairs;;;5;-5|1;main;9S 9H;KD 8C;10;0", "2 underpaid side-bet-unpaid 30"),
