@@ -42,8 +42,8 @@ def test_every_page_and_every_question_with_its_reminder_fits_at_80_by_24(name):
 async def test_a_beginner_who_presses_enter_is_taught_before_being_asked():
     async with at_the_table(None, None) as trainee:
         await trainee.type("Ada")
-        assert "Most shoe games are h17" in trainee.text
-        await trainee.press("down", "enter")
+        assert "► 2 h17" in trainee.text and "Choose it if you are new" in trainee.text
+        await trainee.press("enter")
         assert "► L Learn Start here" in trainee.text
         await trainee.press("enter", "enter")
         assert "You are the dealer" in trainee.text
