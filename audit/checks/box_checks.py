@@ -66,9 +66,9 @@ class CheckedBox:
 
     def live(self, index: int) -> bool | None:
         """Whether the dealer had to draw for a row; None when that is not known."""
-        plays = [hand.play.live for hand in self.claims[index].hands]
         if Action.SURRENDER in self.verdicts[index].perhaps or self.box.in_doubt:
-            return None if any(plays) or self.box.in_doubt else False
+            return None
+        plays = [hand.play.live for hand in self.claims[index].hands]
         return True if any(plays) else None if None in plays else False
 
     def in_play(self, index: int) -> InPlay:
@@ -207,8 +207,11 @@ class BoxChecks:
             sum(bool(c.insurance) for c in claims), sum(bool(c.side_bets) for c in claims)
         )
         some_blank = 0 < nets < len(claims)
-        if len(set(dealers)) > 1 or not (natural or repeated > 1 or (some_blank and nets == 1)):
+        if len(set(dealers)) > 1 or not (natural or repeated > 1 or nets == 1):
             return None
+        in_words = {claim.is_net for claim in claims if claim.net is not None}
+        if len(in_words) > 1 and self.notation.amounts.get("net", Amounts.NET) is not Amounts.NET:
+            return Verdict(unchecked="a split's amounts are partly in words, and cannot be added")
         verdict = self._verdict(
             as_one(claims, all_hands=checked.box.whole), dealers[0], checked.envy
         )

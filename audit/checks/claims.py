@@ -7,7 +7,7 @@ from typing import NamedTuple
 from audit.checks.boxes import BoxRows, splits_marked
 from audit.reading.rows import DealerRecord, Moves, Row
 from audit.reading.word_cells import Actions, Result
-from blackjack.actions import Action, full_insurance
+from blackjack.actions import OPENERS, Action, full_insurance
 from blackjack.cards import Cards
 from blackjack.dealer import final_hand, up_cards
 from blackjack.history import Play, read_play
@@ -80,8 +80,6 @@ def read_plays(
             own = (*(own or ()), Action.SURRENDER)
         elif moves.surrendered and one_hand:
             own = _given_up_late(hand, own, house, doubled=moves.doubled)
-        if told and own is not None and Action.SWITCH not in own:
-            own = (Action.SWITCH, *own)
         doubled = moves.doubled and one_hand
         split = split or moves.split or not one_hand
         plays.append(
@@ -93,11 +91,13 @@ def read_plays(
 def _given_up_late(
     hand: Cards, own: Actions | None, house: House, *, doubled: bool
 ) -> Actions | None:
-    """The moves of a hand that drew and has "surrender" as its result, where that is allowed."""
-    draws = own or (Action.HIT,) * (len(hand) - 2 - doubled) + (Action.DOUBLE,) * doubled
-    allowed = house.rescue != "none" if Action.DOUBLE in draws else house.surrender_any_time
-    ended = {Action.SURRENDER, Action.STAND}.intersection(draws)
-    return (*draws, Action.SURRENDER) if allowed and len(hand) > 2 and not ended else own
+    """The moves of a split or drawn hand whose result is "surrender", where that is allowed."""
+    made = own or ()
+    if all(move in OPENERS for move in made):
+        made += (Action.HIT,) * (len(hand) - 2 - doubled) + (Action.DOUBLE,) * doubled
+    allowed = house.rescue != "none" if Action.DOUBLE in made else house.surrender_any_time
+    ended = {Action.SURRENDER, Action.STAND, Action.EVEN_MONEY}.intersection(made)
+    return (*made, Action.SURRENDER) if allowed and not ended else own
 
 
 def paid_on(
@@ -163,7 +163,7 @@ def box_claims(
             if house.switch and row.moves.actions is None and row.moves.switched is None:
                 dealt += _openings(box, row, switched=True)
             if house.switch and house.has_lammers and lammers is not None:
-                others = _lammers_on_other_hand(box, house)
+                others = _lammers_on_other_hand(box, house, bet_includes_double)
                 lammers = None if others is None else lammers + others
             side_bets = tuple(
                 SideClaim(name, stake, paid_on(name, dealt, row.dealer, house, lammers))
@@ -191,7 +191,7 @@ def _with_lammers(
     if len(hands) > 1 and wagers.free:
         free = (None,)  # one amount does not say which of the hands it was on
     real_bet: bool | None = holds_real_bet
-    if _may_lack_a_hand(box) and len(hands) == 1:
+    if _may_lack_a_hand(box):
         real_bet = True if row.place.hand == "1" and holds_real_bet else None
     return tuple(
         hand._replace(real_bet=real_bet if at == 0 else False, free=free)
@@ -221,12 +221,12 @@ def _lammers(box: BoxRows, claims: Sequence[Claim], house: House) -> int | None:
     return count
 
 
-def _lammers_on_other_hand(box: BoxRows, house: House) -> int | None:
+def _lammers_on_other_hand(box: BoxRows, house: House, includes_double: bool) -> int | None:
     rows = tuple(row._replace(wagers=row.wagers._replace(side_bets=())) for row in box.other)
     if not rows or len(rows) <= splits_marked(rows[0].moves):
         return None
     other = BoxRows(rows, split=len(rows) > 1)
-    return _lammers(other, box_claims(other, house, bet_includes_double=False), house)
+    return _lammers(other, box_claims(other, house, bet_includes_double=includes_double), house)
 
 
 def as_one(claims: Sequence[Claim], *, all_hands: bool) -> Claim:
@@ -242,7 +242,7 @@ def as_one(claims: Sequence[Claim], *, all_hands: bool) -> Claim:
         sum(nets, ZERO) if nets else None,
         tuple(own.items()),
         all_hands,
-        all(claim.is_net for claim in claims),
+        all(claim.is_net for claim in claims if claim.net is not None),
     )
 
 

@@ -142,13 +142,16 @@ class Judge:
         wagers = [wager for wager in possible[0] if wager not in elsewhere]
         # A wager whose own column is blank on this row may be in the net, or nowhere.
         blank = [wager for wager in wagers if f"{wager}_net" in self.notation.amounts]
-        if blank:
-            inside = _compare(wagers, claim.net, kind, result, possible, why, [])
-            if inside and inside.right and not inside.doubt:
-                return inside
-            reasons.append(f"the amount for {blank[0]} is blank")
-            wagers = [wager for wager in wagers if wager not in blank]
-        return _compare(wagers, claim.net, kind, result, possible, why, reasons)
+        if not blank:
+            return _compare(wagers, claim.net, kind, result, possible, why, reasons)
+        inside = _compare(wagers, claim.net, kind, result, possible, why, [])
+        if inside and inside.right and not inside.doubt:
+            return inside
+        reasons.append(f"the amount for {blank[0]} is blank")
+        wagers = [wager for wager in wagers if wager not in blank]
+        outside = _compare(wagers, claim.net, kind, result, possible, why, reasons)
+        may_be_inside = inside is None or inside.right
+        return inside if may_be_inside and outside and not outside.right else outside
 
     def _unrecorded(
         self, claim: Claim, dealer: DealerHand, on_hands: Money

@@ -75,12 +75,10 @@ class RoundChecks:
         # Rows that agree on a dealer's hand with its suits are surely of one round.
         sure = round_.sure or bool(first.dealer.cards and first.dealer.cards[0].suit)
         gathered, copies = gather(rows, sure=sure, switch=house.switch)
-        boxes = [
-            self.boxes.check(_beside_gaps(box, round_), [dealers[row.dealer] for row in box.rows])
-            for box in gathered
-        ]
+        gathered = [_beside_gaps(box, round_) for box in gathered]
+        boxes = [self.boxes.check(b, [dealers[row.dealer] for row in b.rows]) for b in gathered]
         if house.bonus:
-            boxes = self._with_envy(boxes, dealers)
+            boxes = self._with_envy(gathered, boxes, dealers)
         wagers = [w for row in round_.rows for w in (row.wagers.kind, *dict(row.wagers.side_bets))]
         side_bet = bet_on_dealer({*wagers} - {Wager.MAIN}, house)
         faults = [
@@ -105,15 +103,18 @@ class RoundChecks:
         )
 
     def _with_envy(
-        self, boxes: list[CheckedBox], dealers: dict[DealerRecord, DealerHand]
+        self,
+        gathered: list[BoxRows],
+        boxes: list[CheckedBox],
+        dealers: dict[DealerRecord, DealerHand],
     ) -> list[CheckedBox]:
         """The boxes, allowing for a prize that one player's bonus wins for the others."""
         won = [checked.envy_won(dealers[checked.box.first.dealer]) for checked in boxes]
         return [
-            self.boxes.check(checked.box, [dealers[row.dealer] for row in checked.box.rows], envy)
+            self.boxes.check(box, [dealers[row.dealer] for row in box.rows], envy)
             if checked.faults and (envy := sum(won, ZERO) - own)
             else checked
-            for checked, own in zip(boxes, won, strict=True)
+            for box, checked, own in zip(gathered, boxes, won, strict=True)
         ]
 
 

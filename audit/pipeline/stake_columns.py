@@ -116,7 +116,9 @@ def _shown_by_other_bets(
     half = (row.wagers.bet or 0) // max(2, len(row.hands)) in before + after
     if same != half:
         return half
-    return None if half or len(plain) > 2 else False
+    # Upcard's own column has a stated meaning, which holds where there is little else to go by.
+    as_stated = trial.log.sheet.heading("bet") == "bet" and not half and len(plain) <= 2
+    return False if as_stated else None
 
 
 def with_other_wagers(trial: Trial, notation: Notation) -> Notation:
