@@ -98,6 +98,14 @@ class Finding:
         return self.stored_id or short_id(identity(self), self.repeat)
 
     @property
+    def own_hand(self) -> RecordedHand | None:
+        """Which of its round's hands it is on. In a JSON log, all of them may stand on one line."""
+        hands = self.replay.hands if self.replay else ()
+        on_line = [hand for hand in hands if hand.line == self.line]
+        at_seat = [hand for hand in on_line if hand.seat == self.seat]
+        return next(iter(at_seat or on_line), None)
+
+    @property
     def corrected(self) -> bool:
         """Whether an adjustment has squared a wrong amount."""
         return self.adjustment is not None and self.hundredths_over == -self.adjustment != 0

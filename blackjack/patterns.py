@@ -95,6 +95,12 @@ class Pattern:
     def fits_cards(self, held: Held, up: Card = UNSEEN) -> bool | None:
         return all_of(self._card_answers(held, up))
 
+    def may_count(self, points: int | None) -> bool:
+        """Whether cards with this total, of which nothing else is known, may fit."""
+        exactly = self.count[0] if self.count and self.count[0] == self.count[1] else 0
+        cards = Held((UNSEEN,) * exactly, points, None) if exactly else known_by_total(points)
+        return self.fits_cards(cards) is not False
+
     def fits_round(self, facts: Facts) -> bool | None:
         return all_of(self._round_answers(facts))
 

@@ -154,5 +154,7 @@ def not_possible(plan: Plan) -> Iterator[str]:
         yield "whole rounds (duplicates, missing split hands): there is no round column"
     elif not (has("seat") or has("player")):
         yield "duplicate rows: there is no seat or player column"
+    if plan.options.strict and notation.hides_rounds:
+        yield "needless draws: rows share a dealer's hand, and no column says which are one round"
     if not (has("dealer") and has("player")):
         yield "leads: they need both a dealer and a player column"

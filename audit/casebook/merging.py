@@ -7,6 +7,7 @@ import polars as pl
 
 from audit.analysis.register import UNDATED, mapped
 from audit.filters import name_key
+from audit.pipeline.fast.lookup import marks
 
 _ROW = ["source", "line"]
 _MOST_CORRECTED_ALONE = 2  # hands that a file may correct without repeating any others
@@ -43,9 +44,9 @@ def merge(
     pairs = pl.concat([pairs, _paired(ours, theirs, "seat_key")])
     cut_short = pl.col("size") < pl.col("size_right")
     stays = cut_short & pl.col("source_right").is_in(list(same_settings))
-    declined = _marks(len(new), pairs.filter(stays)["at"])
-    paired = _marks(len(old), pairs["at_right"])
-    replaced = _marks(len(old), pairs.filter(~stays)["at_right"])
+    declined = marks(pairs.filter(stays)["at"], len(new))
+    paired = marks(pairs["at_right"], len(old))
+    replaced = marks(pairs.filter(~stays)["at_right"], len(old))
     replaced |= ~paired & old["source"].is_in(list(same_file))
     return Merged(
         pl.concat([old.filter(~replaced), new.filter(~declined), fresh]),
@@ -116,10 +117,6 @@ def _paired(ours: pl.DataFrame, theirs: pl.DataFrame, key: str) -> pl.DataFrame:
         )
     joined = numbered[0].join(numbered[1], on=[key, "turn"])
     return joined.select("at", "at_right", "size", "size_right", "source_right")
-
-
-def _marks(rows: int, marked: pl.Series) -> pl.Series:
-    return pl.repeat(False, rows, eager=True).scatter(marked, True)
 
 
 def copies_completed(undated: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:

@@ -34,7 +34,9 @@ class RoundChecks:
     """The checks under one table's rules. `strict` also reports a draw with no live hand."""
 
     def __init__(self, house: House, notation: Notation, *, strict: bool) -> None:
-        self.house, self.notation, self._strict = house, notation, strict
+        self.house, self.notation = house, notation
+        # Where the rows of a round cannot be found, the draw may have been for another row's hand.
+        self.strict = strict and not notation.hides_rounds
         self.boxes = BoxChecks(house, notation)
 
     def check(self, round_: Round) -> CheckedRound:
@@ -87,7 +89,7 @@ class RoundChecks:
         ]
         in_play = [box.in_play(index) for box in boxes for index in range(len(box.claims))]
         complete = round_.whole and not (round_.unreadable or round_.void or round_.set_aside)
-        strict = self._strict and complete
+        strict = self.strict and complete
         of_round = [
             *record_faults(rows, dealers),
             *dealer_faults(dealers, in_play, house, strict=strict, side_bet=side_bet),

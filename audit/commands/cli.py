@@ -183,7 +183,10 @@ def _options(flags: dict[str, Any], house: House, *, digest: bool) -> Options:
         for key in ("amounts", "decimal", "date_order", "bet_includes_double")
         if flags[key] is not None
     }
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
+    else:
+        cores = os.cpu_count() or 1
     return Options(
         layout=replace(layout, **given).with_columns(flags["columns"]),
         ignore=frozenset(flags["ignore"]),

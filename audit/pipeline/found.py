@@ -8,7 +8,7 @@ from typing import NamedTuple, overload
 
 from audit.checks.faults import Fault
 from audit.findings import Finding, RecordedRound
-from audit.pipeline.repeats import numbered, repeats_among, with_repeats
+from audit.pipeline.repeats import numbered, repeats_among, with_repeat, with_repeats
 from audit.reading.rows import Place
 from support.spool import Spool
 
@@ -99,8 +99,8 @@ class _SpooledFindings(Sequence[Finding]):
         page, within = divmod(range(self._count)[index], _PAGE)
         if self._open_page[0] != page:
             self._open_page = page, self._spool[page]
-        repeats = [self._repeats[index]] if self._repeats else []
-        return next(numbered([self._finish(self._open_page[1][within])], repeats))
+        finding = self._finish(self._open_page[1][within])
+        return with_repeat(finding, self._repeats[index]) if self._repeats else finding
 
     def __reduce__(self) -> tuple[type, tuple[list[Finding]]]:
         return tuple, (list(self),)

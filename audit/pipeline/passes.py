@@ -1,7 +1,6 @@
 """Choosing the path that a run takes, and going over it again where round numbers restart."""
 
 import sqlite3
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -80,12 +79,7 @@ def _lines_to_sort_out(plan: Plan) -> int:
 def _path_for(lines: int) -> _Path:
     if lines < FEWEST_LINES_FOR_FAST_PATH or not polars_loads():
         return _PLAIN
-    try:
-        with warnings.catch_warnings():
-            # On a processor that is too old for it, Polars warns and would then crash.
-            warnings.simplefilter("error", RuntimeWarning)
-            from audit.pipeline.fast.overlaps import rows_that_may_repeat
-            from audit.pipeline.fast.replay import replay_quickly
-    except (ImportError, RuntimeWarning):
-        return _PLAIN
+    from audit.pipeline.fast.overlaps import rows_that_may_repeat
+    from audit.pipeline.fast.replay import replay_quickly
+
     return _Path(replay_quickly, rows_that_may_repeat)

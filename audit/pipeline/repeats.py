@@ -16,10 +16,10 @@ def with_repeats(findings: Sequence[Finding]) -> tuple[Finding, ...]:
 
 
 def numbered(findings: Iterable[Finding], repeats: Sequence[int]) -> Iterator[Finding]:
-    return map(_repeated, findings, repeats) if repeats else iter(findings)
+    return map(with_repeat, findings, repeats) if repeats else iter(findings)
 
 
-def _repeated(finding: Finding, repeat: int) -> Finding:
+def with_repeat(finding: Finding, repeat: int) -> Finding:
     return replace(finding, repeat=repeat) if repeat else finding
 
 

@@ -34,7 +34,6 @@ from blackjack.cards import Cards, cards, cards_text
 Shoe = tuple[str, str]  # its table and its name; either may be blank
 
 _NUMBERED = re.compile(r"(.{0,20}?)([0-9]{1,15})")
-_dealers_cells = itemgetter(*DEALER_FIELDS)
 _NOT_SHOES = (
     "most shoes show more of a card than the house's decks hold, so shoes were not counted; the"
     " column '{}' may not tell shoes apart, the table may have a continuous shuffler, or the house"
@@ -61,12 +60,13 @@ def seen(replay: Replay, rows: Sequence[Cells]) -> Seen | None:
     table, shoe = read_text(first["table"]), read_text(first["shoe"])
     checks = plan.checks_at(table, read_text(first["game_type"]))
     held: list[Held] = []
+    dealers_cells = plan.sheet.picker(DEALER_FIELDS)
     dealers: dict[object, Cards] = {None: ()}  # by the cells, which most rows repeat
     for cells in sorted(rows, key=_seat_order) if checks else ():
         with suppress(Unreadable):
             if not (cells.fault or reader.is_void(cells) or reader.set_aside(cells)):
                 hands, moves = reader.played(cells)
-                if (written := _dealers_cells(cells)) not in dealers:
+                if (written := dealers_cells(cells)) not in dealers:
                     dealers[written] = reader.dealer(cells).cards
                 switched = moves.shows_switch and bool(checks and checks.house.switch)
                 seat = read_text(cells["seat"]) or ""

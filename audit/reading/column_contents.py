@@ -220,10 +220,13 @@ def _game(column: Column, cell: str) -> None:
 
 
 def _wager(column: Column, cell: str) -> None:
-    kinds = [
-        kind_cells.read_wager(other, column.layout.of_house.side_bets) for other in column.values
-    ]
-    _expect(kind_cells.Wager.MAIN in kinds, "a kind of wager, such as main or insurance")
+    side_bets = column.layout.of_house.side_bets
+    kinds = [kind_cells.read_wager(other, side_bets) for other in column.values]
+    # An export may be of insurance or side bets alone, and its rows must not pass for hands.
+    only_others = all(kind_cells.is_beside_a_hand(other, side_bets) for other in column.values)
+    _expect(
+        kind_cells.Wager.MAIN in kinds or only_others, "a kind of wager, such as main or insurance"
+    )
 
 
 def _side_stake(column: Column, cell: str) -> None:

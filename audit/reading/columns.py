@@ -23,6 +23,9 @@ from audit.reading.fields import (
 from audit.reading.header import Header
 from audit.reading.layout import Layout, headers_of
 from support.errors import UpcardError
+from support.regex import lazy_regex
+
+_HAND_LABEL = lazy_regex(r"\s*[1-8](\W?[a-hA-H]|\W\d)?\s*")
 
 
 def find_columns(
@@ -115,6 +118,8 @@ def _rank(choice: Choice, field: str, column: Column) -> tuple[bool, int] | None
     """How good a claim the column has to the field, lower being better; None for no claim."""
     meanings = _meanings(choice, column)
     rank, fit = meanings[field], column.fit(field)
+    if field == "hand" and fit == 0 and _starts_afresh_at_each_seat(choice, column):
+        fit = 1
     if (field == "round" and "hand" in column.words | meanings.keys()) or header_key(
         column.name
     ) == "no":
@@ -142,6 +147,19 @@ def _mixes_cards(choice: Choice, field: str, column: Column) -> bool:
     """Whether hands are given by their cards in some rows and by a total in the rest."""
     cards = column.fit("player_cards") or 0
     return field.endswith("_cards") and cards >= 0.2 and cards + (column.fit(TOTALS[0]) or 0) > 0.9
+
+
+def _starts_afresh_at_each_seat(choice: Choice, column: Column) -> bool:
+    """Whether it numbers the hands of a box, even in a log that is mostly of splits."""
+    rounds, seats = choice.column("round"), choice.column("seat") or choice.column("player")
+    if not (rounds and seats) or column.share(_HAND_LABEL.fullmatch) < 1:
+        return False
+    boxes: dict[tuple[str, str], list[str]] = {}
+    for number, seat, label in zip(rounds.cells, seats.cells, column.cells, strict=True):
+        if number and seat and label:
+            boxes.setdefault((number, seat), []).append(label)
+    firsts = [min(labels).startswith("1") for labels in boxes.values()]
+    return sum(firsts) >= max(1, AGREES * len(firsts))
 
 
 def _numbers_rounds(choice: Choice, column: Column) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from audit.reading.cells import CellError, FileRefused, are_lettered, is_ditto, read_text
+from audit.reading.hand_cells import read_hands
 from audit.reading.layout import Layout
 from audit.reading.money_cells import read_paid, read_staked
 from audit.reading.rounds import STINT_FIELDS, spot_of
@@ -93,13 +94,25 @@ def _of_blanks(
     texts = {text for cells in sample for text in cells.values()}
     shared = sheet.picker(("table", "time", *DEALER_FIELDS))
     timed = [shared(cells) for cells in sample if not numbered and ":" in cells["time"]]
+    timed_rounds = sheet.has("seat") and len(set(timed)) < len(timed)
     return replace(
         notation,
         dittos=any(map(is_ditto, texts)),
         stints=frozenset(stints),
-        timed_rounds=sheet.has("seat") and len(set(timed)) < len(timed),
+        timed_rounds=timed_rounds,
+        hides_rounds=not (numbered or timed_rounds) and _neighbours_share_a_draw(sample, notation),
         lettered_rounds=are_lettered(cells["round"] for cells in sample),
     )
+
+
+def _neighbours_share_a_draw(sample: Sequence[Cells], notation: Notation) -> bool:
+    """Whether a dealer's hand of three cards or more comes twice running too often for chance."""
+    repeated = []
+    for above, cells in pairwise(sample[:_ROWS_TRIED]):
+        with contextlib.suppress(CellError, FileRefused):
+            if len(read_hands(cells["dealer_cards"], notation.cards)[0].cards) > 2:
+                repeated.append(cells["dealer_cards"] == above["dealer_cards"])
+    return sum(repeated) >= max(1, 0.1 * len(repeated))
 
 
 def _bet_holds_until_changed(sample: Sequence[Cells], notation: Notation) -> bool:

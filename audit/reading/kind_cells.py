@@ -41,7 +41,8 @@ _SIDE_BET_WORDS = {"pp": "perfect_pairs", "perfectpair": "perfect_pairs", "ll": 
 _SIDE_BET_WORDS |= dict.fromkeys(
     ("213", "21p3", "twentyoneplusthree", "twentyoneplus3", "twentyonethree"), "21_plus_3"
 )
-_ABOUT_A_WAGER = frozenset({"bet", "wager", "stake", "side", "sidebet", "sb", "for", "ставка"})
+_SIDE = frozenset({"side", "sidebet", "sb"})
+_ABOUT_A_WAGER = _SIDE | {"bet", "wager", "stake", "for", "ставка"}
 
 _BLACKJACK = lazy_regex(r"black ?jack|bj\d*|b j|21|twenty ?one|бл[эе]к ?джек|бд")
 # What a table's name for plain blackjack may add. Any other word may name another game.
@@ -81,7 +82,7 @@ def read_wager(cell: str, side_bets: Iterable[str]) -> str | None:
         return side_bet
     if key in _SIDE_BET_WORDS:
         return _SIDE_BET_WORDS[key]
-    if {"side", "sidebet", "sb"}.intersection(words) and "insurance" not in words:
+    if _SIDE.intersection(words) and "insurance" not in words:
         return None
     named = [word for word in own if not word.isdecimal()]
     kinds = {_WAGERS.get(" ".join(named))} - {None} or {_WAGERS.get(word) for word in named}
@@ -93,6 +94,14 @@ def read_wager(cell: str, side_bets: Iterable[str]) -> str | None:
     if narrower == {Wager.SPLIT, Wager.DOUBLE}:
         return Wager.DOUBLE
     return None if len(narrower) > 1 else next(iter(narrower), Wager.MAIN)
+
+
+def is_beside_a_hand(cell: str, side_bets: Iterable[str]) -> bool:
+    """Whether it names insurance, an adjustment or a side bet, even one of no known kind."""
+    kind = read_wager(cell, side_bets)
+    if kind is None:
+        return not _SIDE.isdisjoint(words_in(cell))
+    return kind not in (*ON_A_HAND, Wager.DOUBLE)
 
 
 @lru_cache(maxsize=16)

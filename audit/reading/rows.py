@@ -58,6 +58,7 @@ class Notation:
     dittos: bool = False
     stints: frozenset[str] = frozenset()  # the fields that are given only when they change
     timed_rounds: bool = False  # with no round numbers, a time and a dealer's hand make a round
+    hides_rounds: bool = False  # rows seem to share rounds, and nothing says which do
     only_game: str | None = None  # a name that every row gives, whatever it is
     lettered_rounds: bool = False
     gaming_day_starts: int | None = None  # the hour before which a time is on the next date

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from blackjack.hand import TWENTY_ONE, standing_at
 from blackjack.house import House
 from blackjack.money import CENT, ZERO, Money, at_odds, either_way, money, round_down
-from blackjack.patterns import known_by_total
 from blackjack.settlement import (
     HAND,
     INSURANCE,
@@ -151,9 +150,8 @@ def _bonus_unpaid(line: Line, house: House) -> Iterator[Money]:
 def _bonus_after_double(line: Line, house: House) -> Iterator[Money]:
     hand = line.hand
     if hand and hand.double and line.net > 0:
-        total = known_by_total(hand.standing.points)
         for bonus in house.bonuses:
-            if not bonus.pattern.after_double and bonus.pattern.fits_cards(total) is not False:
+            if not bonus.pattern.after_double and bonus.pattern.may_count(hand.standing.points):
                 yield house.rounded(at_odds(line.stake, bonus.pays))
                 yield house.rounded(at_odds(hand.bet, bonus.pays)) + hand.double
 

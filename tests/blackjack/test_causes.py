@@ -32,6 +32,8 @@ FREE_SPLIT_AND_DOUBLE = ["8 K", "8 3 9"], ["P", "PD"]
         (FREE_BET, *FREE_SPLIT_AND_DOUBLE, "K 8", 10, "10", "lammer-unpaid"),
         (FREE_BET, *FREE_SPLIT_AND_DOUBLE, "K 8", 10, "0", "lammer-unpaid"),
         (SPANISH, FIVE_CARDS, "HHD", "KD 8C", 10, "25", "bonus-after-double"),
+        (SPANISH, "6S 7H 8D", "D", "KD 8C", 10, "30", "bonus-after-double"),
+        (SPANISH, "5S 6H 8D", "D", "KD 8C", 10, "30", None),
         (with_bonus("total = 21, after_double = false"), "6 5 K", "D", "K 8", 10, "100", "bonus-after-double"),
         (with_bonus("total = 21, after_double = false"), "6 5 9", "D", "K 8", 10, "100", None),
         (SPANISH, "KS 4H 7D", "H", "KD 8C", 10, "15", "drawn-21-paid-as-natural"),

@@ -34,14 +34,6 @@ def frames_of(finding: Finding, is_wrong: Callable[[RecordedHand], bool]) -> lis
     return list(_Replay(finding, finding.replay).frames(is_wrong))
 
 
-def own_hand(finding: Finding) -> int:
-    """Its place in the round's hands. In a JSON log, all of them may stand on one line."""
-    hands = finding.replay.hands if finding.replay else ()
-    on_line = [at for at, hand in enumerate(hands) if hand.line == finding.line]
-    at_seat = [at for at in on_line if hands[at].seat == finding.seat]
-    return next(iter(at_seat or on_line), 0)
-
-
 def signed(amount: Money) -> str:
     return "+" * (amount > 0) + amount.shown()
 
@@ -200,10 +192,8 @@ class _Replay:
             alone = not self.scene.seat(number).wagers
             alone = alone and all(hand.recorded is not None for hand in box)
             for index, hand in enumerate(box):
-                # In a JSON log, all of a round's hands may stand on one line.
-                own = (hand.line, hand.seat) == (finding.line, finding.seat)
-                if own or (hand.line == finding.line and not self._has_own_seat):
-                    marked = marked or (number, index)
+                if hand is finding.own_hand:
+                    marked = number, index
                 self._settle(number, index, hand, alone=alone, wrong=is_wrong(hand))
                 for wager, net in hand.own_nets:
                     self.scene = self.scene.with_net(number, index, wager, net)
@@ -225,10 +215,6 @@ class _Replay:
             remarks.append(f"net {signed(hand.recorded)}")
         caption, net = ", ".join(filter(None, remarks)), hand.recorded if alone else None
         self.scene = self.scene.with_hand(seat, at, caption=caption, net=net)
-
-    @property
-    def _has_own_seat(self) -> bool:
-        return any(hand.seat == self.finding.seat for hand in self.recorded.hands)
 
     @property
     def _dealer_cards(self) -> Cards:

@@ -289,7 +289,7 @@ class Kinds:
         claim, verdict = checked.claims[0], checked.verdicts[0]
         side_bets = tuple([one.name for one in claim.side_bets])
         in_play, bet = checked.in_play(0), claim.hands[0].bet
-        misdrawn = dealer.stood_early or dealer.overdrew or self.plan.options.strict
+        misdrawn = dealer.stood_early or dealer.overdrew or self.checks.strict
         may_be_questioned = bool(checked.faults) or misdrawn
         kind = RowKind(
             tuple([fault for _, fault in checked.faults]),

@@ -50,7 +50,7 @@ def _report_draws(frame: pl.DataFrame, rounds: Rounds, replay: Replay, recorded:
             {record: read_dealer(*record, house)},
             [kind.in_play for kind in kinds],
             house,
-            strict=plan.options.strict,
+            strict=rounds.kinds.checks.strict,
             side_bet=bet_on_dealer({name for kind in kinds for name in kind.side_bets}, house),
         )
         settings = followed(rounds.clues.values[clues])

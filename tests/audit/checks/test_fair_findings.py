@@ -12,6 +12,7 @@ from tests.houses import house
 
 ROW = "p d actions bet net"
 NUMBERED = "round seat hand p d actions bet net"
+KINDS = "round seat wager_type p d actions bet net"
 TIMED = "time seat p d bet net"
 NO_HOLE = "hole_card = false"
 ANY_TIME = "surrender_any_time = true"
@@ -279,3 +280,32 @@ def lone_double(heading, *others):
 def test_the_seats_other_bets_decide_a_lone_double(heading, others, findings, unchecked):
     audit = lone_double(heading, *others)
     assert (len(audit.findings), audit.rows - audit.checked) == (findings, unchecked)
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        case("only insurance", KINDS, "1;1;insurance;K 9;A 7;S;5;-5", ""),
+        case("only a side bet", KINDS, "1;1;perfect pairs;KS 9H;A 7;S;5;-5|2;1;perfect pairs;KS KH;A 7;S;5;-5", "3 underpaid side-bet-unpaid 30"),
+        case("only side bets of no known kind", KINDS, "1;1;side bet;K 9;A 7;S;5;-5", "2 unchecked"),
+        case("words that name no wager", KINDS, "1;1;cash;K 9;A 7;S;5;-5", "2 underpaid winner-taken 5"),
+    ],
+)  # fmt: skip
+def test_an_export_with_no_main_bet_is_not_taken_for_hands(example):
+    check(example)
+
+
+@pytest.mark.parametrize(
+    ("seats", "labels", "used"),
+    [("111", ["1", "2a", "2b"], True), ("111", "123", True), ("123", "123", False)],
+)
+def test_hand_numbers_that_start_afresh_at_each_seat_are_a_boxs_own(seats, labels, used):
+    rows = (f"1;{seat};{label};8 K;K 7;P;10;10" for seat, label in zip(seats, labels, strict=True))
+    audit = audit_of(NUMBERED, "|".join(rows), SWITCH)
+    assert any("ignored: 'hand'" in notice for notice in audit.notices) != used
+
+
+def test_a_draw_is_not_needless_where_the_next_row_may_be_of_its_round():
+    audit = audit_of(ROW, "K 6 K;K 4 5;H;10;-10|K 9;K 4 5;S;10;0", strict=True)
+    assert not audit.findings
+    assert any(check.startswith("needless draws") for check in audit.not_possible)

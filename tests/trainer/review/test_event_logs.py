@@ -12,7 +12,7 @@ from support.errors import UpcardError
 from tests.audit.logs import audited, command
 from tests.audit.reading.shapes.test_events import DEAL, PLAYED, RETURNED, log
 from trainer.drills.from_log.questions import can_drill, dealer_errors, dealt_again
-from trainer.review.replay import frames_of, own_hand
+from trainer.review.replay import frames_of
 
 LATE_BET = "b1 10,1 KS,b2 50,2 9H,d 10D,1 9C,2 7C,d 8S,1 stand,2 stand,p1 20"
 LOSER_LEFT = f"{DEAL},1 stand,2 stand,p2 10,p1 20"
@@ -44,7 +44,7 @@ def test_of_hands_on_one_line_the_wrong_one_is_drilled():
     text = json.dumps({"roundId": 7, "dealer": {"cards": ["8H", "10C"]}, "seats": seats})
     (finding,) = audited(text).findings
     (question,) = dealt_again([finding], 1)
-    assert own_hand(finding) == 1
+    assert finding.own_hand is finding.replay.hands[1]
     assert (question.expected, question.scene.seats[0].number) == ("take", 2)
 
 

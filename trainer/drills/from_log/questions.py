@@ -103,10 +103,9 @@ def dealt_again(findings: Iterable[Finding], level: int) -> list[Question]:
 
 
 def _box_at(finding: Finding, record: RecordedRound) -> list[RecordedHand]:
-    boxes = boxes_of(record)
-    # In a JSON log, all of a round's hands may stand on one line.
-    on_line = [box for box in boxes if finding.line in (hand.line for hand in box)] or boxes
-    return next((box for box in on_line if box[0].seat == finding.seat), on_line[0])
+    at_seat = (hand for hand in record.hands if hand.seat == finding.seat)
+    own = finding.own_hand or next(at_seat, record.hands[0])
+    return [hand for hand in record.hands if hand.box == own.box]
 
 
 def _box_scene(finding: Finding, record: RecordedRound) -> Scene:

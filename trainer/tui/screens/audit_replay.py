@@ -14,7 +14,7 @@ from blackjack.house import CLASSIC
 from blackjack.money import Money
 from blackjack.settlement import HAND
 from support.text import sentence
-from trainer.review.replay import Frame, own_hand
+from trainer.review.replay import Frame
 from trainer.review.view import AuditView, amount_text
 from trainer.tui.drawing import colours
 from trainer.tui.drawing.charts import PLAIN, QUIET, TITLE, stacked, text
@@ -121,7 +121,8 @@ class AuditReplay(SizedScreen):
         title = f"Finding {self.place + 1:,} of {len(self._findings):,}"
         self.query_one(TopBar).show(title, f"line {finding.line} of {finding.file}")
         self._ledger.show(self._view.ledger_table(finding))
-        self._ledger.go_to(own_hand(finding))
+        own = finding.own_hand
+        self._ledger.go_to(finding.replay.hands.index(own) if finding.replay and own else 0)
         self._moved(self.place)
         self.action_jump(-1)
 
