@@ -83,13 +83,15 @@ class Judge:
         if self.notation.has_actions or claim.net is None or not suspect:
             return verdict
         on_hands = claim.net
-        if verdict.net and (beside := [line.net for line in verdict.net.lines if not line.hand]):
-            on_hands = verdict.net.recorded - sum(beside)
+        if net := verdict.net:
+            on_hands = net.recorded - sum(line.net for line in net.lines if not line.hand)
         for choices, other in islice(self._unrecorded(claim, dealer, on_hands), _MOST_GUESSES):
             explained = self._as_claimed(other, dealer)
             if explained.net and explained.net.right:
                 what = " and ".join(_WORDS[choice] for choice in dict.fromkeys(choices))
                 reason = f"only {what} explains the amount, and the file does not record actions"
+                if explained.net.doubt and verdict.net is None and verdict.unchecked:
+                    reason = verdict.unchecked  # the amount may be right with no such choice too
                 return explained._replace(net=None, unchecked=reason, perhaps=choices)
         return verdict
 
@@ -165,7 +167,8 @@ class Judge:
         if offered and not self.notation.has_insurance:
             half = full_insurance(claim.hands[0].bet or ZERO, self.house)
             offers.append(((Action.INSURE,), tuple(half)))
-        ways = [list(self._ways(hand, on_hands, dealer)) for hand in claim.hands]
+        kind = self._kind(claim)
+        ways = [list(self._ways(hand, on_hands, kind, dealer)) for hand in claim.hands]
         for insured, insurance in offers:
             for chosen in product(*ways):
                 choices = (*insured, *(action for action, _ in chosen if action))
@@ -176,7 +179,7 @@ class Judge:
                     yield choices, claim._replace(hands=hands, insurance=insurance)
 
     def _ways(
-        self, hand: HandClaim, net: Money | None, dealer: DealerHand
+        self, hand: HandClaim, net: Money, kind: Amounts, dealer: DealerHand
     ) -> Iterator[tuple[Action | None, HandClaim]]:
         yield None, hand
         if self.notation.hidden_splits and any(one.natural for one in hand.play.standings):
@@ -190,10 +193,18 @@ class Judge:
             yield action, other
             if action is Action.DOUBLE and Action.SURRENDER in other.play.may_have:
                 yield Action.SURRENDER, hand._replace(play=other.play.having(Action.SURRENDER))
-            if action is Action.DOUBLE and net and hand.bet:
-                less = abs(net) - hand.bet
-                if less > 0 and not unrecorded_doubles_refusal(hand.bet, less, self.house):
-                    yield action, other._replace(double=less)
+            if action is Action.DOUBLE and hand.bet:
+                for less in _doubles_that_fit(net, hand.bet, kind):
+                    if less > 0 and not unrecorded_doubles_refusal(hand.bet, less, self.house):
+                        yield action, other._replace(double=less)
+
+
+def _doubles_that_fit(net: Money, bet: Money, kind: Amounts) -> tuple[Money, ...]:
+    """The added stakes that would give this net on a hand that is recorded with none."""
+    if kind is Amounts.RETURNED:
+        # The added stake came back with the rest: once after a push, and twice after a win.
+        return net, Money((net - bet) // 2)
+    return (abs(net) - bet,)
 
 
 def _nothing_to_compare(claim: Claim) -> str:

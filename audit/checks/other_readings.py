@@ -369,8 +369,8 @@ def _moves_after_a_double(row: Row) -> Iterator[Reading]:
     (own,) = row.moves.actions or ((),)
     ways = [(*own, Action.SURRENDER)] if own[-1:] == (Action.DOUBLE,) else []
     for ending in () if own else ((Action.DOUBLE, Action.SURRENDER), (Action.DOUBLE,) * 2):
-        if (hits := len(row.hands[0]) - 2 - ending.count(Action.DOUBLE)) >= 0:
-            ways.append((Action.HIT,) * hits + ending)
+        hits = len(row.hands[0]) - 2 - ending.count(Action.DOUBLE)
+        ways.append((Action.HIT,) * hits + ending)
     for actions in ways:
         yield Reading(row._replace(moves=row.moves._replace(actions=(actions,))), _UNREAD)
 
@@ -402,7 +402,8 @@ def _with_noted(row: Row, move: Action, note: str) -> Iterator[Row]:
     amounts = [
         money(text) for text in re.findall(r"(?<![\d:.])[1-9]\d{0,8}(?:\.\d\d)?(?![\d:])", note)[:3]
     ]
-    less = [amount for amount in amounts if amount < (row.wagers.bet or 0)]
+    # In Switch, insurance on both hands is as much as the bet.
+    less = [amount for amount in amounts if amount <= (row.wagers.bet or 0)]
     if move is Action.INSURE:
         if not row.wagers.insurance:
             yield row._replace(wagers=row.wagers._replace(insured=True))

@@ -2,11 +2,12 @@
 
 import pytest
 
-from blackjack.working import working
+from blackjack.money import money, parse_odds
+from blackjack.working import natural_working, side_bet_sum, working
 from tests.blackjack.speak import ledger
 from tests.houses import house
 
-SIX_FIVE = {"base": "six-five"}
+SIX_FIVE, SPANISH = {"base": "six-five"}, {"base": "spanish-21"}
 
 
 def worked(hand, dealer="9D 8C", rules=None, place=0, **how):
@@ -52,3 +53,41 @@ def test_the_other_wagers():
     assert worked("10S 9H", "KD AS", bet="25", insurance="12.50", place=1) == (
         "Insurance pays 2:1, as the dealer has blackjack: 12.50 x 2 = 25"
     )
+
+
+def test_a_variants_own_odds():
+    assert worked("6S 7H 8D", rules=SPANISH, actions="H").endswith("pays 3:2: 10 + 5 = 15")
+    assert worked("AD KD", rules={"base": "super-fun-21"}).endswith(". 10 at 2:1: 10 x 2 = 20")
+    assert worked("6S 5H 2D", rules=SPANISH, actions="DR").endswith(": take 10 of the 20")
+    assert worked("8S 8H", side_bets={"perfect_pairs": 5}, place=1).endswith(": 5 x 6 = 30")
+    assert natural_working(money(10), house(**SIX_FIVE)).endswith("2 x 6 = 12")
+    assert natural_working(money(7), house(blackjack_pays="4:3", round_to=1)) == (
+        "7 at 4:3: 4 for each 3 and even money on the rest, so 2 x 4 + 1 = 9"
+    )
+    assert natural_working(money(5), house(round_to=1)) == (
+        "5 at 3:2: 5 + 2.50 = 7.50, rounded down to 7"
+    )
+
+
+@pytest.mark.parametrize(
+    ("hands", "actions", "place", "said"),
+    [
+        ("6 5 9", "D", 0, "10 + 10 in lammers = 20"),
+        ("6 5 2", "D", 0, "take 10 of the player's own money, and pick up the lammers"),
+        ("6 5 6", "D", 0, "pay nothing, and pick up the lammers"),
+        (["8 K", "8 K"], "P", 1, "a lammer is paid like money, so pay 10"),
+        (["8 K", "8 9"], "P", 1, "pay nothing, and pick up the lammers"),
+        (["8 K", "8 7"], "P", 1, "only lammers are lost, so take no money"),
+    ],
+)
+def test_lammers(hands, actions, place, said):
+    sum_ = worked(hands, rules={"base": "free-bet"}, actions=actions, place=place)
+    assert sum_.endswith(f": {said}")
+
+
+@pytest.mark.parametrize(
+    ("stake", "odds", "said"),
+    [(10, "3:2", "3:2, so 10 + 5 = 15"), (1, "5:2", "5:2, so 1 x 5/2 = 2.50")],
+)
+def test_a_side_bet_that_is_not_counted_in_units(stake, odds, said):
+    assert side_bet_sum(money(stake), parse_odds(odds)) == said

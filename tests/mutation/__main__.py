@@ -6,7 +6,8 @@ import importlib
 import json
 import pkgutil
 import sys
-from collections import Counter
+import tomllib
+from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 
@@ -17,9 +18,11 @@ from tests.mutation.runner import Runner
 
 ROOT = Path(__file__).resolve().parents[2]
 RECORD = ROOT / "build" / "mutation.json"
+HARMLESS = Path(__file__).with_name("harmless.toml")
+OPEN = "open"
 SOURCES = ["blackjack", "audit/checks"]
-# These put rules into words, and decide nothing.
-PROSE = ["describe.py", "placard.py", "primer.py"]
+# These put the rules into words or choose a made-up player's moves, and decide nothing.
+LEFT_OUT = ["describe.py", "placard.py", "primer.py", "players.py"]
 TESTS = [
     "tests/blackjack",
     "tests/audit/checks",
@@ -41,20 +44,28 @@ def import_everything():
                 importlib.import_module(module.name)
 
 
-def report(mutants, record):
-    tried, killed = Counter(), Counter()
-    for mutant in mutants:
-        path = mutant.function.path.relative_to(ROOT)
-        tried[path] += 1
-        if mutant.id in record["killers"]:
-            killed[path] += 1
-        else:
-            was = ast.unparse(mutant.node)
-            passed = len(record["passed"].get(mutant.id, ()))
-            print(f"{path}:{mutant.node.lineno}: {was} -> {mutant.change} (passed {passed} tests)")
-    for path in tried:
-        print(f"{killed[path]:5} of {tried[path]:4} killed in {path}")
-    print(f"{killed.total():5} of {tried.total():4} killed")
+def harmless_kinds():
+    """For each survivor that has been read and found harmless, why."""
+    return {
+        f"{path}:{function}:{number}": kind
+        for path, functions in tomllib.loads(HARMLESS.read_text("utf-8")).items()
+        for function, kinds in functions.items()
+        for kind, numbers in kinds.items()
+        for number in numbers
+    }
+
+
+def report(kinds, tried):
+    for mutant in tried:
+        if kinds[mutant] != "killed":
+            change = f"{ast.unparse(mutant.node)} -> {mutant.change}"
+            print(f"{kinds[mutant]} {mutant.id} line {mutant.node.lineno}: {change}")
+    counts = defaultdict(Counter)
+    for mutant, kind in kinds.items():
+        counts[mutant.function.path.parent.relative_to(ROOT)][kind] += 1
+    for folder, own in counts.items():
+        parts = ", ".join(f"{count} {kind}" for kind, count in own.most_common())
+        print(f"{folder}: {own.total()} mutants, {parts}")
 
 
 def main():
@@ -62,10 +73,12 @@ def main():
     parser.add_argument("paths", nargs="*", default=SOURCES, help="the files or folders to mutate")
     parser.add_argument("--seconds", type=float, default=1, help="CPU time for each mutant's tests")
     parser.add_argument("--sample", type=int, help="try only so many, chosen with a fixed seed")
+    parser.add_argument("--harmless", action="store_true", help="try and show the harmless too")
     options = parser.parse_args()
 
     files = [file for source in SOURCES for file in sorted((ROOT / source).rglob("*.py"))]
-    mutants = [each for file in files if file.name not in PROSE for each in mutants_of(file, ROOT)]
+    files = [file for file in files if file.name not in LEFT_OUT]
+    mutants = [mutant for file in files for mutant in mutants_of(file, ROOT)]
     chosen = [
         mutant
         for mutant in mutants
@@ -84,13 +97,17 @@ def main():
         test["reaches"] = list(map(sys.intern, test["reaches"]))
     import_everything()
     flags = ["-qq", "-s", "--assert=plain", "-p", "no:cacheprovider", "-p", "no:xdist"]
-    runner = Runner(mutants, chosen, record, options.seconds)
+    harmless = harmless_kinds()
+    tried = [mutant for mutant in chosen if options.harmless or mutant.id not in harmless]
+    runner = Runner(mutants, tried, record, options.seconds)
     status = pytest.main([*flags, *(str(ROOT / each) for each in TESTS)], [runner])
     RECORD.parent.mkdir(exist_ok=True)
     RECORD.write_text(json.dumps(record), "utf-8")
-    if status == pytest.ExitCode.OK:
-        report(chosen, record)
-    return status
+    if status != pytest.ExitCode.OK:
+        return status
+    kinds = {m: "killed" if m.id in record["killers"] else harmless.get(m.id, OPEN) for m in chosen}
+    report(kinds, tried)
+    return int(OPEN in kinds.values())
 
 
 if __name__ == "__main__":

@@ -84,16 +84,19 @@ def live_functions():
 
 
 def mutants_of(path, root):
-    for top in ast.parse(path.read_text("utf-8")).body:
+    lines = (source := path.read_text("utf-8")).splitlines()
+    for top in ast.parse(source).body:
         owner, members = (top.name, top.body) if isinstance(top, ast.ClassDef) else ("", [top])
         for tree in members:
             if isinstance(tree, ast.FunctionDef):
                 function = Function(path, owner, tree)
                 # What is known of a function's mutants holds until that function changes.
-                version = zlib.crc32(ast.dump(tree).encode())
+                version = zlib.crc32("".join(lines[tree.lineno - 1 : tree.end_lineno]).encode())
                 changes = (change for statement in tree.body for change in _changes(statement))
                 for number, change in enumerate(changes):
-                    name = f"{path.relative_to(root)}:{function.name}:{version:x}:{number}"
+                    name = (
+                        f"{path.relative_to(root).as_posix()}:{function.name}:{version:x}:{number}"
+                    )
                     yield Mutant(function, *change, id=name)
 
 

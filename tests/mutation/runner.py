@@ -16,7 +16,7 @@ from hypothesis import Phase, settings
 
 from tests.mutation.mutants import live_functions, watch
 
-QUICK_SECONDS = 0.7
+QUICK_SECONDS = 3
 MEMORY_BYTES = 4 << 30
 # A deadlock uses no CPU, so only the clock can end it.
 STUCK_SECONDS = 300
