@@ -35,15 +35,16 @@ from blackjack.side_bets import built_in_side_bets, side_bet
 from blackjack.toml_file import SettingsError, nearest, parse_toml, read_toml
 
 __all__ = [
-    "BUILT_IN", "FLOOR_KEYS", "GAMES", "KEYS", "STANDARD", "house_from_toml", "house_toml",
-    "load_house", "toml_value",
+    "BUILT_IN", "FLOOR_KEYS", "GAMES", "KEYS", "STANDARD", "VARIANT_KEYS", "house_from_toml",
+    "house_toml", "is_variant", "load_house", "toml_value",
 ]  # fmt: skip
 
 STANDARD = ("classic", "h17", "six-five", "european")
 GAMES = ("spanish-21", "free-bet", "switch", "double-exposure", "pontoon", "super-fun-21")
 BUILT_IN = (*STANDARD, *GAMES)
 SECTIONS = ("base", "bonus", "floor", "side_bets", "tables", "games", "shifts")
-_NAMES = (*STANDARD, *GAMES)
+_OF_PROCEDURE = ("up_card_dealt", "naturals_paid", "checks_under")
+VARIANT_KEYS = ("bonus", *(key for key in LATER_KEYS if key not in _OF_PROCEDURE))
 _MAX_BASES = 8
 
 _Houses = tuple[tuple[str, House], ...]
@@ -59,14 +60,19 @@ def house_from_toml(text: str, source: str = "house") -> House:
     return _Reader(source, Path(), 0).house(parse_toml(text, source), CLASSIC, source)
 
 
+def is_variant(house: House) -> bool:
+    """Whether it has any rule that standard blackjack lacks."""
+    return any(getattr(house, key) != getattr(CLASSIC, key) for key in VARIANT_KEYS)
+
+
 def _load(house: str | os.PathLike[str], folder: Path, depth: int) -> House:
-    if isinstance(house, str) and house.strip().lower() in _NAMES:
+    if isinstance(house, str) and house.strip().lower() in BUILT_IN:
         return _built_in(house.strip().lower())
     path = folder / house
     if not os.path.lexists(path):
         raise SettingsError(
-            f"{path}: no such house or file; the built-in houses are {', '.join(_NAMES)}"
-            f" (nearest: {nearest(str(house), _NAMES)})"
+            f"{path}: no such house or file; the built-in houses are {', '.join(BUILT_IN)}"
+            f" (nearest: {nearest(str(house), BUILT_IN)})"
         )
     return _Reader(str(path), path.parent, depth).house(read_toml(path), CLASSIC, path.stem)
 

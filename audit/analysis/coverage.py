@@ -14,6 +14,7 @@ from audit.reading.kind_cells import names_game
 from audit.reading.layout import Amounts
 from blackjack.house import House
 from blackjack.house_file import GAMES, STANDARD, load_house, toml_value
+from blackjack.money import odds_text
 from blackjack.side_bets import built_in_side_bets, side_bet
 from support.text import count_of
 
@@ -42,17 +43,13 @@ def notices(plan: Plan, tally: FileTally) -> Iterator[str]:
         yield f"'{plan.sheet.heading('actions')}' is blank on every row, so it was left out"
     for name in sorted(tally.usual_odds):
         if bet := built_in_side_bets().get(name):
-            yield f"the house gives no odds for {bet.title} ({name}); the usual odds apply"
+            odds = ", ".join(f"{line.said} {odds_text(line.pays)}" for line in bet.lines)
+            yield (
+                f"the house gives no odds for {bet.title} ({name}); the usual odds apply ({odds}),"
+                f" and [side_bets.{name}] in a house file changes them"
+            )
     yield from _side_bet_warnings(plan)
-    for game in sorted(tally.other_games)[:10]:
-        yield (
-            f"the house does not describe the game '{game}', so its rows are unchecked; to judge"
-            f" them, add [games.{toml_value(game)}] to a house file, with the line"
-            f" base = {toml_value(_likeliest_house(game))} or the game's own keys"
-        )
-    only = plan.notation.only_game
-    if only and not house_for(plan.house, None, only, replace(plan.notation, only_game=None)):
-        yield f"every row's game is '{only}', which is taken to be the game of the house given"
+    yield from _of_games(plan, tally)
     if plan.house.tables:
         others = sorted(t for t in tally.table_rows if t and plan.house.at_table(t) is plan.house)
         if others or not any(tally.table_rows):
@@ -60,6 +57,20 @@ def notices(plan: Plan, tally: FileTally) -> Iterator[str]:
                 f"table {', '.join(others[:10])}" if others else "any row, as none names a table"
             )
             yield f"the house file's [tables] have no rules for {which}; its main rules apply"
+
+
+def _of_games(plan: Plan, tally: FileTally) -> Iterator[str]:
+    only = plan.notation.only_game
+    if only and only in tally.other_games:
+        yield f"every row's game is '{only}', so give --house {_likeliest_house(only)}"
+    elif only and not house_for(plan.house, None, only, replace(plan.notation, only_game=None)):
+        yield f"every row's game is '{only}', which is taken to be the game of the house given"
+    for game in sorted(tally.other_games)[:10]:
+        yield (
+            f"the house does not describe the game '{game}', so its rows are unchecked; to judge"
+            f" them, add [games.{toml_value(game)}] to a house file, with the line"
+            f" base = {toml_value(_likeliest_house(game))} or the game's own keys"
+        )
 
 
 def _side_bet_warnings(plan: Plan) -> list[str]:
@@ -149,7 +160,15 @@ def not_possible(plan: Plan) -> Iterator[str]:
     if not any(has(f"{side}_cards") and has(f"{side}_total") for side in ("player", "dealer")):
         yield "called totals: no hand has both its cards and a total"
     if not has("dealer_up") and plan.options.layout.up_card is None:
-        yield "which card was up: a row passes if it is right for either of the dealer's first two"
+        yield (
+            "which card was up: a row passes if it is right for either of the dealer's first two"
+            " (a column for the up card, or a layout's up_card, tells which)"
+        )
+    yield from _not_possible_across_rows(plan)
+
+
+def _not_possible_across_rows(plan: Plan) -> Iterator[str]:
+    has, notation = plan.sheet.has, plan.notation
     if not has("round"):
         yield "whole rounds (duplicates, missing split hands): there is no round column"
     elif not (has("seat") or has("player")):

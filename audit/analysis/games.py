@@ -27,7 +27,7 @@ from audit.reading.rounds import KeyedRows, fill_down
 from audit.reading.rows import Round
 from audit.reading.sheet import Cells
 from blackjack.house import House
-from blackjack.house_file import GAMES, STANDARD, load_house, toml_value
+from blackjack.house_file import GAMES, STANDARD, VARIANT_KEYS, is_variant, load_house, toml_value
 from blackjack.house_keys import LATER_KEYS
 
 _FINDINGS_TRIED = 40  # at each table
@@ -38,8 +38,6 @@ _FEWEST_TO_SUGGEST = 2
 _MOST, _NEARLY_ALL = 0.6, 0.9
 # A variant and standard blackjack can differ on so few hands that real errors outnumber those.
 _MANY, _A_GOOD_PART = 8, 1 / 3
-_OF_PROCEDURE = ("up_card_dealt", "naturals_paid", "checks_under")
-_OF_A_VARIANT = ("bonus", *(key for key in LATER_KEYS if key not in _OF_PROCEDURE))
 
 Spot = tuple[int, int]  # a file's number and a line
 Dealt = tuple[Plan, Round]
@@ -171,7 +169,7 @@ class _Trial:
         faulty = [(sample.plan, round_) for sample in samples for round_ in sample.faulty]
         # What standard rules clear is no sign of another game.
         usual = max(len(self._cleared(faulty, _on_trial(name, given, None))) for name in STANDARD)
-        if not _is_variant(given) and usual >= _NEARLY_ALL * len(faulty):
+        if not is_variant(given) and usual >= _NEARLY_ALL * len(faulty):
             return None
         clean, best, most = None, None, (False, 0.0)
         for game, setting, house in self._candidates(given):
@@ -206,7 +204,7 @@ class _Trial:
 
     def _candidates(self, given: House) -> Iterator[tuple[str, Setting, House]]:
         # Standard houses come first, so that the simpler game wins a tie.
-        for name in STANDARD if _is_variant(given) else ():
+        for name in STANDARD if is_variant(given) else ():
             yield name, Setting.of(base=name), _on_trial(name, given, None)
         for game in self._games:
             yield game, Setting.of(base=game), _on_trial(game, given, None)
@@ -252,14 +250,9 @@ def _names(rounds: Sequence[Dealt], whose: str) -> set[str]:
     return {name_key(getattr(row.place, whose) or "") for _, one in rounds for row in one.rows}
 
 
-def _is_variant(house: House) -> bool:
-    plain = load_house(STANDARD[0])
-    return any(getattr(house, key) != getattr(plain, key) for key in _OF_A_VARIANT)
-
-
 def _as_variant(standard: House, given: House) -> House:
     """A standard house with what makes the given one a variant."""
-    return replace(standard, **{key: getattr(given, key) for key in _OF_A_VARIANT})
+    return replace(standard, **{key: getattr(given, key) for key in VARIANT_KEYS})
 
 
 @lru_cache(maxsize=256)

@@ -51,7 +51,7 @@ class Period:
     # The same hands by table and dealer alone, where `counts` has them by time alone.
     posts: Sequence[Count] = ()
     of_casebook: bool = False  # it was read from the casebook, and is not one audit's hands
-    floor: "Period | None" = None  # beside one dealer or player: everyone, on the same days
+    floor: "Period | None" = None  # beside one dealer or player: everyone, in the same period
     before: "Period | None" = None  # as many days again, just before
     undated: int = 0  # hands that are left out of a period because they have no date
     dismissed: Sequence[Finding] = ()

@@ -154,9 +154,10 @@ class BoxChecks:
         box = checked.box
         kept = [hand[0] if hand else UNSEEN for row in box.rows for hand in row.hands]
         marks = max(splits_marked(row.moves) for row in box.rows)
-        if not marks and len(box.rows) > 1 and len({c.value for c in kept} - {0}) > 1:
+        if not marks and len({c.value for c in kept} - {0}) > 1:
             lines = " and ".join(str(row.line) for row in box.rows)
-            message = f"lines {lines} share a box but cannot be a split: they start with no pair"
+            hands = f"lines {lines}" if len(box.rows) > 1 else "the row's hands"
+            message = f"{hands} share a box but cannot be a split: they start with no pair"
             checked.add(box.first, Fault("inconsistent-round", message))
             checked.box = box._replace(whole=False, in_doubt="rows share a box but are no split")
             return

@@ -227,22 +227,23 @@ def explain(code: str | None) -> None:
 @click.command()
 @click.argument("name", required=False)
 @click.option("--edges", is_flag=True, help="Print each side bet's exact house edge instead.")
+@click.option("--table", metavar="ID", help="Only this table's rules, as a house of their own.")
 @_out
-def houses(name: str | None, edges: bool, out: Path | None) -> None:
+def houses(name: str | None, edges: bool, table: str | None, out: Path | None) -> None:
     """List the built-in houses, or print one as a file to edit."""
     from audit.commands import houses as about
     from support.text import printable
 
     if not name:
-        if out or edges:
-            flag = "--edges" if edges else "--out FILE"
+        if out or edges or table:
+            flag = "--edges" if edges else "--table ID" if table else "--out FILE"
             raise click.UsageError(
                 f"{flag.split()[0]} needs a house, as in: upcard houses h17 {flag}"
             )
         click.echo("\n".join(about.listing()))
         click.echo("\nTo start a house of your own: upcard houses classic --out my-house.toml")
         return
-    house = load_house(name)
+    house = load_house(name) if table is None else about.of_table(load_house(name), table, name)
     with _output(out) as file:
         if edges:
             file.write("\n".join(map(printable, about.edges(house))))

@@ -7,17 +7,25 @@ from fractions import Fraction
 import click
 
 from blackjack.house import House
-from blackjack.house_file import BUILT_IN, load_house
+from blackjack.house_file import BUILT_IN, load_house, toml_value
 from blackjack.house_warnings import house_warnings, percent
 from blackjack.money import odds_text
 from blackjack.side_bets import side_bet
 from blackjack.side_bets.edges import assumption, house_edge, line_chances
 from blackjack.unknown import Unknown
+from support.errors import UpcardError
 
 
 def listing() -> Iterator[str]:
     for name in BUILT_IN:
         yield click.wrap_text(f"{load_house(name).summary()}.", 79, f"{name:17}", " " * 17)
+
+
+def of_table(house: House, table: str, source: str) -> House:
+    if (rules := house.at_table(table)) is house:
+        tables = ", ".join(name for name, _ in house.tables) or "none"
+        raise UpcardError(f"{source}: there is no [tables.{toml_value(table)}] (it has {tables})")
+    return rules
 
 
 def edges(house: House) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Opening the files of a run. Those that share a header share what any of them shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from audit.options import Options
 from audit.pipeline.money_columns import decide_meaning
 from audit.pipeline.plan import Plan
+from audit.reading.amount_cells import CURRENCY_SIGNS
 from audit.reading.column_contents import Column
 from audit.reading.log import Log, find_shape, open_log
 from audit.reading.neighbours import Neighbours
@@ -18,6 +19,8 @@ from audit.reading.source import Source, locate
 from blackjack.house import House
 from support.errors import UpcardError
 from support.scratch import Scratch
+
+_ROWS_FOR_A_SIGN = 20
 
 
 class Opened(NamedTuple):
@@ -82,7 +85,20 @@ def open_all(
 def planned(number: int, source: Source, log: Log, house: House, options: Options) -> Opened:
     notation = decide_meaning(log, options.layout, house)
     plan = Plan(number, log.text, log.lines, log.sheet, notation, house, options)
-    return Opened(plan, source.sha256() if options.digest else None, log.notices, log.ignored)
+    notices = [*log.notices, *_other_currency(log, house)]
+    return Opened(plan, source.sha256() if options.digest else None, notices, log.ignored)
+
+
+def _other_currency(log: Log, house: House) -> Iterator[str]:
+    fields = list(filter(log.sheet.has, ("bet", "net")))
+    cells = (cells[field] for cells in log.sample[:_ROWS_FOR_A_SIGN] for field in fields)
+    signs = CURRENCY_SIGNS.intersection("".join([*map(log.sheet.heading, fields), *cells]))
+    if len(signs) == 1 and not signs.intersection(house.currency):
+        (sign,) = signs
+        yield (
+            f"the log's amounts are in {sign}, but reports give the house's {house.currency};"
+            f' set currency = "{sign}" in a house file'
+        )
 
 
 def _shown_by_others(file: _Tried, alike: Sequence[_Tried]) -> dict[str, Any]:

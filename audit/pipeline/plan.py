@@ -14,6 +14,7 @@ from audit.reading.rows import Notation
 from audit.reading.sheet import Cells, Sheet
 from audit.reading.source import Source
 from blackjack.house import House
+from blackjack.house_file import GAMES, is_variant
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,5 +71,8 @@ def house_for(
     rules = house.at_table(table)
     if not game:
         return rules
-    known = is_blackjack(game) or game == notation.only_game or names_game(rules.name, game)
+    known = is_blackjack(game) or names_game(rules.name, game)
+    if game == notation.only_game and not known:
+        # Standard rules would find fault with a variant's right payouts.
+        known = is_variant(rules) or not any(names_game(name, game) for name in GAMES)
     return house.for_game(table, game) or (rules if known else None)

@@ -13,8 +13,9 @@ from support.regex import lazy_regex
 Mark = Literal[".", ","]
 
 _PLAIN = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,2})?")
+CURRENCY_SIGNS = frozenset("$€£¥₽₴₸₹₩₱")
 _CURRENCY = lazy_regex(
-    r"(?:\b(?:us|ca?|au?|hk|nz|sg?|r))?[$€£¥₽₴₸₹₩₱]"
+    rf"(?:\b(?:us|ca?|au?|hk|nz|sg?|r))?[{''.join(sorted(CURRENCY_SIGNS))}]"
     r"|(?<![^\W\d])(?:usd|eur|gbp|rub|aud|cad|chf|hkd|nzd|sgd|byn|kzt|uah|php|zar|mop|inr|sek|nok|dkk|pln|czk|mxn|gel|amd|kr|zł|руб|р|тг|грн)(?![^\W\d])\.?",
     re.I,
 )

@@ -146,7 +146,10 @@ def _of_a_split(written: Sequence[Written], moves: Moves) -> Moves:
         return moves
     likeliest = sorted(range(len(hands)), key=lambda at: -_doubles(hands[at]))[:said]
     offer = tuple(move for move in listed[0] if move in _OFFERS)
-    actions = [(*offer, Action.SPLIT), *[(Action.SPLIT,)] * (len(hands) - 1)]
+    # Hands that start with no pair may be one player's two boxes, unless the row says otherwise.
+    is_pair = len({hand[0].value for hand in hands if hand} - {UNSEEN.value}) < 2
+    split = (Action.SPLIT,) if is_pair or Action.SPLIT in listed[0] else ()
+    actions = [(*offer, *split), *[split] * (len(hands) - 1)]
     doubled = _with_doubles(actions, sorted(marked or likeliest))
     return moves._replace(actions=doubled, unplaced_doubles=not marked)
 

@@ -98,7 +98,11 @@ def beside_floor(figures: Figures) -> str | None:
     if not (figures.floor and figures.rate.hands):
         return None
     floor = figures.floor.rate
-    said = f"The floor's rate on the same days is {percent(floor.value)} ({interval(floor)})."
+    # With no dates asked for, the floor may have dealt on days when this person did not.
+    days = "on the same days"
+    if (own := dates(figures.floor)) != dates(figures):
+        days = f"for all of {own}"
+    said = f"The floor's rate {days} is {percent(floor.value)} ({interval(floor)})."
     if figures.period.filters.player is not None:
         return said
     if any(dealer.singled_out for dealer in figures.dealers):
@@ -137,6 +141,16 @@ def _why_no_error(finding: Finding) -> tuple[str, str]:
     return "wrong amount", "that followed from an overdraw"
 
 
+def _unconfirmed(figures: Figures) -> str | None:
+    waiting = figures.statuses[OPEN] + figures.statuses[NEEDS_VIDEO]
+    if not (figures.period.of_casebook and waiting):
+        return None
+    return (
+        f"These figures include {count_of(waiting, 'undecided finding')}, where the record may be"
+        " what is wrong."
+    )
+
+
 def undated_notice(figures: Figures) -> str | None:
     if left_out := figures.period.undated:
         return f"this period leaves out {count_of(left_out, 'hand')} with no date"
@@ -145,7 +159,7 @@ def undated_notice(figures: Figures) -> str | None:
 
 def headlines(figures: Figures) -> list[str]:
     said = (rate_sentence(figures), beside_floor(figures), since_before(figures))
-    headlines = list(filter(None, (*said, findings_sentence(figures))))
+    headlines = list(filter(None, (*said, findings_sentence(figures), _unconfirmed(figures))))
     if undated := undated_notice(figures):
         headlines.append(f"{sentence(undated)}.")
     if repeated := figures.audit.repeated:
@@ -206,7 +220,7 @@ def actions(figures: Figures) -> Iterator[str]:
             " say how."
         )
     if owed := figures.owed:
-        yield f"Players were underpaid by {owed.shown(sign)} that has not been put right."
+        yield f"By the record, players were underpaid by {owed.shown(sign)} that is not put right."
     if figures.period.casebook:
         if waiting := figures.statuses[OPEN]:
             yield f"Decide {count_of(waiting, 'open finding')}."

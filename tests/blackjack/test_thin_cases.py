@@ -83,6 +83,11 @@ def test_doubles_are_supposed_only_as_far_as_the_record_needs_them():
     assert len(read_play((), None, Call(20), five_cards, doubled=True).standings) == 2
 
 
+def test_a_split_21_cannot_have_been_surrendered():
+    any_time = house(surrender_any_time=True)
+    assert read_play(cards("A K"), None, None, any_time, split=True).may_have == ()
+
+
 def test_with_no_bonus_an_unseen_hand_loses_to_a_blackjack():
     dealer = read_dealer(cards("A K"), UNSEEN, None, CLASSIC).standings[0]
     assert settle_hand(Stake(UNDECIDED, TEN), dealer, house(bonus_beats_natural=True)).net == -TEN
@@ -142,7 +147,11 @@ def test_nothing_is_said_of_a_loss_on_cards_that_were_not_seen(held):
 
 def test_no_chips_make_no_amount():
     assert tidy_chips(TEN, ()) is None
+
+
+def test_chips_are_read_by_colour_only_if_each_has_one():
     assert colour_rules(house(chips=(money(3),))) == []
+    assert "red 5" in colour_rules(CLASSIC)[0]
 
 
 @pytest.mark.parametrize(

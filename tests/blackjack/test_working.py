@@ -57,6 +57,7 @@ def test_the_other_wagers():
 
 def test_a_variants_own_odds():
     assert worked("6S 7H 8D", rules=SPANISH, actions="H").endswith("pays 3:2: 10 + 5 = 15")
+    assert worked("6S 7H 8D", rules=SPANISH, actions="H", bet="7.50").endswith("down to 11")
     assert worked("AD KD", rules={"base": "super-fun-21"}).endswith(". 10 at 2:1: 10 x 2 = 20")
     assert worked("6S 5H 2D", rules=SPANISH, actions="DR").endswith(": take 10 of the 20")
     assert worked("8S 8H", side_bets={"perfect_pairs": 5}, place=1).endswith(": 5 x 6 = 30")

@@ -24,6 +24,7 @@ __all__ = ["SPRINT_SECONDS", "Clock", "Plan", "Run", "start"]
 
 SPRINT_SECONDS = 60
 _FLOOR_LEVEL = 2
+_NO_SIDE_BETS = "offers no side bets; choose a house that does, such as h17"
 _NEW_FOR_EACH = 2  # new hands for each one from the log
 
 
@@ -32,7 +33,7 @@ def start(
 ) -> Run:
     """Raises `UpcardError`, with nothing stored, if the plan cannot be met in this house."""
     if plan.drill and not skills_for(house, plan.drill):
-        lacks = "offers no side bets" if plan.drill == "side-bets" else "has no bet to ask about"
+        lacks = _NO_SIDE_BETS if plan.drill == "side-bets" else "has no bet to ask about"
         raise UpcardError(f"no {plan.drill} drill here: the house {house.name} {lacks}")
     return _MODES[plan.mode](store, trainee, house, plan, clock)
 

@@ -199,3 +199,16 @@ def test_a_plain_audit_compares_too(floor):
         "audit", floor.path.with_name("log.csv"), "--dealer", "Ann", "--compare", "2026-03-09"
     )
     assert "an improvement by more than chance" in done.stdout
+
+
+def test_a_case_file_says_which_days_the_floors_rate_is_for(book):
+    log = HEAD + dealt("Ann", "T1", "2026-03-02 07:00", 10, 5)
+    log += dealt("Ann", "T1", "2026-03-03 07:00", 10, 0) + dealt(
+        "Kim", "T2", "2026-03-03 07:00", 10, 1
+    )
+    book.audit(log)
+    said = " ".join(
+        command("cases", "report", "--casebook", book.path, "--dealer", "Kim").stdout.split()
+    )
+    assert "The floor's rate for all of 2 March 2026 to 3 March 2026 is 20.00%" in said
+    assert "These figures include 1 undecided finding" in said

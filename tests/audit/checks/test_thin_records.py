@@ -23,6 +23,7 @@ from tests.audit.checks.test_fair_findings import (
     SWITCH,
     thrice,
 )
+from tests.audit.logs import said
 from tests.houses import house
 
 BARE = "p d bet net"
@@ -64,7 +65,8 @@ def test_a_missing_cell_or_column(example):
 @pytest.mark.parametrize(
     "example",
     [
-        case("no pair in one cell", ROW, "8 A / 9 K;K 7;;10;20", "2 illegal-action"),
+        case("no pair in one cell", ROW, "8 3 K / 9 6 3;K 7;;10;20", "2 inconsistent-round"),
+        case("no pair in a cell that says it was split", ROW, "8 3 K / 9 6 3;K 7;P;10;20", "2 illegal-action"),
         case("no pair, and a side bet", f"{KINDS}", "1;1;main;KS 9D;KD 8C;;10;10|1;1;main;9S 9H;KD 8C;;10;0|1;1;perfect pairs;;;;5;30", "2 inconsistent-round, 4 unchecked"),
         case("no pair, on the first line", NUMBERED, "1;1;2;K 9;K 8;;10;10|1;1;1;9 A;K 8;;10;10", "2 inconsistent-round"),
         case("a hand beside a wager of no known kind", KINDS, "1;1;main;K 9;A K;;10;-10|1;1;side bet;K 9;A K;;30;-10", "3 unchecked"),
@@ -119,7 +121,7 @@ def test_other_readings(example):
         case("a side bet's row claims no insurance", KINDS, "1;1;main;KS 9H;9D 8C;S;10;10|1;1;perfect pairs;;;;5;-5", ""),
         case("wrong under either up card", KINDS, "1;1;main;2S 3S;4S KD 5C;S;10;-10|1;1;21+3;;;;5;-10", "3 underpaid unexplained -5"),
         case("the double is of one of two like hands", "round wager_type p d bet net", "1;main;5 6 9;K 8;10;10|1;main;5 6 9;K 8;10;10|1;double;5 6 9;K 8;10;10", ""),
-        case("Pot of Gold on a split that lacks a hand", KINDS, "1;1;pot of gold;8 K / 8 9;K 7;P P / P P;5;50", "2 unchecked", FREE_BET),
+        case("Pot of Gold alone, on a split", KINDS, "1;1;pot of gold;8 K / 8 9;K 7;P;5;50", "2 overpaid side-bet-wrong-odds 15", FREE_BET),
     ],
 )  # fmt: skip
 def test_a_row_for_each_wager(example):
@@ -209,3 +211,28 @@ def test_of_two_runs_that_meet_the_longer_is_kept():
     runs = order.extended({}, cards("JS QS KS")) | order.extended({}, cards("QH KH"))
     met = order.extended(runs, [card("AD")])
     assert cards("JS QS KS AD") in [run.cards for run in met.values()]
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "expected"),
+    [
+        ("Free Bet Blackjack", "", ["2 unchecked"]),
+        ("Free Bet Blackjack", FREE_BET, []),
+        ("Table game 7", "", ["2 overpaid double-ignored -20"]),
+    ],
+)
+def test_a_log_that_names_one_variant_is_not_judged_by_standard_rules(game, rules, expected):
+    audit = audit_of(f"game_type {ROW}", f"{game};6 5 2;K 8;D;10;-10", rules, APART)
+    assert said(audit) == expected
+    assert any("give --house free-bet" in one for one in audit.notices) == (
+        "2 unchecked" in expected
+    )
+
+
+@pytest.mark.parametrize(
+    ("heading", "bet", "rules", "told"),
+    [("Bet(€)", "10", "", True), ("bet", "€10", "", True), ("bet", "€10", 'currency = "€"', False), ("bet", "$10", "", False)],
+)  # fmt: skip
+def test_a_notice_says_when_the_logs_currency_is_not_the_houses(heading, bet, rules, told):
+    notices = audit_of(f"p d {heading} net", f"K 9;K 8;{bet};10", rules).notices
+    assert any('set currency = "€"' in notice for notice in notices) == told

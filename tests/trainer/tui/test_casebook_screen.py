@@ -147,8 +147,7 @@ async def test_a_dismissal_names_the_undecided_findings_of_its_round(book, monke
         await outcome(user)
         await read(user, "n", *"Zoe", "enter")
     of_round = [one for one in book.findings() if one["round"] == "1"]
-    assert sorted((one["status"], one["id"] in told[0]) for one in of_round) == [
-        ("not-an-error", False),
-        ("open", True),
-        ("open", True),
+    assert sorted(one["status"] for one in of_round) == ["not-an-error", "open", "open"]
+    assert told == [
+        "Still open in this round, and still counted: overpaid +50.00, dealer-overdrew."
     ]

@@ -9,9 +9,9 @@ from textual.widgets import Static
 
 from audit.codes import DISMISSED
 from audit.findings import Finding
-from audit.reports.wording import STILL_COUNTED
 from support.errors import UpcardError
 from support.text import printable
+from trainer.review.replay import signed
 from trainer.review.report import ReportOrder, report_fields
 from trainer.review.view import AuditView
 from trainer.tui.screens.base import TrainerScreen
@@ -34,7 +34,7 @@ DECISION_BAR = (
     ("o", "reopen"),
     ("m", "comment"),
 )
-_NOTICE_SECONDS = 15
+_NOTICE_SECONDS = 8
 DECIDE_HELP = (
     "With a casebook, one key decides a finding: C confirmed, N not an error, L the log is wrong,"
     " V needs video, O open again. M adds a comment. After N or L it counts nowhere."
@@ -48,8 +48,12 @@ _NO_CASEBOOK = (
 
 
 def _still_counted(findings: list[Finding]) -> str:
-    named = ", ".join(f"{one.id} ({one.counted_under})" for one in findings)
-    return f"{STILL_COUNTED} {named}. Decide each in the list."
+    """Short enough to leave the list in view, and in the words of its columns."""
+    named = [
+        one.code if one.difference is None else f"{one.code} {signed(one.difference)}"
+        for one in findings
+    ]
+    return f"Still open in this round, and still counted: {', '.join(named)}."
 
 
 class Actions:
