@@ -82,7 +82,7 @@ def may_be_in_order(round_: ShoeRound, house: House) -> bool:
     )
 
 
-def _as_dealt(round_: ShoeRound, house: House) -> Iterator[Cards]:
+def orders_dealt(round_: ShoeRound, house: House) -> Iterator[Cards]:
     """The cards in each order in which the hands may have come out of the shoe."""
     if round_.events:
         yield tuple(card for card, _ in round_.events)
@@ -96,7 +96,8 @@ def _as_dealt(round_: ShoeRound, house: House) -> Iterator[Cards]:
     draws: list[Card] = []
     for seat, (name, hands) in enumerate(boxes.items(), start=1):
         if len(hands) > spots:
-            opening[seat, 0] = (hands[0][0], hands[-1][0])
+            # In Switch the rows do not say which of the seat's two hands was split.
+            opening[seat, 0] = () if house.switch else (hands[0][0], hands[-1][0])
             draws += (card for hand in hands for card in hand[1:])
             continue
         for spot, hand in enumerate(hands):
@@ -196,7 +197,7 @@ class ShoeWatch:
             if apart < _MOST_ROUNDS_APART
         }
         self._runs, self._last_in_order = {}, round_
-        for cards in _as_dealt(round_, self.house):
+        for cards in orders_dealt(round_, self.house):
             # Two orders of the dealer's cards can end on one card, and the longer run must stay.
             for places, one in order.extended(before, cards).items():
                 if places not in self._runs or one.chance < self._runs[places].chance:

@@ -3,7 +3,8 @@
 import pytest
 
 from audit.checks.order import Habit, order_faults
-from audit.checks.shoes import ShoeWatch
+from audit.checks.shoes import ShoeWatch, orders_dealt
+from blackjack.cards import cards_text
 from tests.audit.checks.test_order import (
     CLASSIC,
     FIRST_FOUR,
@@ -36,6 +37,18 @@ def test_a_splits_pair_was_dealt_before_its_draws():
     round_ = dealt("1:10S KH,2a:JS 9H,2b:QH 8H,3:QS JH", "KS 10H")
     (one,) = ShoeWatch(CLASSIC, "1", numbered=True).add(round_)
     assert "10S JS QS KS KH QH JH 10H" in one.fault.message
+
+
+@pytest.mark.parametrize(
+    ("hands", "rules", "orders"),
+    [
+        ("1a:8S 2S,1b:8H 3S,1c:8D 4S", CLASSIC, ["8S KS 8D 7S 2S 3S 4S", "8S 7S 8D KS 2S 3S 4S"]),
+        ("1:8S 2S", house(hole_card=False), ["8S KS 2S 7S"]),
+        ("1:8S 2S,1:8H 3S,1:9D 4S", SWITCH, ["? ? KS ? ? 7S 2S 3S 4S", "? ? 7S ? ? KS 2S 3S 4S"]),
+    ],
+)
+def test_the_orders_in_which_a_round_may_have_been_dealt(hands, rules, orders):
+    assert list(map(cards_text, orders_dealt(dealt(hands, "KS 7S"), rules))) == orders
 
 
 def test_a_run_is_found_though_other_cards_follow_it():

@@ -2,8 +2,12 @@
 
 import pytest
 
+from audit.checks.claims import read_plays
 from audit.checks.clues import allowed_split_clues
 from audit.checks.deck_order import order_of
+from audit.checks.round_checks import player_text
+from audit.reading.rows import Moves
+from blackjack.actions import Action
 from blackjack.cards import DECK, card, cards
 from blackjack.money import money
 from tests.audit.checks.short_logs import SEATED, audit_of, case, check
@@ -44,6 +48,9 @@ RED = '[tables.B.side_bets.red]\ncards = "first-two"\nlines = [{ name = "red", s
         case("a blank bet on one Switch hand", NUMBERED, "1;1;1;K 9;K 8;S;;10|1;1;2;Q 9;K 8;S;10;10", "2 unchecked", SWITCH),
         case("a bet with no double in it", BARE, "8 K / 8 A;K 7;10;20", "", layout=INCLUDES),
         case("a stake on the actions' side", f"{ROW} double", "5 6 9;K 8;H;10;10;20", "2 inconsistent-round, 2 unchecked", layout=APART),
+        case("a stake beside a stand", f"{ROW} double", "K 9;A 7;S;10;10;5", "2 inconsistent-round, 2 unchecked", layout=APART),
+        case("a lammer's column at another table's game", f"{ROW} free", "6 5 2;K 8;H;10;-10;10", "", f"[tables.B]\n{FREE_BET}"),
+        case("a bare 21 against 21, paid exactly", "pt dt bet net", "21;21;3;4.50", "2 unchecked", "round_to = 5"),
         case("a prize beside a row with no amount to compare", SEATED, "1;1;7H 7H 7H;7D KD;H;10;20|1;2;K 5 K;7D KD;H H;10;-10", "3 inconsistent-round, 3 unchecked", SPANISH),
         case("a blank side bet beside an unseen dealer", f"{BARE} perfect_pairs perfect_pairs_net", "K 9;? 7;10;10;5;", "2 unchecked"),
         case("insurance alone against a card not seen", "wager_type p d bet net", "insurance;;K ?;5;-5", "2 unchecked"),
@@ -65,6 +72,12 @@ def test_a_missing_cell_or_column(example):
 @pytest.mark.parametrize(
     "example",
     [
+        case("one live hand of a cell", SEATED, "1;1;8 6 K / 8 K;K 6;P;10;0", "2 dealer-stood-early, 2 unchecked"),
+        case("one live hand of two", "round p d result", "1;8 K / 8 6 K;K 6;|1;K 5 K;K 6;lose", "2 dealer-stood-early, 2 unchecked"),
+        case("one of two bettors' rows is wrong", "round seat hand p d bet net", "1;1;1;K 9;K 8;10;30|1;1;2;K 9;K 8;20;20", "2 overpaid unexplained 10"),
+        case("unequal bets where one row says split", SEATED, "1;1;8 3 9;K 9;H S;10;10|1;1;8 3 9;K 9;P D;20;40|1;2;K 7;K 9;S;10;-10", "2 illegal-action", layout=APART),
+        case("four hands for the dealer are four rounds", "round p d result", "1;K 6 K;K 6;lose|1;K Q;K 7;win|1;K 5;K 8;win|1;Q J;K 9;win", "2 inconsistent-round, 4 wrong-result"),
+        case("rows that share a dealer and have no seats", "player p d bet net", "Al;K 6 K;K 4 5;10;-10|Bo;K 9;;10;0", "", strict=True),
         case("no pair in one cell", ROW, "8 3 K / 9 6 3;K 7;;10;20", "2 inconsistent-round"),
         case("no pair in a cell that says it was split", ROW, "8 3 K / 9 6 3;K 7;P;10;20", "2 illegal-action"),
         case("no pair, and a side bet", f"{KINDS}", "1;1;main;KS 9D;KD 8C;;10;10|1;1;main;9S 9H;KD 8C;;10;0|1;1;perfect pairs;;;;5;30", "2 inconsistent-round, 4 unchecked"),
@@ -100,6 +113,8 @@ def test_the_rows_of_a_box(example):
         case("a rescue that nothing speaks of", ROW, "6 5 2;K 8;D;10;-10", "2 overpaid double-ignored -20", SPANISH, APART),
         case("a result that cannot be read, and no actions", f"{BARE} result", "K 9;K 8;10;-10;zzz", "2 underpaid winner-taken 10, 2 unreadable-row"),
         case("a redouble that cannot be read, with only totals", "pt dt actions bet net", "20;18;zzz;10;40", "2 unchecked, 2 unreadable-row", "max_doubles = 2"),
+        case("a redouble after a hit that cannot be read", ROW, "2 3 2 4 9;K 8;zzz;10;40", "2 unchecked, 2 unreadable-row", 'max_doubles = 2\ndouble_cards = "any"'),
+        case("the player's Ts of the other alphabet", BARE, "\u0422 \u0422;K 7 K;10;10", "2 dealer-overdrew"),
         case("the dealer's T of the other alphabet", BARE, "Q 9;\u0422 8;10;10", ""),
         case("a void excuses no fault of the record", f"{ROW} note", "K 9;K 8;H;10;0;misdeal next door", "2 inconsistent-round, 2 unchecked"),
         case("the stake of a double says what the bet holds", f"{ROW} double", "5 6 9;K 8;D;20 dbl;15;5", "2 illegal-action, 2 underpaid unexplained 25"),
@@ -117,10 +132,13 @@ def test_other_readings(example):
     [
         case("a double with no hand and no cards", "round player wager_type p d bet net", "1;Bo;main;K 9;K 8;10;10|1;Al;double;;;10;10", "3 unchecked"),
         case("a side bet with no dealer", "wager_type p d bet net", "main;K 9;K 8;10;10|perfect pairs;KS 8S;;5;30", "3 unchecked"),
+        case("insurance alone against no ace", "wager_type p d bet net", "insurance;KS 7H;K 4 5;5;-5", "2 illegal-action"),
+        case("insurance on half a split", KINDS, "1;1;main;8 9;A 7;P;10;-10|1;1;insurance;8 9;A 7;;5;-2.5", "2 inconsistent-round, 3 overpaid unexplained -5"),
+        case("a double with no cards is no hand", "round player wager_type p d bet net", "1;Bo;main;K 9;A K;10;-10|1;Al;double;;;10;-10", "3 unchecked"),
         case("a side bet with no cards", "wager_type p d bet net", "buster;;K 8;10;15", "2 unchecked"),
         case("a side bet's row claims no insurance", KINDS, "1;1;main;KS 9H;9D 8C;S;10;10|1;1;perfect pairs;;;;5;-5", ""),
         case("wrong under either up card", KINDS, "1;1;main;2S 3S;4S KD 5C;S;10;-10|1;1;21+3;;;;5;-10", "3 underpaid unexplained -5"),
-        case("the double is of one of two like hands", "round wager_type p d bet net", "1;main;5 6 9;K 8;10;10|1;main;5 6 9;K 8;10;10|1;double;5 6 9;K 8;10;10", ""),
+        case("the double is of one of two like hands", "round wager_type p d bet net", "1;main;5 6 9;K 8;10;10|1;main;5 6 9;K 8;10;10|1;double;5 6 9;K 8;10;0", "2 underpaid double-ignored 20"),
         case("Pot of Gold alone, on a split", KINDS, "1;1;pot of gold;8 K / 8 9;K 7;P;5;50", "2 overpaid side-bet-wrong-odds 15", FREE_BET),
     ],
 )  # fmt: skip
@@ -184,6 +202,20 @@ def test_a_findings_cards_stay_as_they_are_written_in_its_id(header, row, player
 def test_only_stakes_that_were_surely_live_are_at_risk(header, rows, at_risk):
     (early,) = (f for f in audit_of(header, rows).findings if f.code == "dealer-stood-early")
     assert early.message.endswith(f"Stakes at risk: {at_risk}")
+
+
+def test_a_hand_with_no_cards_and_no_total_is_not_named():
+    assert player_text([(), cards("8 K")], [None, None]) == "8 K"
+
+
+def test_a_card_that_the_deck_lacks_is_not_one_too_many():
+    (finding,) = audit_of(BARE, "10S 9H;KD 8C;10;10", SPANISH).findings
+    assert "no such card" in finding.message
+
+
+def test_both_answers_to_insurance_come_before_a_surrender():
+    moves = Moves(((Action.INSURE, Action.DECLINE),), (None,), False, True)
+    assert read_plays([cards("K 6")], moves, house(), split=False)[0].surrendered
 
 
 def test_a_suspected_rule_names_only_the_keys_that_differ():
