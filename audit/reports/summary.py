@@ -220,7 +220,7 @@ def actions(figures: Figures) -> Iterator[str]:
             " say how."
         )
     if owed := figures.owed:
-        yield f"By the record, players were underpaid by {owed.shown(sign)} that is not put right."
+        yield f"By the record, players are still owed {owed.shown(sign)} for underpayments."
     if figures.period.casebook:
         if waiting := figures.statuses[OPEN]:
             yield f"Decide {count_of(waiting, 'open finding')}."

@@ -38,7 +38,7 @@ def test_a_resplit_earns_a_second_lammer():
 
 def test_a_free_double_earns_one():
     hard_11 = Fraction(8 * 4 * 4, 52 * 51)
-    assert chances(free_double=(11,))[1, False] == hard_11 * (1 - NATURAL)
+    assert chances(free_double=(11,), double_after_split=False)[1, False] == hard_11 * (1 - NATURAL)
 
 
 def test_an_ace_in_the_players_hand_is_not_under_the_dealers_ten():

@@ -60,7 +60,7 @@ RED = '[tables.B.side_bets.red]\ncards = "first-two"\nlines = [{ name = "red", s
         case("another table's bet beside an unknown up card", f"{BARE} red 21_plus_3", "K 9;K 7;10;0;5;5", "2 unchecked", RED),
         case("a side bet on the player's cards draws no card", f"{ROW} perfect_pairs", "K 6 K;K 6;H;10;-15;5", ""),
         case("Pot of Gold with no bet", "p d actions pot_of_gold pot_of_gold_net", "6 5 9;K 8;D;5;-5", "2 unchecked, 2 underpaid side-bet-unpaid 15", FREE_BET),
-        case("Pot of Gold beside a void row", f"{SEATED} pot_of_gold note", "1;1;K 9;K 8;S;10;25;5;|1;1;K 9;K 8;S;10;0;;void", "2 overpaid side-bet-loser-paid 5", FREE_BET),
+        case("Pot of Gold beside a void row", f"{SEATED} pot_of_gold", "1;1;K 9;K 8;S;10;25;5|1;1;K 8;K 8;S;10;void;", "2 overpaid side-bet-loser-paid 5", FREE_BET),
         case("Pot of Gold with no lammers, on half a split", f"{ROW} pot_of_gold", "8 K;K 7;P;10;25;5", "2 overpaid side-bet-loser-paid 5"),
         case("the other Switch hand was split, by its labels", f"{NUMBERED} pot_of_gold", "1;1;1;K 9;K 7;S;10;25;5|1;1;2a;8 K;K 7;S;10;10;|1;1;2b;8 Q;K 7;S;10;10;", "", FREE_SWITCH),
     ],
@@ -74,7 +74,7 @@ def test_a_missing_cell_or_column(example):
     [
         case("one live hand of a cell", SEATED, "1;1;8 6 K / 8 K;K 6;P;10;0", "2 dealer-stood-early, 2 unchecked"),
         case("one live hand of two", "round p d result", "1;8 K / 8 6 K;K 6;|1;K 5 K;K 6;lose", "2 dealer-stood-early, 2 unchecked"),
-        case("one of two bettors' rows is wrong", "round seat hand p d bet net", "1;1;1;K 9;K 8;10;30|1;1;2;K 9;K 8;20;20", "2 overpaid unexplained 10"),
+        case("two bettors are paid wrongly", "round seat hand p d bet net", "1;1;1;K 9;K 8;10;30|1;1;2;K 9;K 8;20;50", "2 overpaid unexplained 10, 3 overpaid unexplained 20"),
         case("unequal bets where one row says split", SEATED, "1;1;8 3 9;K 9;H S;10;10|1;1;8 3 9;K 9;P D;20;40|1;2;K 7;K 9;S;10;-10", "2 illegal-action", layout=APART),
         case("four hands for the dealer are four rounds", "round p d result", "1;K 6 K;K 6;lose|1;K Q;K 7;win|1;K 5;K 8;win|1;Q J;K 9;win", "2 inconsistent-round, 4 wrong-result"),
         case("rows that share a dealer and have no seats", "player p d bet net", "Al;K 6 K;K 4 5;10;-10|Bo;K 9;;10;0", "", strict=True),
