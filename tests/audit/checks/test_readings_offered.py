@@ -119,3 +119,8 @@ def test_where_no_move_is_supposed_a_named_fault_is_likelier_than_an_unexplained
 def test_a_split_is_settled_as_a_whole_only_against_a_blackjack(dealer, together):
     round_, checks = as_read(SEATED, f"1;1;8 K;{dealer};P;10;-10|1;1;8 9;{dealer};P;10;-10")
     assert checks.as_written(round_).boxes[0].as_a_whole == together
+
+
+def test_two_bets_on_the_same_cards_are_two_bettors_at_the_first_reading():
+    round_, checks = as_read(f"{SEATED} hand", "1;1;K 9;K 8;S;10;10;1|1;1;K 9;K 8;S;20;20;2")
+    assert [box.box.split for box in checks.as_written(round_).boxes] == [False, False]
