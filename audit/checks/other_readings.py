@@ -91,9 +91,9 @@ def _is_fairer(faults: Sequence[RowFault], than: Sequence[RowFault], other: Rere
     new, old = (sum(fault.accuses for _, fault in some) for some in (faults, than))
     if len(faults) - new > len(than) - old:
         return False  # a reading that contradicts the record is not a reasonable one
+    if other.doubts and _illegal(faults) > _illegal(than):
+        return False  # a move that is only supposed must not become the accusation
     if (new, len(faults)) == (old, len(than)):
-        if other.doubts and _illegal(faults) > _illegal(than):
-            return False  # a move that is only supposed must not become the accusation
         # Where the round is wrong either way, the reading that names the mistake is the likelier.
         return _unexplained(faults) < _unexplained(than)
     return new < old if other.doubts else len(faults) < len(than)

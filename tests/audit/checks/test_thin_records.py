@@ -51,6 +51,7 @@ RED = '[tables.B.side_bets.red]\ncards = "first-two"\nlines = [{ name = "red", s
         case("a stake beside a stand", f"{ROW} double", "K 9;A 7;S;10;10;5", "2 inconsistent-round, 2 unchecked", layout=APART),
         case("a lammer's column at another table's game", f"{ROW} free", "6 5 2;K 8;H;10;-10;10", "", f"[tables.B]\n{FREE_BET}"),
         case("a bare 21 against 21, paid exactly", "pt dt bet net", "21;21;3;4.50", "2 unchecked", "round_to = 5"),
+        case("a card not seen, against a draw past a blackjack", ROW, "? 9;A K 6;S;10;-20", "2 underpaid unexplained -10"),
         case("a prize beside a row with no amount to compare", SEATED, "1;1;7H 7H 7H;7D KD;H;10;20|1;2;K 5 K;7D KD;H H;10;-10", "3 inconsistent-round, 3 unchecked", SPANISH),
         case("a blank side bet beside an unseen dealer", f"{BARE} perfect_pairs perfect_pairs_net", "K 9;? 7;10;10;5;", "2 unchecked"),
         case("insurance alone against a card not seen", "wager_type p d bet net", "insurance;;K ?;5;-5", "2 unchecked"),
@@ -202,6 +203,20 @@ def test_a_findings_cards_stay_as_they_are_written_in_its_id(header, row, player
 def test_only_stakes_that_were_surely_live_are_at_risk(header, rows, at_risk):
     (early,) = (f for f in audit_of(header, rows).findings if f.code == "dealer-stood-early")
     assert early.message.endswith(f"Stakes at risk: {at_risk}")
+
+
+def test_a_supposed_move_is_no_accusation_even_where_it_would_clear_two():
+    audit = audit_of(f"{BARE} result", "K 9;K 8 5;10;-10;zzz")
+    assert [finding.code for finding in audit.findings if finding.is_dealer_error] == ["underpaid"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "named"),
+    [("1;1;8 K;K 7;10;10|1;1;9 K;K 7;10;10", "lines 2 and 3"), ("1;1;8 3 K / 9 6 3;K 7;10;20", "the row's hands")],
+)  # fmt: skip
+def test_hands_that_are_no_split_are_named(rows, named):
+    (finding,) = audit_of(f"round seat {BARE}", rows).findings
+    assert finding.message.startswith(named)
 
 
 def test_a_hand_with_no_cards_and_no_total_is_not_named():
