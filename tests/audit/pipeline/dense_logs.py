@@ -56,6 +56,7 @@ STANDARD = [
     row("KD 9D", "S", 35, dealer_up="KD", **{"21_plus_3": "5"}),
     row("KD 9D", "S", 35, dealer_up="8C", **{"21_plus_3": "5"}),
     row("[[8S KH] [8H QH]]", "", 0), row("[[8S KH] [9H 9D]]", "", 0),
+    row("[[8S KH] [8H QH]]", "P", 0), row("[[8S KH] [9H 9D]]", "P", 0),
     row("[[8S KH] [8H QH]]", "[[P P S] [P P S]]", 0, time="18:01"),
     row("5S 3H 2D 9C", "", 20), row("5S 6H 8D", "", 20),
     # The rows' guards.

@@ -242,5 +242,6 @@ def test_few_rounds_of_an_ordinary_log_are_replayed(form):
 def test_a_machine_where_polars_will_not_load_gets_the_same_result(monkeypatch):
     log = as_csv(simulated(100, H17, 0.1))
     expected = outcome(log, H17, fast=True)
-    monkeypatch.setitem(sys.modules, "audit.pipeline.fast.replay", None)
+    for module in ("polars", "audit.pipeline.fast.replay"):
+        monkeypatch.setitem(sys.modules, module, None)
     assert outcome(log, H17, fast=True) == expected
