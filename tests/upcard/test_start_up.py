@@ -1,5 +1,6 @@
 """Each command loads only what it needs, since importing is most of a small job's time."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,8 +8,12 @@ from pathlib import Path
 import pytest
 
 import upcard
+from audit.options import Options
+from tests.trainer.web.serving import serve_command
+from trainer.review.job import AuditJob
 
 ROOT = Path(__file__).parents[2]
+CLEAN = ROOT / "data" / "clean.csv"
 LIBRARIES = (
     "jinja2",
     "pandas",
@@ -58,3 +63,33 @@ def test_every_public_name_is_found():
     assert set(upcard.__all__) <= set(dir(upcard))
     with pytest.raises(AttributeError, match="nothing"):
         upcard.nothing  # noqa: B018
+
+
+@pytest.fixture
+def pandas_was_loaded(tmp_path, monkeypatch):
+    """sqlite-utils would load pandas if it could. This stand-in leaves a file when it is loaded."""
+    stand_in = tmp_path / "pandas.py"
+    stand_in.write_text("open(__file__ + '.loaded', 'w').close()\nraise ImportError\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    return Path(f"{stand_in}.loaded").exists
+
+
+def test_a_script_keeps_sqlite_utils_whole(pandas_was_loaded):
+    loaded("import trainer.store")
+    assert pandas_was_loaded()
+
+
+@pytest.mark.parametrize("command", ["scores", "trainees import {export}", "audit {log} --casebook {book}"])  # fmt: skip
+def test_no_command_waits_for_pandas(command, pandas_was_loaded, tmp_path):
+    (export,) = (ROOT / "tests/fixtures/format-1").glob("*.json")
+    files = {"export": export, "log": CLEAN, "book": tmp_path / "cases.db"}
+    words = [word.format(**files) for word in command.split()]
+    assert "sqlite_utils" in loaded("from upcard.cli import main; main()", *words)
+    assert not pandas_was_loaded()
+
+
+def test_the_server_and_the_audit_screen_do_without_pandas(pandas_was_loaded, tmp_path):
+    with serve_command(tmp_path / "scores.db"):
+        assert not pandas_was_loaded()
+    assert AuditJob([str(CLEAN)], upcard.load_house("h17"), Options()).run()
+    assert not pandas_was_loaded()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from support.errors import UpcardError
+from support.imports import load_sqlite_utils
 from support.report_file import check_report, report_file
 from support.streams import dump_csv, dump_json
 from trainer.commands.db_option import db_option, open_store
@@ -63,6 +64,7 @@ def scores(
     db: Path | None,
 ) -> None:
     """Show accuracy, pace, mastery and readiness: of the whole class, or of the trainee NAME."""
+    load_sqlite_utils()
     from trainer.scores import history
     from trainer.scores.classroom import class_scores
     from trainer.scores.trainee import trainee_scores

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from support.imports import load_sqlite_utils
 from trainer.commands.db_option import db_option, open_store
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ def serve(
     """Serve lessons, drills, homework and exams to browsers, until Ctrl-C."""
     if not host.strip():
         raise click.BadParameter("give an address, such as 0.0.0.0", param_hint="--host")
+    load_sqlite_utils()
     from trainer.session.launch import choose_class
     from trainer.session.terms import set_class
     from trainer.store.accounts import INSTRUCTOR, set_secret

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from support.errors import UpcardError
+from support.imports import load_sqlite_utils
 from support.text import count_of, printable
 from trainer.commands.db_option import db_option, open_store
 from trainer.commands.names import TakesName, likely_match
@@ -16,6 +17,7 @@ _yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first."
 @click.group()
 def trainees() -> None:
     """Export, import, rename, merge or remove trainees."""
+    load_sqlite_utils()
 
 
 @trainees.command(cls=TakesName)

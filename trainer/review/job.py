@@ -21,6 +21,7 @@ from audit.reading.preview import Preview, preview
 from blackjack.house import House
 from blackjack.toml_file import SettingsError
 from support.errors import UpcardError, is_closed_pipe
+from support.imports import load_sqlite_utils
 from support.scratch import scratch_folder
 from support.text import count_of
 
@@ -115,6 +116,7 @@ def _with(period: Period, findings: Sequence[Finding]) -> Period:
 
 
 def _period(logs: Sequence[str], house: House, options: Options, casebook: Path | None) -> Period:
+    load_sqlite_utils()
     from audit.casebook.auditing import counted_audit, stored_audit
     from audit.casebook.book import Casebook
     from audit.casebook.periods import read_period
