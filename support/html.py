@@ -1,6 +1,7 @@
 """What Upcard's HTML reports share: the template engine, its filters and the charts' axes."""
 
 import math
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -21,6 +22,12 @@ def axis_ticks(highest: int) -> range:
 
 def write_html(path: Path, package: str, template: str, **values: object) -> None:
     """`template` is in `package`'s templates folder, and extends base.html from this one's."""
+    page = _engine(package).get_template(template).render(values, stamp=stamp())
+    path.write_text(sealed_page(page), encoding="utf-8", newline="\n")
+
+
+@cache
+def _engine(package: str) -> jinja2.Environment:
     engine = jinja2.Environment(
         loader=jinja2.ChoiceLoader(
             [jinja2.PackageLoader(package), jinja2.PackageLoader("support")]
@@ -33,8 +40,7 @@ def write_html(path: Path, package: str, template: str, **values: object) -> Non
     )
     engine.filters |= {"count_of": count_of, "number": "{:,}".format}
     engine.globals |= {"ticks": axis_ticks, "CARDS": BY_NAME, "SUITS": SUIT_SYMBOLS}
-    page = engine.get_template(template).render(values, stamp=stamp())
-    path.write_text(sealed_page(page), encoding="utf-8", newline="\n")
+    return engine
 
 
 def shown(value: object) -> object:

@@ -167,15 +167,15 @@ class _Trial:
         """`share` is how many findings the table has for each row."""
         given = samples[0].plan.house.at_table(table)
         faulty = [(sample.plan, round_) for sample in samples for round_ in sample.faulty]
-        # What standard rules clear is no sign of another game.
-        usual = max(len(self._cleared(faulty, _on_trial(name, given, None))) for name in STANDARD)
-        if not is_variant(given) and usual >= _NEARLY_ALL * len(faulty):
-            return None
-        clean, best, most = None, None, (False, 0.0)
+        usual, clean, best, most = None, None, None, (False, 0.0)
         for game, setting, house in self._candidates(given):
             cleared = self._cleared(faulty, house)
             if len(cleared) < max(_FEWEST_TO_SUGGEST, _A_GOOD_PART * len(faulty)):
                 continue
+            # What standard rules clear is no sign of another game.
+            usual = self._most_that_standard_rules_clear(faulty, given) if usual is None else usual
+            if not is_variant(given) and usual >= _NEARLY_ALL * len(faulty):
+                return None
             standard = game in STANDARD
             anyway = len(self._cleared(faulty, _as_variant(house, given))) if standard else usual
             more, part = len(cleared) - anyway, len(cleared) / len(faulty)
@@ -211,6 +211,9 @@ class _Trial:
             if (soft_17 := given.hits_soft_17) != load_house(game).hits_soft_17:
                 setting = Setting.of(base=game, hits_soft_17=soft_17)
                 yield game, setting, _on_trial(game, given, soft_17)
+
+    def _most_that_standard_rules_clear(self, faulty: Sequence[Dealt], given: House) -> int:
+        return max(len(self._cleared(faulty, _on_trial(name, given, None))) for name in STANDARD)
 
     def _clean_rounds(self, samples: Sequence[_Sample], given: House) -> list[Dealt]:
         rounds = ((s.plan, _read(s.plan, cells)) for s in samples for cells in s.others)
