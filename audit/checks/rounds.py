@@ -49,6 +49,10 @@ class RoundChecks:
         checked, doubts, contradictions = fairest(round_, checked, self.as_written, self.notation)
         accused = {row.line for row, fault in checked.faults() if fault.wager}
         for box in checked.boxes:
+            box.faults = [
+                (row, fault.on_a_supposition() if row.line in doubts else fault)
+                for row, fault in box.faults
+            ]
             for at, row in enumerate(box.box.rows):
                 if row.line in doubts.keys() - accused:
                     box.verdicts[at] = box.verdicts[at]._replace(unchecked=doubts[row.line])

@@ -309,3 +309,12 @@ def test_a_draw_is_not_needless_where_the_next_row_may_be_of_its_round():
     audit = audit_of(ROW, "K 6 K;K 4 5;H;10;-10|K 9;K 4 5;S;10;0", strict=True)
     assert not audit.findings
     assert any(check.startswith("needless draws") for check in audit.not_possible)
+
+
+def test_a_finding_says_when_the_amount_due_rests_on_a_supposed_move():
+    rows = "6 5 9;K 9;D;20;-40|6 5 9;K 9;??;20;-40|6 5 9;K 9;??;20;-20"
+    shown, supposed, plain = (one for one in audit_of(ROW, rows).findings if one.wager)
+    assert (shown.expected, supposed.expected, plain.expected) == (4000, 4000, 2000)
+    assert [("in doubt" in one.message, "in doubt" in one.reason) for one in (shown, supposed, plain)] == [
+        (False, False), (True, True), (False, False),
+    ]  # fmt: skip
