@@ -2,6 +2,8 @@
 
 import atexit
 import contextlib
+import gc
+import io
 import os
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -40,6 +42,25 @@ def scratch_files() -> Iterator[Scratch]:
     with contextlib.ExitStack() as stack:
         folder = cache(lambda: stack.enter_context(scratch_folder()))
         yield lambda name: folder() / name
+
+
+@contextlib.contextmanager
+def lent_folder() -> Iterator[Path]:
+    """A scratch folder for a library that leaves its text files open when it fails.
+
+    Windows cannot remove an open file. From Python 3.13, one that cannot be flushed also prints
+    an error when it is collected.
+    """
+    with scratch_folder() as folder:
+        try:
+            yield folder
+        except OSError:
+            for each in gc.get_objects():
+                if type(each) is io.TextIOWrapper:
+                    with contextlib.suppress(OSError, ValueError):
+                        if Path(str(getattr(each, "name", ""))).parent == folder:
+                            each.close()
+            raise
 
 
 @atexit.register

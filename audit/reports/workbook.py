@@ -16,7 +16,7 @@ from audit.reports import summary, wording
 from audit.reports.rate_sheets import add_rate_sheets
 from audit.reports.sheets import Column, Sheets
 from blackjack.house_file import house_toml
-from support.scratch import scratch_folder
+from support.scratch import lent_folder
 from support.seal import seal_workbook
 from support.stamp import stamp
 
@@ -65,7 +65,7 @@ _REVIEW = [
 def write_workbook(figures: Figures, path: Path) -> None:
     # After a failure XlsxWriter leaves its file open, and Windows cannot remove an open file.
     made = io.BytesIO()
-    with scratch_folder() as scratch:
+    with lent_folder() as scratch:
         options = {"constant_memory": True, "tmpdir": str(scratch)}
         book = xlsxwriter.Workbook(made, options)
         book.set_properties({"title": "Blackjack audit", "comments": stamp()})

@@ -1,6 +1,6 @@
 import pytest
 
-from support.scratch import scratch_files
+from support.scratch import lent_folder, scratch_files
 from support.spool import Spool
 
 
@@ -20,3 +20,11 @@ def test_the_folder_for_scratch_files_is_made_when_one_is_wanted(tmp_path, monke
         scratch("one").write_text("hands")
         assert scratch("two").parent == scratch("one").parent == next(tmp_path.iterdir())
     assert not any(tmp_path.iterdir())
+
+
+def test_a_failure_closes_the_files_in_a_lent_folder_and_no_others(tmp_path):
+    with (tmp_path / "ours").open("w") as ours:
+        with pytest.raises(OSError, match="full"), lent_folder() as folder:
+            theirs = (folder / "theirs").open("w")
+            raise OSError("full")
+        assert theirs.closed and not ours.closed and not folder.exists()
