@@ -83,6 +83,12 @@ def test_a_note_of_a_double_leaves_a_redouble_as_it_is():
     assert {row.moves.actions for row in rows} == {((Action.DOUBLE,) * 2,)}
 
 
+def test_a_result_that_cannot_be_read_is_no_rescue_of_a_hand_that_stood():
+    rows = rows_offered(f"{ROW} result", "K 6;K 8;S;10;-3;zzz")
+    offers = {row.moves.actions[0] for row in rows}
+    assert (Action.SURRENDER,) in offers and (Action.STAND, Action.SURRENDER) not in offers
+
+
 def test_lettered_seats_are_split_once():
     rows = rows_offered(SEATED, "1;3a;8 K;K 7;P;10;10|1;3b;8 9;K 7;S;10;0")
     assert {row.moves.actions[0].count(Action.SPLIT) for row in rows} == {1}
