@@ -318,3 +318,9 @@ def test_a_finding_says_when_the_amount_due_rests_on_a_supposed_move():
     assert [("in doubt" in one.message, "in doubt" in one.reason) for one in (shown, supposed, plain)] == [
         (False, False), (True, True), (False, False),
     ]  # fmt: skip
+
+
+def test_a_wrong_total_is_still_found_where_a_supposed_move_explains_the_amount():
+    audit = audit_of("p pt d actions bet net", "K 6;15;K 9;??;20;-10|K 9;19;K 8;S;20;20")
+    assert sorted(one.code for one in audit.findings) == ["unreadable-row", "wrong-total"]
+    assert audit.unchecked == 1
