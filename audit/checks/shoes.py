@@ -71,14 +71,26 @@ def may_be_in_order(round_: ShoeRound, house: House) -> bool:
         return any(map(all, pairwise(steps)))
     hands = [cards for row in round_.rows if len(cards := row.cards) > 1]
     first, second = (*round_.dealer, UNSEEN, UNSEEN)[:2]
-    return any(
-        any(
-            follows(hand[0], one) and (other is UNSEEN or follows(hand[1], other)) for hand in hands
-        )
-        and any(follows(one, hand[1]) for hand in hands)
-        for one, other in (
-            ((first, second), (second, first)) if house.hole_card else ((first, UNSEEN),)
-        )
+    for one, other in ((first, second), (second, first)) if house.hole_card else ((first, UNSEEN),):
+        before = [
+            hand[0]
+            for hand in hands
+            if follows(hand[0], one) and (other is UNSEEN or follows(hand[1], other))
+        ]
+        after = [hand[1] for hand in hands if follows(one, hand[1])]
+        if before and after and _may_go_on(hands, before, after, house):
+            return True
+    return False
+
+
+def _may_go_on(hands: Sequence[Cards], before: list[Card], after: list[Card], house: House) -> bool:
+    """Whether a run through the dealer's first card may reach a second box, where there is one."""
+    follows = order_of(house.cards).follows
+    return len({hand[0] for hand in hands}) == 1 or any(
+        UNSEEN in hand[:2]
+        or any(follows(hand[0], card) for card in before)
+        or any(follows(card, hand[1]) for card in after)
+        for hand in hands
     )
 
 

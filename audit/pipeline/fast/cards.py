@@ -45,9 +45,7 @@ def with_cards(frame: pl.DataFrame, plan: Plan, house: House) -> pl.DataFrame:
         {
             "_dealer_plain": dealer_plain,
             "_dealer_cards_counted": _counted(dealers, weights, dealer_plain, own["dealer_cards"]),
-            "_dealer_up_counted": weights.gather(up).zip_with(
-                dealer_plain, own["dealer_up"].hash()
-            ),
+            "_dealer_up_counted": weights[up].zip_with(dealer_plain, own["dealer_up"].hash()),
         }
     )
     frame = frame.hstack(of_dealer[places]).with_columns(
@@ -58,7 +56,7 @@ def with_cards(frame: pl.DataFrame, plan: Plan, house: House) -> pl.DataFrame:
     if not plain.all():
         players = numbered(frame["_player_dealt"])
     if not dealer_plain.all():
-        dealers = numbered(frame["_dealer_dealt"].gather(firsts))
+        dealers = numbered(frame["_dealer_dealt"][firsts])
     return frame.with_columns(
         **suspect_cards(frame[ROUND], players, dealers, firsts, places, house)
     )

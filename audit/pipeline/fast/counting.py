@@ -40,7 +40,7 @@ def count(frame: pl.DataFrame, rounds: Rounds, replay: Replay) -> None:
         player="_player",
     )
     clue_sets, rows = _with_clues(rows, rounds)
-    telling = pl.Series(list(map(bool, clue_sets))).gather(rows["_clues"]) & ordinary
+    telling = pl.Series(list(map(bool, clue_sets)))[rows["_clues"]] & ordinary
     witnessed = _counts(rows[telling.arg_true()], "_clues")
     replay.run.witnesses.append((clue_sets, witnessed.get_columns()))
     for table, number, times in _sums(witnessed, "table", "_clues"):
@@ -137,7 +137,7 @@ def _hand_columns(frame: pl.DataFrame, rows: pl.DataFrame) -> dict[str, pl.Serie
         **{field: frame[f"_{field}_kept"] for field in (*hands.PLACE_COLUMNS, "when")},
         "player_cards": frame["_player_text"],
         "dealer_cards": frame["_dealer_text"],
-        "status": statuses.gather(rows["_is_checked"].cast(pl.UInt32)),
+        "status": statuses[rows["_is_checked"].cast(pl.UInt32)],
         "clues": rows["_clues"],
     }
     return pl.DataFrame(columns).filter(rows["_wanted"]).to_dict()

@@ -28,14 +28,14 @@ def suspect_cards(
     """
     # One number holds both a card and its round.
     starts = rounds * len(CARDS)
-    cards = starts.gather(players.hands) + players.cards
-    cards.extend(starts.gather(dealers_rows).gather(dealers.hands) + dealers.cards)
-    faced = dealers.first.gather(rows_dealers), dealers.second.gather(rows_dealers)
+    cards = starts[players.hands] + players.cards
+    cards.extend(starts[dealers_rows][dealers.hands] + dealers.cards)
+    faced = dealers.first[rows_dealers], dealers.second[rows_dealers]
     suspects = {
         "_card_too_many": _with_a_card_too_many(cards, house),
         "_in_order": _may_be_in_order(rounds, (players.first, players.second), faced, house),
     }
-    return {name: marks(own, len(rounds)).gather(rounds) for name, own in suspects.items()}
+    return {name: marks(own, len(rounds))[rounds] for name, own in suspects.items()}
 
 
 def _with_a_card_too_many(cards: pl.Series, house: House) -> pl.Series:
@@ -46,7 +46,7 @@ def _with_a_card_too_many(cards: pl.Series, house: House) -> pl.Series:
     over = []
     for count in set(copies) - {None}:
         alike = cards.filter(cards == cards.shift(count or 0))
-        counted = pl.Series([own == count for own in copies]).gather(alike % len(CARDS))
+        counted = pl.Series([own == count for own in copies])[alike % len(CARDS)]
         over.append(alike.filter(counted))
     return pl.concat(over) // len(CARDS)
 
@@ -75,5 +75,14 @@ def _may_be_in_order(
             unseen = pl.col(other) == UNSEEN_NUMBER
             last_seats = last_seats.filter(follows("second", other) | unseen)
         own = rows.filter(pl.col("round").is_in(last_seats["round"].implode()))
-        found.append(own.filter(follows(one, "second"))["round"])
+        before = last_seats.select("round", before="first").unique()
+        after = own.filter(follows(one, "second")).select("round", after="second").unique()
+        own = own.join(after, "round").join(before, "round")
+        goes_on = pl.any_horizontal(
+            pl.col("first").n_unique().over("round") == 1,
+            pl.col("first", "second") == UNSEEN_NUMBER,
+            follows("first", "before"),
+            follows("after", "second"),
+        )
+        found.append(own.filter(goes_on)["round"])
     return pl.concat(found)

@@ -80,14 +80,14 @@ def names(cells: pl.Series) -> pl.Series:
 def times_of(times: pl.Series, reader: RowReader) -> pl.Series:
     """Polars reads the commonest form, which has only one reading. The reader takes the rest."""
     firsts, places = runs(times)  # a round's rows mostly share their time
-    times = times.gather(firsts)
+    times = times[firsts]
     iso = times.set(~times.str.contains(_ISO_TIME).fill_null(False), None).str.replace("T", " ")
     when = iso.str.to_datetime("%Y-%m-%d %H:%M:%S", time_unit="us", strict=False)
     others = times.filter(when.is_null()).drop_nulls().unique()
     if len(others):
         read = pl.Series(list(map(reader.when, others)), dtype=pl.Datetime("us"))
         when = when.fill_null(times.replace_strict(others, read, default=None))
-    return when.gather(places)
+    return when[places]
 
 
 def batches(plan: Plan, skipped: list[int]) -> Iterator[pl.DataFrame]:

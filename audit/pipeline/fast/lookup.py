@@ -39,10 +39,10 @@ def first_row(frame: pl.DataFrame, *key: str) -> pl.Series:
     """For each row, the index of the first row with the same key."""
     keys = hashes(frame, *key)
     firsts, places = runs(keys)
-    keys = keys.gather(firsts)
+    keys = keys[firsts]
     if len(distinct := keys.arg_unique()) < len(keys):
-        firsts = firsts.gather(distinct).gather(_places(keys, keys.gather(distinct)))
-    return firsts.gather(places)
+        firsts = firsts[distinct][_places(keys, keys[distinct])]
+    return firsts[places]
 
 
 def _places(keys: pl.Series, distinct: pl.Series) -> pl.Series:
@@ -85,14 +85,14 @@ class Lookup(Generic[_Value]):
         places = _places(keys, self._keys)
         if places.null_count():
             unknown = places.is_null().arg_true()
-            keys = keys.gather(unknown)
+            keys = keys[unknown]
             firsts = keys.arg_unique()
-            new, values = keys.gather(firsts), work(frame[unknown.gather(firsts)])
+            new, values = keys[firsts], work(frame[unknown[firsts]])
             numbers = [None if value is None else self.number(value) for value in values]
             places.scatter(unknown, _places(keys, new) + len(self._keys))
             self._keys.extend(new)
             self._numbers_of_keys.extend(pl.Series(numbers, dtype=pl.UInt32))
-        return self._numbers_of_keys.gather(places)
+        return self._numbers_of_keys[places]
 
     def number(self, value: _Value) -> int:
         if (number := self._numbers.setdefault(value, len(self.values))) == len(self.values):
@@ -107,4 +107,4 @@ class Lookup(Generic[_Value]):
         if len(done) < len(self.values):
             more = pl.Series(name, list(map(part, self.values[len(done) :])), dtype)
             done = self._parts[name] = pl.concat([done, more], rechunk=True)
-        return done.gather(numbers)
+        return done[numbers]

@@ -123,7 +123,7 @@ class Rounds:
                 yield box.split_clues if row_by_row and faults == of_rows else None
 
         numbers = self.clues.numbers(boxes, ["_hands"], check)
-        return nulls(len(frame)).scatter(boxes[BOX], numbers).gather(frame[BOX])
+        return nulls(len(frame)).scatter(boxes[BOX], numbers)[frame[BOX]]
 
     def _round_kinds(self, frame: pl.DataFrame, ordinary: pl.Series) -> pl.Series:
         if not ordinary.any():
@@ -142,7 +142,7 @@ class Rounds:
                 yield (checked.clues, bool(codes)) if codes.issubset(MISDRAWS) else None
 
         numbers = self._rounds.numbers(rounds, KEYS["round"], check)
-        return nulls(len(frame)).scatter(rounds[ROUND], numbers).gather(frame[ROUND])
+        return nulls(len(frame)).scatter(rounds[ROUND], numbers)[frame[ROUND]]
 
     def _checked(
         self, frame: pl.DataFrame, examples: pl.Series
@@ -151,7 +151,7 @@ class Rounds:
 
         An example is a value of `BOX` or `ROUND`.
         """
-        own = frame[marks(examples, len(frame)).gather(frame[examples.name]).arg_true()]
+        own = frame[marks(examples, len(frame))[frame[examples.name]].arg_true()]
         groups: dict[int, list[tuple[Cells, int]]] = {number: [] for number in examples}
         rows = zip(cells_of(own, self.plan.sheet), own["_kind"], strict=True)
         for number, row in zip(own[examples.name], rows, strict=True):
@@ -164,4 +164,4 @@ class Rounds:
 
 def _in_no_round_of(frame: pl.DataFrame, rows: pl.Series) -> pl.Series:
     """Whether each row's round is free of these rows. Null counts as one of them."""
-    return ~marks(frame[ROUND].filter(rows.fill_null(True)), len(frame)).gather(frame[ROUND])
+    return ~marks(frame[ROUND].filter(rows.fill_null(True)), len(frame))[frame[ROUND]]

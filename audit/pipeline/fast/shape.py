@@ -43,10 +43,10 @@ def shaped(plan: Plan, frame: pl.DataFrame) -> Iterator[Shaped]:
         yield Shaped(plan, None, frame)
         return
     # A round whose later rows leave the table blank goes with its first row.
-    frame = frame.with_columns(_table=names(frame["table"]).gather(frame[ROUND]))
+    frame = frame.with_columns(_table=names(frame["table"])[frame[ROUND]])
     posts = frame["_table"]
     if plan.sheet.has("game_type"):
-        posts += KEY_SEPARATOR + names(frame["game_type"]).gather(frame[ROUND])
+        posts += KEY_SEPARATOR + names(frame["game_type"])[frame[ROUND]]
     by_checks: dict[RoundChecks | None, list[str]] = {}
     for post in texts_in(posts):
         table, _, game = post.partition(KEY_SEPARATOR)
@@ -66,7 +66,7 @@ def _with_rounds(frame: pl.DataFrame, order: DateOrder | None) -> pl.DataFrame:
     frame = frame.with_columns(
         rounds.alias(ROUND), _occasion=pl.lit(0, pl.Int64), _lacks_time=False
     )
-    varied = rounds.filter(times != times.gather(rounds))
+    varied = rounds.filter(times != times[rounds])
     if varied.is_empty():
         return frame
     is_timed = names(times) != ""
@@ -80,9 +80,7 @@ def _with_rounds(frame: pl.DataFrame, order: DateOrder | None) -> pl.DataFrame:
     found = pl.DataFrame(numbered, columns, orient="row")
     own = frame[list(columns)].update(found, on=[ROUND, "time"], include_nulls=True).rechunk()
     rounds = first_row(own, ROUND, "_occasion").alias(ROUND)
-    return frame.with_columns(
-        own["_occasion"], rounds, _lacks_time=is_timed != is_timed.gather(rounds)
-    )
+    return frame.with_columns(own["_occasion"], rounds, _lacks_time=is_timed != is_timed[rounds])
 
 
 def _together(frame: pl.DataFrame) -> pl.DataFrame:
@@ -93,7 +91,7 @@ def _together(frame: pl.DataFrame) -> pl.DataFrame:
 
 def _renumbered(frame: pl.DataFrame) -> pl.DataFrame:
     firsts, places = runs(frame[ROUND])
-    return frame.with_columns(firsts.gather(places).alias(ROUND))
+    return frame.with_columns(firsts[places].alias(ROUND))
 
 
 def _described(frame: pl.DataFrame, plan: Plan) -> pl.DataFrame:
@@ -127,13 +125,13 @@ def _described(frame: pl.DataFrame, plan: Plan) -> pl.DataFrame:
 
 def _differs(cells: pl.Series, groups: pl.Series) -> pl.Series:
     """Whether each cell differs from that of its group's first row."""
-    return cells != cells.gather(groups)
+    return cells != cells[groups]
 
 
 def _has_fellows(groups: pl.Series) -> pl.Series:
     """Whether each row shares its group, which is known by the index of its first row."""
     shared = groups.filter(groups != pl.int_range(len(groups), dtype=pl.UInt32, eager=True))
-    return marks(shared, len(groups)).gather(groups)
+    return marks(shared, len(groups))[groups]
 
 
 def _number_twice(hands: pl.Series, box: pl.Series, shared: pl.Series) -> pl.Series:

@@ -35,7 +35,7 @@ class ShoeFilter:
         self._add(own[wanted.arg_true()])
         if self._sheet.has("shoe"):
             shoes = names(frame["table"]) + _BETWEEN + names(frame["shoe"])
-            shoes = shoes.gather(frame[ROUND]).alias(_SHOE)
+            shoes = shoes[frame[ROUND]].alias(_SHOE)
             for shoe, rows in shoes.value_counts().iter_rows():
                 if (key := _shoe(shoe))[1]:
                     self._rows[key] = self._rows.get(key, 0) + rows
@@ -79,7 +79,7 @@ def _counts(frame: pl.DataFrame, house: House) -> pl.DataFrame:
     shoes = pl.concat([frame[_SHOE].hash(), dealers[_SHOE].hash()])
     hands = pl.concat([frame["_player_dealt"], dealers["_dealer_dealt"]])
     every = numbered(hands)
-    cards = pl.DataFrame({_SHOE: shoes.gather(every.hands), "card": every.cards})
+    cards = pl.DataFrame({_SHOE: shoes[every.hands], "card": every.cards})
     counts = cards.filter(pl.col("card") != UNSEEN_NUMBER).group_by(_SHOE, "card").len()
     copies = pl.Series(list(map(house.copies, CARDS)), dtype=pl.UInt32)
-    return counts.with_columns(copies=copies.gather(counts["card"]))
+    return counts.with_columns(copies=copies[counts["card"]])

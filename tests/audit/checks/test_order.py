@@ -159,6 +159,12 @@ def test_a_run_among_events_is_reported_at_its_last_card():
         (dealt("1:9D 3S", "2S 4S"), False),
         (dealt("1:AS 3S", "2S 9D"), False),
         (dealt("1:AS 5S", "2S 6S"), False),
+        (dealt("1:2S 5S,2:3S 9H,3:9D JC", "4S 10H"), True),
+        (dealt("1:9D 5S,2:JC 6S,3:3S 9H", "4S 10H"), True),
+        (dealt("1:9D 5S,2:JC 2D,3:3S 9H", "4S 10H"), False),
+        (dealt("1:9D 5S,2:? 2D,3:3S 9H", "4S 10H"), True),
+        (dealt("1:9D 5S,2:JC ?,3:3S 9H", "4S 10H"), True),
+        (dealt("1:9D 5S,2:JC 2D ?,3:3S 9H", "4S 10H"), False),
     ],
 )
 def test_a_round_is_searched_only_if_its_first_cards_are_in_order(round_, kept):

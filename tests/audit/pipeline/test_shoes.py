@@ -3,11 +3,15 @@
 import random
 from random import Random
 
+import polars as pl
 import pytest
 
+from audit.checks.shoes import Held, ShoeRound, may_be_in_order
 from audit.pipeline import passes
+from audit.pipeline.fast.dealt import suspect_cards
+from audit.pipeline.fast.numbers import numbered
 from audit.simulation.floor import Floor
-from blackjack.cards import cards_text
+from blackjack.cards import cards, cards_text
 from blackjack.house_file import load_house
 from blackjack.money import money
 from blackjack.players import CasualPlayer
@@ -69,6 +73,23 @@ def test_an_unshuffled_deck_is_found_once(name, seats, order, suits, monkeypatch
 
 def test_six_cards_in_order_may_be_chance():
     assert said(audited("player_cards,dealer_cards,result\n4S 6S 8S,5S 7S 9S,lose\n")) == []
+
+
+@pytest.mark.parametrize("name", ["classic", "european"])
+def test_both_paths_search_the_same_rounds_for_a_run(name):
+    rng, house, rows, kept = Random(3), load_house(name), [], []
+    near = cards("AS 2S 3S 4S 5S 6S 7S AH 2H 3 " * 3 + "?")
+    for _ in range(3000):
+        dealer, *hands = (tuple(rng.choices(near, k=2)) for _ in range(rng.randint(2, 5)))
+        held = tuple(Held(seat, str(seat), (hand,)) for seat, hand in enumerate(hands))
+        kept += [may_be_in_order(ShoeRound(held, dealer, None, None), house)] * len(hands)
+        rows += [(len(rows), cards_text(hand), cards_text(dealer)) for hand in hands]
+    rounds, players, dealers = (pl.Series(column) for column in zip(*rows, strict=True))
+    each = pl.int_range(len(rows), dtype=pl.UInt32, eager=True)
+    suspects = suspect_cards(
+        rounds.cast(pl.UInt32), numbered(players), numbered(dealers), each, each, house
+    )
+    assert suspects["_in_order"].to_list() == kept and sum(kept) > 100
 
 
 def floor(house, decks_dealt=None):
