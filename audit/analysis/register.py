@@ -69,12 +69,18 @@ class Register:
     def has_unplaced(self) -> bool:
         return bool(self._unplaced)
 
-    def parts(self, more: Iterable[int] = ()) -> Iterator[tuple[list[int], pl.DataFrame]]:
-        """Some whole days at a time, with their hands. `more` are further days to go through."""
+    def parts(
+        self, more: Iterable[int] = (), apart: range = range(0)
+    ) -> Iterator[tuple[list[int], pl.DataFrame]]:
+        """Some whole days at a time, with their hands.
+
+        `more` are further days to go through. The days in `apart` share no part with the others.
+        """
         days: list[int] = []
         rows = 0
         for day in sorted({*self.days, *more}):
-            if days and rows + self.days[day] > _ROWS_AT_ONCE:
+            is_full = rows + self.days[day] > _ROWS_AT_ONCE
+            if days and (is_full or (day in apart) != (days[-1] in apart)):
                 yield days, self._hands_of(days)
                 days, rows = [], 0
             days.append(day)

@@ -147,9 +147,10 @@ def _digest(player: str) -> int:
 
 
 def _mark_findings(db: Database) -> None:
+    # CROSS fixes the order of the tables, or SQLite would read every finding in the casebook.
     excused = f"""
         SELECT findings.id FROM rule_notices
-        JOIN findings ON findings.table_key = rule_notices.table_key AND month = {_MONTH}
+        CROSS JOIN findings ON findings.table_key = rule_notices.table_key AND month = {_MONTH}
         JOIN sources ON sources.id = source_id AND sources.house_id = rule_notices.house_id
         WHERE setting IS NULL OR setting IN (SELECT value FROM json_each(findings.settings))
     """

@@ -98,7 +98,7 @@ class _Run:
         with second_thread() as thread:
             first = [self._with_house(one) for one in islice(findings, _MOST_WRITTEN_AHEAD)]
             ahead = thread.submit(list, starmap(_written, first))
-            parts = self.register.parts(more)
+            parts = self.register.parts(more, apart=self._days_to_merge(more))
             added = sum(self._store_days(some, new, places) for some, new in parts)
         # These stand on no hand, so no hand's replacement withdrew them.
         loose = "SELECT id FROM findings WHERE source_id IN json_list AND NOT hand_line"
@@ -113,6 +113,13 @@ class _Run:
         drop_unused(self.db)
         excuses.review(self.db, {*self.register.days, *more})
         return Added(added, ids, new, len(self.withdrawn - set(ids)))
+
+    def _days_to_merge(self, more: list[int]) -> range:
+        """A log that starts before midnight would otherwise take its new day through the merge."""
+        own = list(map(days.text_of, [*self.register.days, *more]))
+        stored = self._among("SELECT day FROM days WHERE day IN json_list", own)
+        known = [days.ordinal(day) for (day,) in stored]
+        return range(min(known), max(known) + 1) if known else range(0)
 
     def _numbers(self, query: str, *values: object) -> list[int]:
         return [number for (number,) in self.db.execute(query, values)]
